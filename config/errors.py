@@ -1,0 +1,2 @@
+class InputError(Exception):
+    """A fault in what the user gave. The message names the place and the cause, and is shown as it is."""
