@@ -1,0 +1,159 @@
+"""What things are called: a label in the chosen language, or else the identifier split into words."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from urllib.parse import unquote
+
+from pyroaring import BitMap
+
+from .index import Index
+from .terms import Literal
+
+_SKOS = "http://www.w3.org/2004/02/skos/core#"
+
+# Best first.
+LABEL_PROPERTIES = (
+    _SKOS + "prefLabel",
+    "http://www.w3.org/2000/01/rdf-schema#label",
+    "http://schema.org/name",
+    "https://schema.org/name",
+    "http://xmlns.com/foaf/0.1/name",
+    "http://purl.org/dc/terms/title",
+    "http://purl.org/dc/elements/1.1/title",
+)
+LONGEST_NAME = 120
+
+_NAME_WORD = r"(name|title|label|nombre|nome|nom|naam|t[ií]tulo|titre|titel|bezeichnung)"
+_NAME_PROPERTY = re.compile(rf"((has|tiene|a|hat) )?((full|common|display|official|preferred) )?{_NAME_WORD}")
+_OTHER_NAME_PROPERTY = re.compile(r"(name|title|label|synonym)$", re.IGNORECASE)
+_WORD_BOUNDARY = re.compile(r"(?<=[a-zà-ÿ])(?=[A-ZÀ-Þ0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z])")
+_SERIAL_NUMBER = re.compile(r"[QP]\d{3,}|[A-Za-z]*[_:-]?\d{5,}|\w*?[0-9a-fA-F]{8}([-_]?[0-9a-fA-F]{4}){3}\w*[-\w]*")
+_CODE = re.compile(r"(?!.*[^\W\d_]{3}).*\d.*|(?=(\D*\d++[A-Za-z]){3})[A-Za-z\d]{12,}")
+
+
+class Names:
+    """The names of an index's terms in one language."""
+
+    def __init__(self, index: Index, language: str = "en") -> None:
+        self.index = index
+        self.language = language.lower()
+        self.properties = name_properties(index)
+        self._labels = [index.objects(predicate) for predicate in self.properties]
+        self._names: dict[int, str | None] = {}
+
+    def of(self, number: int) -> str | None:
+        """A term's name; None for a blank node, and for an opaque identifier with no label."""
+        if number not in self._names:
+            self._names[number] = self._find(number)
+        return self._names[number]
+
+    def is_labelled(self, number: int) -> bool:
+        return self._label(number) is not None
+
+    def synonyms(self, number: int) -> set[str]:
+        """Every text that the ontology gives as some name of the term, in any language."""
+        found = (self.index.objects(predicate).get(number, ()) for predicate in self.synonym_properties)
+        return {
+            term.text for values in found for value in values if isinstance(term := self.index.terms[value], Literal)
+        }
+
+    @cached_property
+    def synonym_properties(self) -> BitMap:
+        """Properties that hold names of any sort: also nicknames, family names and alternative labels."""
+        candidates = self.index.data_properties | self.index.annotation_properties
+        found = [p for p in candidates if _OTHER_NAME_PROPERTY.search(str(self.index.terms[p]))]
+        alternative = self.index.number(_SKOS + "altLabel")
+        return BitMap([*self.properties, *found, *([] if alternative is None else [alternative])])
+
+    def _find(self, number: int) -> str | None:
+        term = self.index.terms[number]
+        if isinstance(term, Literal):
+            return term.text
+        if term.startswith("_:"):
+            return None
+        label = self._label(number)
+        if label is not None:
+            return split_words(label) if self._is_written_as_code(label, number) else label
+        for iri in (term, *self.index.aliases(number)):
+            if not is_opaque(iri):
+                return split_words(local_name(iri))
+        return next((text for text, _ in self._texts(number)), None)
+
+    def _label(self, number: int) -> str | None:
+        """The label in the language itself, else in a regional variety of it, else with no language."""
+        best, best_fit = None, 0
+        for text, language in self._texts(number):
+            if language == self.language:
+                return text
+            fit = 1 if not language else 2 * (language.partition("-")[0] == self.language.partition("-")[0])
+            if fit > best_fit:
+                best, best_fit = text, fit
+        return best
+
+    def _texts(self, number: int) -> Iterator[tuple[str, str]]:
+        for labels in self._labels:
+            for value in labels.get(number, ()):
+                term = self.index.terms[value]
+                if isinstance(term, Literal) and (text := " ".join(term.text.split())) and _is_readable(text):
+                    yield text, term.language.lower()
+
+    def _is_written_as_code(self, label: str, number: int) -> bool:
+        """Whether a label only repeats an identifier: `part_of`, `hasTopping` or `Course26`, but not `JavaScript`."""
+        if " " in label:
+            return False
+        if "_" in label or number not in self.index.individuals:
+            return "_" in label or label == local_name(str(self.index.terms[number]))
+        return label[-1].isdigit() and re.fullmatch(r"([A-Z][a-z]{2,})+\d+", label) is not None
+
+
+def name_properties(index: Index) -> list[int]:
+    """The properties that give an index's things their names, best first."""
+    standard = [number for iri in LABEL_PROPERTIES if (number := index.number(iri)) is not None]
+    own = [
+        number
+        for number in index.data_properties | index.annotation_properties
+        if number not in standard and _NAME_PROPERTY.fullmatch(_plain(str(index.terms[number])))
+    ]
+    # A person's "title" is not their name, so a name comes first where there are both.
+    return standard + sorted(own, key=lambda number: "tit" in _plain(str(index.terms[number])))
+
+
+def languages(index: Index) -> list[str]:
+    """The language tags of the labels, commonest first."""
+    labels = (index.terms[value] for predicate in name_properties(index) for value in index.subjects(predicate))
+    counts = Counter(label.language.lower() for label in labels if isinstance(label, Literal) and label.language)
+    return sorted(counts, key=lambda language: (-counts[language], language))
+
+
+def local_name(iri: str) -> str:
+    """The last part of an IRI. A second `#` belongs to the name, as in `languages#c#`."""
+    path, _, fragment = iri.partition("#")
+    return unquote(fragment.rpartition("/")[2] or re.split("[/:]", path.rstrip("/"))[-1])
+
+
+def split_words(identifier: str) -> str:
+    """`NightFerry` gives "Night Ferry", `runs_on` "runs on", and `XMLParser2` "XML Parser 2"."""
+    parts = identifier.replace("_", " ").split()
+    # Where underscores divide the words, a capital within one is spelling: `Paul_McCartney`.
+    parts = [part if len(parts) > 1 and part.startswith("Mc") else _WORD_BOUNDARY.sub(" ", part) for part in parts]
+    return " ".join(parts).replace("Mc ", "Mc")
+
+
+def is_opaque(iri: str) -> bool:
+    """Whether an identifier says nothing to a reader: `Q42`, `PATO_0000001`, `b110`, a UUID or a bare host."""
+    name = local_name(iri)
+    if not any(map(str.isalpha, name)) or len(name) > LONGEST_NAME or re.fullmatch(r"\w+://[^/#]*/?#?", iri):
+        return True
+    return bool(_SERIAL_NUMBER.fullmatch(name) or _CODE.fullmatch(name) or "=" in name or "@" in name)
+
+
+def _is_readable(label: str) -> bool:
+    if len(label) > LONGEST_NAME or "://" in label:
+        return False
+    return not (label[-1].isdigit() and label[0].isalpha() and _SERIAL_NUMBER.fullmatch(label))
+
+
+def _plain(iri: str) -> str:
+    return split_words(local_name(iri)).lower()
