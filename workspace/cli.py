@@ -50,5 +50,8 @@ def run_own_command(name: str, arguments: list[str]) -> None:
 def run_django_command() -> None:
     from django.core.management import execute_from_command_line
 
+    from config import data_folder
+
+    data_folder.prepare()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     execute_from_command_line(sys.argv)

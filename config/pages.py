@@ -1,0 +1,28 @@
+"""What every app's pages share."""
+
+from typing import Any
+
+from django.conf import settings
+from django.core.paginator import Page, Paginator
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
+
+
+class FormRenderer(TemplatesSetting):
+    form_template_name = "parts/form.html"
+    field_template_name = "parts/field.html"
+
+
+def page_of(request: HttpRequest, rows: Any, size: int = 50) -> Page:
+    """The page that `?page=` asks for, to show with parts/pages.html."""
+    return Paginator(rows, size).get_page(request.GET.get("page"))
+
+
+def posted(request: HttpRequest) -> Any:
+    """A form's data. Unlike `request.POST or None`, it binds a form whose only fields are unticked boxes."""
+    return request.POST if request.method == "POST" else None
+
+
+def public_link(request: HttpRequest, path: str) -> str:
+    """An address to give to someone else. The author may be using localhost, which would be no use to them."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

@@ -1,0 +1,159 @@
+"""Settings. What an installation may change comes from the environment: see docs/running.md."""
+
+from datetime import timedelta
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import environ
+from csp.constants import NONE, SELF
+
+from config import data_folder
+
+env = environ.Env()
+
+DATA_DIR = data_folder.location()
+# A wheel carries templates/ and static/ inside this package; a clone has them beside it.
+CONFIG_DIR = Path(__file__).resolve().parent
+ASSETS_DIR = CONFIG_DIR if (CONFIG_DIR / "templates").is_dir() else CONFIG_DIR.parent
+
+DEBUG = env.bool("ONTOQUIZ_DEBUG", default=False)
+DEMO = env.bool("ONTOQUIZ_DEMO", default=False)
+SECRET_KEY = env.str("ONTOQUIZ_SECRET_KEY", default="") or data_folder.secret_key()
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ONTOQUIZ_ALLOWED_HOSTS", default=[])]
+# The address in links meant for other people, where it is not the one that their maker uses.
+PUBLIC_URL = env.str("ONTOQUIZ_PUBLIC_URL", default="").rstrip("/")
+
+INSTALLED_APPS = [
+    "workspace",
+    "analytics",
+    "assessments",
+    "questions",
+    "ontologies",
+    "jobs",
+    "accounts",
+    "axes",
+    "django_htmx",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+
+# Storage
+
+DATABASES: dict[str, dict[str, Any]]
+if "DATABASE_URL" in env:
+    DATABASES = {"default": env.db() | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA_DIR / "ontoquiz.sqlite3",
+            "CONN_MAX_AGE": None,
+            # A deferred transaction fails, rather than waits, when it meets another writer.
+            # FULL keeps an acknowledged answer through a power cut.
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 30,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+MEDIA_ROOT = DATA_DIR / "files"
+FILE_UPLOAD_PERMISSIONS = 0o600
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+
+# Background work
+
+CELERY_BROKER_URL = env.str("REDIS_URL", default=f"sqla+sqlite:///{DATA_DIR / 'queue.sqlite3'}")
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+
+# Signing in
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+PASSWORD_HASHERS = ["accounts.passwords.Hasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
+    for rule in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+LOGIN_URL = LOGOUT_REDIRECT_URL = "accounts:sign_in"
+LOGIN_REDIRECT_URL = "workspace:courses"
+# A class shares one address, so one learner's mistakes must not lock out the rest.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
+AXES_USERNAME_CALLABLE = "accounts.passwords.attempted_username"
+
+# Pages
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": ["django.templatetags.static", "django.contrib.humanize.templatetags.humanize"],
+        },
+    }
+]
+FORM_RENDERER = "config.pages.FormRenderer"
+STATIC_URL = "/static/"
+PLOTLY = find_spec("plotly")
+assert PLOTLY and PLOTLY.origin
+STATICFILES_DIRS = [ASSETS_DIR / "static", ("plotly", Path(PLOTLY.origin).parent / "package_data")]
+WHITENOISE_USE_FINDERS = True
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # Its warnings repeat the address, which may be somebody's one-time link.
+    "loggers": {"django": {"level": "ERROR"}, "axes": {"level": "ERROR"}},
+}

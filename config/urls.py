@@ -1,0 +1,13 @@
+from django.urls import include, path
+
+COURSE = "courses/<int:course_id>/"
+
+urlpatterns = [
+    path("", include("workspace.urls")),
+    path("", include("accounts.urls")),
+    path("", include("assessments.urls")),
+    path(COURSE + "jobs/", include("jobs.urls")),
+    path(COURSE + "ontologies/", include("ontologies.urls")),
+    path(COURSE + "questions/", include("questions.urls")),
+    path(COURSE + "results/", include("analytics.urls")),
+]
