@@ -1,0 +1,76 @@
+"""Courses and who is in them."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import AuditEntry, Coaching, Course, Membership, Role, User
+from config.errors import InputError
+
+
+@transaction.atomic
+def create_course(author: User, name: str, time_zone: str = "UTC") -> Membership:
+    course = Course.objects.create(name=name, time_zone=time_zone)
+    return course.members.create(user=author, role=Role.AUTHOR)
+
+
+def audit(actor: Membership, action: str, subject: Membership | None = None) -> None:
+    AuditEntry.objects.create(course_id=actor.course_id, actor=actor, action=action[:400], subject=subject)
+
+
+def enrol_learner(course: Course, user: User) -> Membership:
+    """A member keeps the role that they have, and a link does not undo a removal."""
+    member, _ = course.members.get_or_create(user=user, defaults={"role": Role.LEARNER})
+    if not member.is_active:
+        raise InputError("You were removed from this course. Ask its author for a new invitation.")
+    return member
+
+
+@transaction.atomic
+def change_role(actor: Membership, member: Membership, role: str) -> None:
+    if role == member.role:
+        return
+    _keep_an_author(member)
+    _end_coachings(member)
+    audit(actor, f"Changed the role from {member.role} to {role}", member)
+    member.role = role
+    member.save(update_fields=["role"])
+
+
+@transaction.atomic
+def remove(actor: Membership, member: Membership) -> None:
+    """Their attempts and ratings stay."""
+    _keep_an_author(member)
+    _end_coachings(member)
+    audit(actor, "Removed from the course", member)
+    member.is_active = False
+    member.save(update_fields=["is_active"])
+
+
+@transaction.atomic
+def assign_coach(actor: Membership, learner: Membership, coach: Membership | None) -> None:
+    if coach == coach_of(learner):
+        return
+    _end_coachings(learner)
+    if coach:
+        Coaching.objects.create(coach=coach, learner=learner)
+    audit(actor, "Assigned a coach" if coach else "Ended the coaching", learner)
+
+
+def coach_of(learner: Membership) -> Membership | None:
+    return Membership.objects.filter(coachings__learner=learner, coachings__until=None).first()
+
+
+def learners_of(coach: Membership) -> QuerySet[Membership]:
+    return Membership.objects.filter(coached__coach=coach, coached__until=None)
+
+
+def _end_coachings(member: Membership) -> None:
+    for coachings in (member.coachings, member.coached):
+        coachings.filter(until=None).update(until=timezone.now())
+
+
+def _keep_an_author(leaving: Membership) -> None:
+    authors = leaving.course.members.select_for_update().filter(role=Role.AUTHOR, is_active=True)
+    if list(authors) == [leaving]:
+        raise InputError("A course needs an author. Make someone else an author first.")

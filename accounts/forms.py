@@ -1,0 +1,71 @@
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
+
+from accounts.courses import coach_of
+from accounts.models import ROLE_PURPOSES, Course, Membership, Role, User
+
+ROLE_CHOICES = [
+    (role.value, f"{role.label}: {purpose[0].lower()}{purpose[1:]}") for role, purpose in ROLE_PURPOSES.items()
+]
+PASSWORD_ADVICE = "At least 8 characters, and neither a common password nor your name."
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = {"invalid_login": "That username and password do not match. Check both and try again."}
+
+
+class SignUpForm(BaseUserCreationForm):
+    class Meta:
+        model = User
+        fields = ["name", "username"]
+        labels = {"name": "Full name"}
+        help_texts = {"username": "What you will sign in with, such as your email address or student number."}
+        error_messages = {"username": {"unique": "That username is taken. If it is yours, sign in instead."}}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs.update(autofocus=False, autocomplete="username", autocapitalize="none")
+        self.fields["password1"].help_text = PASSWORD_ADVICE
+        self.fields["password2"].label = "Password again"
+        self.fields["password2"].help_text = ""
+
+
+def time_zones() -> list[tuple[str, str]]:
+    return [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones() - {"localtime", "Factory"})]
+
+
+class CourseForm(forms.ModelForm):
+    time_zone = forms.ChoiceField(
+        choices=time_zones, initial="UTC", help_text="Every time in the course is shown in it."
+    )
+
+    class Meta:
+        model = Course
+        fields = ["name", "time_zone"]
+        labels = {"name": "Course name"}
+
+
+class InviteForm(forms.Form):
+    role = forms.ChoiceField(choices=ROLE_CHOICES, initial=Role.LEARNER, widget=forms.RadioSelect)
+
+
+class MemberForm(InviteForm):
+    def __init__(self, data: Any, member: Membership) -> None:
+        super().__init__(data, initial={"role": member.role, "coach": coach_of(member)})
+        coaches = member.course.members.filter(role=Role.COACH, is_active=True).select_related("user")
+        if member.role == Role.LEARNER and coaches:
+            self.fields["coach"] = forms.ModelChoiceField(coaches, required=False, empty_label="No coach")
+
+
+class RightsForm(forms.ModelForm):
+    class Meta:
+        model = User
+        fields = ["may_create_courses", "is_administrator"]
+        labels = {"may_create_courses": "Teacher", "is_administrator": "Administrator"}
+        help_texts = {
+            "may_create_courses": "May create courses.",
+            "is_administrator": "May invite teachers, change these rights and reset anyone's password.",
+        }

@@ -1,0 +1,135 @@
+import secrets
+import unicodedata
+from datetime import datetime, timedelta
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils import timezone
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username=User.normalize_username(username or ""))
+
+
+class User(AbstractBaseUser):
+    username = models.CharField(max_length=150, unique=True)
+    name = models.CharField(max_length=150)
+    is_administrator = models.BooleanField(default=False)
+    may_create_courses = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+    REQUIRED_FIELDS = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> str:
+        """Phones capitalise the first letter, so case never matters."""
+        return unicodedata.normalize("NFKC", username).strip().lower()
+
+
+class Course(models.Model):
+    """Owns everything else. Every lookup starts from a course that the person belongs to."""
+
+    name = models.CharField(max_length=150)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Role(models.TextChoices):
+    AUTHOR = "author"
+    EXPERT = "expert"
+    RESEARCHER = "researcher"
+    COACH = "coach"
+    LEARNER = "learner"
+
+
+ROLE_PURPOSES = {
+    Role.AUTHOR: "Builds questions and tests, and sees everything.",
+    Role.EXPERT: "Rates how hard the questions are.",
+    Role.RESEARCHER: "Reads the analyses, and never sees a learner's name.",
+    Role.COACH: "Follows the results of their own learners.",
+    Role.LEARNER: "Takes tests.",
+}
+
+
+def new_pseudonym() -> str:
+    return f"P-{secrets.token_hex(5)}"
+
+
+class Membership(models.Model):
+    """A person's place in a course. Records point here, not to the person, so that they can outlive the link."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="memberships")
+    role = models.CharField(max_length=12, choices=Role.choices)
+    pseudonym = models.CharField(max_length=16, default=new_pseudonym)
+    is_active = models.BooleanField(default=True)
+    is_simulated = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["course", "user"], name="one_membership_per_course"),
+            models.UniqueConstraint(fields=["course", "pseudonym"], name="distinct_pseudonyms"),
+        ]
+
+    def __str__(self) -> str:
+        if self.user:
+            return self.user.name
+        return f"Simulated {self.role} {self.pseudonym}" if self.is_simulated else self.pseudonym
+
+    @property
+    def is_author(self) -> bool:
+        return self.role == Role.AUTHOR
+
+
+class Coaching(models.Model):
+    coach = models.ForeignKey(Membership, models.CASCADE, related_name="coachings")
+    learner = models.ForeignKey(Membership, models.CASCADE, related_name="coached")
+    since = models.DateTimeField(default=timezone.now)
+    until = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.coach} coaches {self.learner}"
+
+
+def in_two_weeks() -> datetime:
+    return timezone.now() + timedelta(days=14)
+
+
+class Invitation(models.Model):
+    """A link that lets one person in: to a course in a role or, without a course, to the installation."""
+
+    token_digest = models.CharField(max_length=64, unique=True)
+    course = models.ForeignKey(Course, models.CASCADE, null=True, related_name="invitations")
+    role = models.CharField(max_length=12, choices=Role.choices, blank=True)
+    makes_administrator = models.BooleanField(default=False)
+    expires_at = models.DateTimeField(default=in_two_weeks)
+
+    def __str__(self) -> str:
+        if self.course:
+            return f"{self.role} in {self.course}"
+        return "administrator" if self.makes_administrator else "teacher"
+
+
+class AuditEntry(models.Model):
+    """Who changed a role, a key or a mark. People are pointed to, never named in the text."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="audit_log")
+    actor = models.ForeignKey(Membership, models.CASCADE, related_name="+")
+    action = models.CharField(max_length=400)
+    subject = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.action

@@ -1,0 +1,40 @@
+from typing import Any
+
+from axes.utils import reset as lift_lockout
+from django.contrib.auth.hashers import Argon2PasswordHasher
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
+
+from accounts.models import User
+
+
+class Hasher(Argon2PasswordHasher):
+    """OWASP's Argon2id settings. Django's take 100 MB a sign-in, too much for a class that arrives at once."""
+
+    memory_cost = 19 * 1024
+    time_cost = 2
+    parallelism = 1
+
+
+class ResetTokens(PasswordResetTokenGenerator):
+    def _make_hash_value(self, user: Any, timestamp: int) -> str:
+        # A link made for a learner must not still work once they hold another role.
+        roles = list(user.memberships.order_by("pk").values_list("pk", "role"))
+        return f"{super()._make_hash_value(user, timestamp)}{roles}{user.is_administrator}{user.may_create_courses}"
+
+
+reset_tokens = ResetTokens()
+
+
+def reset_path(person: User) -> str:
+    """Where the person can choose a new password, once, within three days."""
+    lift_lockout(username=person.username)
+    who = urlsafe_base64_encode(str(person.pk).encode())
+    return reverse("accounts:reset_password", args=[who, reset_tokens.make_token(person)])
+
+
+def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """The throttle counts every spelling of a name together."""
+    return User.normalize_username((credentials or request.POST).get("username") or "")

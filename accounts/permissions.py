@@ -1,0 +1,64 @@
+"""Who may open a page, and who may act on whom."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+
+from accounts.models import Membership, Role, User
+
+View = Callable[..., HttpResponseBase]
+
+
+def signed_in(request: HttpRequest) -> User:
+    """The middleware has already turned everyone else away."""
+    return cast(User, request.user)
+
+
+def course_view(*roles: Role) -> Callable[[View], View]:
+    """Turn a URL's `course_id` into the visitor's membership, which the view gets as its second argument.
+
+    To an outsider the course does not exist. Templates find the membership in `request.member`.
+    """
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def scoped(request: HttpRequest, course_id: int, **arguments: Any) -> HttpResponseBase:
+            memberships = Membership.objects.select_related("course")
+            member = get_object_or_404(memberships, course=course_id, user=request.user, is_active=True)
+            request.member = member  # type: ignore[attr-defined]
+            if member.role not in roles:
+                raise PermissionDenied
+            with timezone.override(member.course.time_zone):
+                response = view(request, member, **arguments)
+            # On a shared computer, Back must not show keys or marks to the next person.
+            add_never_cache_headers(response)
+            return response
+
+        return scoped
+
+    return decorate
+
+
+def administrator_view(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        if not signed_in(request).is_administrator:
+            raise PermissionDenied
+        return view(request, **arguments)
+
+    return guarded
+
+
+def may_reset_password(author: User, person: User) -> bool:
+    """A reset hands over the whole account, so it must open nothing that the author cannot see already."""
+    if person.is_administrator or person.may_create_courses:
+        return False
+    own_courses = author.memberships.filter(role=Role.AUTHOR, is_active=True).values("course")
+    return not person.memberships.exclude(role=Role.LEARNER, course__in=own_courses).exists()
