@@ -1,0 +1,75 @@
+"""Starting, cancelling and recovering background work. `jobs.running` is the worker's side."""
+
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Course, Membership
+from jobs.models import Job, Queue
+
+MAX_TRIES = 3
+HEARTBEAT_LAPSE = timedelta(seconds=20)
+RESEND_AFTER = timedelta(seconds=60)
+
+logger = logging.getLogger(__name__)
+
+
+def start(
+    function: Callable[..., None],
+    course: Course,
+    title: str,
+    *,
+    by: Membership | None = None,
+    queue: str = Queue.QUICK,
+    next_url: str = "",
+    **arguments: Any,
+) -> Job:
+    """Have a worker call `function(run, **arguments)`, where `run` is a `jobs.running.Run`.
+
+    The arguments are JSON, and the function must be safe to call twice. `next_url` is where the job's page
+    leads afterwards, unless the job names a better place when it publishes.
+    """
+    job = Job.objects.create(
+        course=course,
+        requested_by=by,
+        title=title[:300],
+        function=f"{function.__module__}.{function.__name__}",
+        arguments=arguments,
+        queue=queue,
+        next_url=next_url,
+    )
+    transaction.on_commit(partial(send, job))
+    return job
+
+
+def send(job: Job) -> None:
+    from config.celery import app  # Slow to import, and most requests start no job.
+
+    try:
+        app.send_task("jobs.run", args=[job.pk], queue=job.queue, retry=False)
+    except Exception as error:
+        logger.warning("Job %s could not be queued, and will be sent again: %s", job.pk, error)
+
+
+def cancel(job: Job) -> None:
+    """A running job stops at its next report of progress, and can no longer publish."""
+    Job.objects.filter(pk=job.pk, status__in=Job.UNFINISHED).update(status=Job.Status.CANCELLED)
+
+
+def recover(*, resend_after: timedelta = RESEND_AFTER) -> None:
+    """Send again what lost its worker or its message. A spare message does no harm."""
+    now = timezone.now()
+    orphans = Job.objects.filter(status=Job.Status.RUNNING, seen_at__lt=now - HEARTBEAT_LAPSE)
+    unanswered = Job.objects.filter(status=Job.Status.WAITING, seen_at__lte=now - resend_after)
+    for job in orphans | unanswered:
+        unchanged = Job.objects.filter(pk=job.pk, status=job.status, seen_at=job.seen_at)
+        if job.tries >= MAX_TRIES:
+            cause = f"Its worker stopped {job.tries} times before it could finish, perhaps for lack of memory."
+            unchanged.update(status=Job.Status.FAILED, message=cause)
+        elif unchanged.update(status=Job.Status.WAITING, seen_at=now):
+            send(job)

@@ -1,0 +1,51 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Course, Membership
+
+
+class Queue(models.TextChoices):
+    QUICK = "quick"
+    HEAVY = "heavy"
+
+
+class Job(models.Model):
+    """The truth about a piece of background work. A Celery message only says which row to look at."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+        CANCELLED = "cancelled"
+
+    UNFINISHED = (Status.WAITING, Status.RUNNING)
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="jobs")
+    requested_by = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+")
+    title = models.CharField(max_length=300)
+    function = models.CharField(max_length=200)
+    arguments = models.JSONField(default=dict)
+    queue = models.CharField(max_length=8, choices=Queue.choices)
+
+    status = models.CharField(max_length=10, choices=Status.choices, default=Status.WAITING, db_index=True)
+    step = models.CharField(max_length=200, blank=True)
+    fraction = models.FloatField(null=True)
+    message = models.TextField(blank=True)
+    next_url = models.CharField(max_length=500, blank=True)
+
+    tries = models.PositiveSmallIntegerField(default=0)
+    # When it was last sent or, once it runs, its worker's last heartbeat.
+    seen_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("jobs:job", args=[self.course_id, self.pk])
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status not in self.UNFINISHED
