@@ -1,0 +1,177 @@
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Course, Membership
+from jobs.models import Job
+from ontologies.models import Version as OntologyVersion
+
+# On the 1-to-5 scale, below 2.5 is low and above 3.5 is high.
+LEVEL_BOUND = 0.5
+
+
+class Level(models.TextChoices):
+    LOW = "low"
+    MEDIUM = "medium"
+    HIGH = "high"
+
+
+class Concept(models.Model):
+    """A named topic of the course."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="concepts")
+    name = models.CharField(max_length=200)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["course", "name"], name="distinct_concepts")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Question(models.Model):
+    """A question's identity. Its content is in its versions, and its statistics are in their items."""
+
+    class Status(models.TextChoices):
+        DRAFT = "draft"
+        APPROVED = "approved"
+        REJECTED = "rejected"
+
+    # A job writes its questions without a course, where no lookup finds them, and then publishes them all at once.
+    course = models.ForeignKey(Course, models.CASCADE, null=True, related_name="questions")
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="questions")
+    # Empty only within the transaction that creates the question.
+    current = models.OneToOneField("Version", models.RESTRICT, null=True, related_name="current_of")
+    status = models.CharField(max_length=10, choices=Status.choices, default=Status.DRAFT)
+    concept = models.ForeignKey(Concept, models.SET_NULL, null=True, related_name="questions")
+    creator = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
+    # Why the newest version of its ontology makes it wrong.
+    objections = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["course", "status"])]
+
+    def __str__(self) -> str:
+        return f"Question {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("questions:question", args=[self.course_id, self.pk])
+
+    @property
+    def version(self) -> "Version":
+        assert self.current
+        return self.current
+
+
+class Item(models.Model):
+    """What statistics are about: the versions of a question that differ only cosmetically. All values are logits."""
+
+    class Source(models.TextChoices):
+        PREDICTED = "predicted"
+        BLENDED = "blended"
+        MEASURED = "measured"
+
+    question = models.ForeignKey(Question, models.CASCADE, related_name="items")
+
+    predicted = models.FloatField()
+    predicted_sd = models.FloatField()
+    predicted_by = models.CharField(max_length=100)
+    # The prediction never changes after this, so that it can be judged fairly.
+    first_served_at = models.DateTimeField(null=True)
+
+    # From the answers alone. This, and never the blend, is what a prediction is compared with.
+    measured = models.FloatField(null=True)
+    measured_sd = models.FloatField(null=True)
+    answers = models.PositiveIntegerField(default=0)
+
+    # The one difficulty that the product uses.
+    difficulty = models.FloatField()
+    difficulty_sd = models.FloatField()
+    difficulty_source = models.CharField(max_length=10, choices=Source.choices, default=Source.PREDICTED)
+
+    def __str__(self) -> str:
+        return f"Item {self.pk} of question {self.question_id}"
+
+    @property
+    def level(self) -> str:
+        return (
+            Level.LOW
+            if self.difficulty < -LEVEL_BOUND
+            else Level.HIGH
+            if self.difficulty > LEVEL_BOUND
+            else Level.MEDIUM
+        )
+
+    @property
+    def shown_difficulty(self) -> float:
+        """On the 1-to-5 scale that people see."""
+        return min(5, max(1, 3 + self.difficulty))
+
+
+class Version(models.Model):
+    """A question's content. It never changes once frozen; until then a generated draft is reworded in place."""
+
+    question = models.ForeignKey(Question, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField(default=1)
+    item = models.ForeignKey(Item, models.CASCADE, related_name="versions")
+    is_frozen = models.BooleanField(default=False)
+    editor = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    stem = models.TextField()
+    # [{"id": 1, "text": "..."}]. The ids survive cosmetic edits, and never reach a learner's browser.
+    options = models.JSONField()
+    key = models.PositiveSmallIntegerField()
+    explanation = models.TextField(blank=True)
+
+    # Only for generated questions: `source`, `scores`, `rank`, `level` and `valid` as the generator gave them.
+    ontology_version = models.ForeignKey(OntologyVersion, models.RESTRICT, null=True, related_name="+")
+    source = models.JSONField(null=True)
+    scores = models.JSONField(null=True)
+    audience = models.CharField(max_length=10, blank=True)
+    rank = models.FloatField(null=True)
+    level = models.CharField(max_length=6, choices=Level.choices, blank=True)
+    valid = models.BooleanField(null=True)
+    # The options were edited by hand, so the source and the scores describe other options.
+    scores_are_stale = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["question", "number"], name="numbered_question_versions")]
+
+    def __str__(self) -> str:
+        return self.stem
+
+    @property
+    def texts(self) -> list[str]:
+        return [option["text"] for option in self.options]
+
+    @property
+    def option_ids(self) -> list[int]:
+        return [option["id"] for option in self.options]
+
+    @property
+    def answer(self) -> int:
+        """The key's position."""
+        return self.option_ids.index(self.key)
+
+    def options_in(self, order: list[int]) -> list[dict[str, Any]]:
+        return sorted(self.options, key=lambda option: order.index(option["id"]))
+
+
+class Rating(models.Model):
+    """A person's estimate of an item's difficulty, from 1 to 5."""
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="ratings")
+    rater = models.ForeignKey(Membership, models.CASCADE, related_name="ratings")
+    value = models.PositiveSmallIntegerField()
+    rated_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["item", "rater"], name="one_rating_each")]
+
+    def __str__(self) -> str:
+        return f"{self.value} of 5"
