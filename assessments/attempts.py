@@ -1,0 +1,90 @@
+"""An attempt's life: it starts with everything frozen, and only the server closes it."""
+
+import random
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from accounts.models import Membership
+from assessments.models import Attempt, Test
+from assessments.signals import results_changed
+from assessments.slots import lock
+from assessments.timing import GRACE, deadline, extra_minutes
+from config.errors import InputError
+from questions.models import Item
+
+# The order must not be guessable from anything that a learner knows.
+_chance = random.SystemRandom()
+
+
+def start(test: Test, learner: Membership, *, declines_research: bool = False) -> Attempt:
+    """Start an attempt, or return the one under way, so that a double click or a second device resumes."""
+    with transaction.atomic():
+        test, now = lock(test), timezone.now()
+        latest = test.attempts.filter(learner=learner).order_by("number").last()
+        if latest and latest.closed_at is None:
+            return latest
+        if obstacle := obstacle_to_starting(test, latest.number if latest else 0):
+            raise InputError(obstacle)
+        if not test.attempts.exists():
+            Item.objects.filter(versions__slots__test=test, first_served_at=None).update(first_served_at=now)
+        return test.attempts.create(
+            learner=learner,
+            number=latest.number + 1 if latest else 1,
+            layout=lay_out(test),
+            started_at=now,
+            deadline=deadline(test, now, extra_minutes(test, learner)),
+            declines_research=declines_research,
+        )
+
+
+def obstacle_to_starting(test: Test, attempts_used: int) -> str:
+    if test.state != "open":
+        return "This test has closed." if test.state == "closed" else "This test is not open yet."
+    return "You have used all your attempts." if attempts_used >= test.attempts_allowed else ""
+
+
+def lay_out(test: Test) -> list[dict[str, Any]]:
+    layout = []
+    for slot, version, options in test.slots.values_list("pk", "version", "version__options"):
+        order = [option["id"] for option in options]
+        if test.shuffles_options:
+            _chance.shuffle(order)
+        layout.append({"slot": slot, "version": version, "options": order})
+    if test.shuffles_questions:
+        _chance.shuffle(layout)
+    return layout
+
+
+def close_overdue(attempts: QuerySet[Attempt]) -> None:
+    """Called by the server's sweep, and by every page whose answer depends on it."""
+    overdue = attempts.filter(closed_at=None, deadline__lt=timezone.now() - GRACE)
+    for test_id in set(overdue.values_list("test", flat=True)):
+        with transaction.atomic():
+            overdue.filter(test=test_id).update(closed_at=F("deadline"), timed_out=True)
+            announce_results(test_id)
+
+
+def record_closing_answers(attempt: Attempt, self_rating: str, grade: float | None) -> None:
+    """They are given once, before any result is shown, because a learner who has seen their mark rates that."""
+    if attempt.is_running:
+        raise InputError("Finish the test first.")
+    if Attempt.objects.filter(pk=attempt.pk, self_rating="").update(self_rating=self_rating, grade=grade):
+        announce_results(attempt.test_id)
+
+
+def announce_results(test_id: int) -> None:
+    # Robust, because a fault in an analysis must never look to a learner like a lost answer.
+    transaction.on_commit(partial(results_changed.send_robust, Attempt, test_id=test_id))
+
+
+def may_see_results(learner: Membership, test: Test) -> bool:
+    """No key is shown while this learner could still answer anything, nor after closing while anyone can."""
+    if test.results == Test.Results.NEVER or learner.attempts.filter(closed_at=None).exists():
+        return False
+    if test.results == Test.Results.AT_ONCE:
+        return True
+    return test.state == "closed" and not test.attempts.filter(closed_at=None).exists()

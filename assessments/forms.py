@@ -1,0 +1,147 @@
+from typing import Any
+
+from django import forms
+
+from accounts.models import Course
+from assessments.models import Test
+from questions.bank import at_level, usable
+from questions.models import Level
+
+MOST_QUESTIONS = 500
+LONGEST_TEST = 24 * 60
+
+
+def minutes_field(**options: Any) -> forms.IntegerField:
+    return forms.IntegerField(label="Time limit, in minutes", min_value=1, max_value=LONGEST_TEST, **options)
+
+
+class BuildForm(forms.Form):
+    title = forms.CharField(max_length=150)
+    minutes = minutes_field(initial=40)
+
+    def __init__(self, data: Any, course: Course) -> None:
+        super().__init__(data)
+        for level in Level:
+            available = at_level(usable(course), level).count()
+            self.fields[level.value] = forms.IntegerField(
+                min_value=0, max_value=MOST_QUESTIONS, initial=min(8, available), help_text=f"{available:,} approved"
+            )
+
+    def counts(self) -> dict[str, int]:
+        return {level: self.cleaned_data.get(level, 0) for level in Level.values}
+
+    def clean(self) -> None:
+        if not self.errors and not 0 < sum(self.counts().values()) <= MOST_QUESTIONS:
+            raise forms.ValidationError(f"A test holds from 1 to {MOST_QUESTIONS} questions.")
+
+
+class MomentInput(forms.DateTimeInput):
+    input_type = "datetime-local"
+
+    def __init__(self) -> None:
+        super().__init__(format="%Y-%m-%dT%H:%M")
+
+
+def mark_field(label: str, least: float) -> forms.FloatField:
+    return forms.FloatField(label=label, min_value=least, max_value=100)
+
+
+class SettingsForm(forms.ModelForm):
+    # Learners were promised these when they started, and their browsers rely on them.
+    FIXED_ONCE_STARTED = ("offers_skip", "offers_invalid")
+
+    minutes = minutes_field()
+    attempts_allowed = forms.IntegerField(label="Attempts for each learner", min_value=1, max_value=100)
+    mark_right = mark_field("Right answer", 0.01)
+    mark_wrong = mark_field("Wrong or no answer", -100)
+    mark_skip = mark_field("SKIP", -100)
+
+    class Meta:
+        model = Test
+        fields = [
+            "title",
+            "opens_at",
+            "closes_at",
+            "minutes",
+            "attempts_allowed",
+            "results",
+            "mark_right",
+            "mark_wrong",
+            "mark_skip",
+            "shuffles_questions",
+            "shuffles_options",
+            "offers_skip",
+            "offers_invalid",
+            "asks_closing_questions",
+            "asks_consent",
+        ]
+        widgets = {"opens_at": MomentInput, "closes_at": MomentInput, "results": forms.RadioSelect}
+        labels = {
+            "opens_at": "Opens",
+            "closes_at": "Closes",
+            "results": "Show learners their marks, the keys and the explanations",
+            "shuffles_questions": "Shuffle the questions for each learner",
+            "shuffles_options": "Shuffle the options",
+            "offers_skip": "Offer SKIP, for a learner who does not know",
+            "offers_invalid": "Offer INVALID, to report a faulty question",
+            "asks_closing_questions": "At the end, ask for the learner’s own level and course grade",
+            "asks_consent": "Ask for consent to research",
+        }
+        help_texts = {
+            "asks_closing_questions": "The analysis groups learners by their answers to these.",
+            "asks_consent": "Those who decline are marked as usual, and stay out of research exports.",
+        }
+
+    def __init__(self, data: Any, instance: Test) -> None:
+        super().__init__(data, instance=instance)
+        self.is_started = instance.attempts.exists()
+        for name in self.FIXED_ONCE_STARTED:
+            self.fields[name].disabled = self.is_started
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        if self.errors:
+            return
+        if self.is_started and not given["opens_at"]:
+            self.add_error("opens_at", "Learners have started this test, so it cannot become a draft again.")
+        elif given["opens_at"] and given["closes_at"] and given["closes_at"] < given["opens_at"]:
+            self.add_error("closes_at", "The test cannot close before it opens.")
+        for name in ("mark_wrong", "mark_skip"):
+            if given[name] >= given["mark_right"]:
+                self.add_error(name, "This must be less than the mark for a right answer.")
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        max_length=20,
+        help_text="The eight letters and digits that your teacher gave you.",
+        widget=forms.TextInput({"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}),
+    )
+
+
+class ConsentForm(forms.Form):
+    consent = forms.ChoiceField(
+        label="May your answers be used in research, without your name?",
+        help_text="Your mark is the same either way.",
+        choices=[("yes", "Yes"), ("no", "No")],
+        widget=forms.RadioSelect,
+    )
+
+
+class ClosingForm(forms.Form):
+    self_rating = forms.ChoiceField(
+        label="How well do you know this subject?",
+        choices=[
+            (Level.HIGH.value, "High: I know it well"),
+            (Level.MEDIUM.value, "Medium: I know a fair part of it"),
+            (Level.LOW.value, "Low: I am a beginner"),
+        ],
+        widget=forms.RadioSelect,
+    )
+    grade = forms.FloatField(
+        label="Your grade in this course, from 0 to 10",
+        help_text="Optional.",
+        required=False,
+        min_value=0,
+        max_value=10,
+    )

@@ -1,0 +1,118 @@
+"""The one place that turns responses into outcomes, for scores and for statistics alike."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from assessments.models import Attempt, Marking, Response, Slot, Test
+
+
+class Outcome(StrEnum):
+    CORRECT = "correct"
+    WRONG = "wrong"
+    SKIPPED = "skipped"
+    INVALID = "invalid"
+    VOID = "void"
+    UNANSWERED = "unanswered"
+
+
+# What an outcome is worth in item statistics. The others are left out.
+STATISTIC = {Outcome.CORRECT: 1, Outcome.WRONG: 0, Outcome.SKIPPED: 0}
+
+
+@dataclass(frozen=True)
+class Rule:
+    """How one slot is marked now."""
+
+    test_id: int
+    item_id: int
+    accepted: frozenset[int]
+    is_void: bool = False
+
+    def outcome(self, kind: str, option: int | None) -> Outcome:
+        if self.is_void:
+            return Outcome.VOID
+        if kind == Response.Kind.OPTION:
+            return Outcome.CORRECT if option in self.accepted else Outcome.WRONG
+        return _WITHOUT_AN_OPTION[kind]
+
+
+_WITHOUT_AN_OPTION = {"skip": Outcome.SKIPPED, "invalid": Outcome.INVALID, "": Outcome.UNANSWERED}
+
+
+class Marked(NamedTuple):
+    attempt_id: int
+    slot_id: int
+    item_id: int
+    outcome: Outcome
+    option: int | None
+    seconds: float
+
+
+def rules(slots: QuerySet[Slot]) -> dict[int, Rule]:
+    """The current rule of each slot, by its id."""
+    newest = {marking.slot_id: marking for marking in Marking.objects.filter(slot__in=slots).order_by("pk")}
+    found = {}
+    for slot, test, item, key in slots.values_list("pk", "test", "version__item", "version__key"):
+        marking = newest.get(slot)
+        found[slot] = Rule(
+            test, item, frozenset(marking.accepted if marking else [key]), bool(marking and marking.is_void)
+        )
+    return found
+
+
+def marked(attempts: QuerySet[Attempt], under: dict[int, Rule] | None = None) -> Iterator[Marked]:
+    """Every answer of the attempts, in no particular order. `under` tries out rules other than the current ones."""
+    under = under or _rules_of(attempts)
+    answers = Response.objects.filter(attempt__in=attempts.values("pk")).exclude(kind="")
+    for attempt, slot, kind, option, seconds in answers.values_list("attempt", "slot", "kind", "option", "seconds"):
+        rule = under[slot]
+        yield Marked(attempt, slot, rule.item_id, rule.outcome(kind, option), option, seconds)
+
+
+@dataclass(frozen=True)
+class Score:
+    marks: float
+    out_of: float
+    outcomes: Counter[Outcome]
+
+    @property
+    def percent(self) -> float | None:
+        return 100 * self.marks / self.out_of if self.out_of else None
+
+
+def scores(attempts: QuerySet[Attempt], under: dict[int, Rule] | None = None) -> dict[int, Score]:
+    """Each attempt's score, by its id. Void questions count for no one."""
+    under = under or _rules_of(attempts)
+    outcomes: dict[int, Counter[Outcome]] = defaultdict(Counter)
+    for answer in marked(attempts, under):
+        outcomes[answer.attempt_id][answer.outcome] += 1
+    questions = Counter(rule.test_id for rule in under.values() if not rule.is_void)
+    tests = Test.objects.in_bulk({rule.test_id for rule in under.values()})
+    return {
+        attempt: _score(tests[test], questions[test], outcomes[attempt])
+        for attempt, test in attempts.values_list("pk", "test")
+    }
+
+
+def _score(test: Test, questions: int, outcomes: Counter[Outcome]) -> Score:
+    right, skipped = outcomes[Outcome.CORRECT], outcomes[Outcome.SKIPPED]
+    # A question left unanswered is wrong. One reported as INVALID earns nothing either way.
+    wrong = questions - right - skipped - outcomes[Outcome.INVALID]
+    marks = right * test.mark_right + wrong * test.mark_wrong + skipped * test.mark_skip
+    return Score(round(marks, 6), questions * test.mark_right, outcomes)
+
+
+def skipping_is_free(test: Test) -> bool:
+    """Whether SKIP earns at least what a blind guess does on average, on every question of the test."""
+    fewest = min(map(len, test.slots.values_list("version__options", flat=True)), default=2)
+    guess = (test.mark_right + (fewest - 1) * test.mark_wrong) / fewest
+    return test.mark_skip >= guess - 1e-9
+
+
+def _rules_of(attempts: QuerySet[Attempt]) -> dict[int, Rule]:
+    return rules(Slot.objects.filter(test__in=attempts.values("test")))

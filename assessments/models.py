@@ -1,0 +1,158 @@
+import secrets
+from datetime import datetime
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Course, Membership
+from questions.models import Level, Version
+
+# Without the letters and digits that are mistaken for each other on a whiteboard.
+CODE_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+
+
+def new_join_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(8))
+
+
+class Test(models.Model):
+    __test__ = False  # Not one for pytest to collect.
+
+    class Results(models.TextChoices):
+        AFTER_CLOSE = "after_close", "After the test has closed"
+        AT_ONCE = "at_once", "As soon as each learner finishes"
+        NEVER = "never", "Never"
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="tests")
+    title = models.CharField(max_length=150)
+    join_code = models.CharField(max_length=8, unique=True, default=new_join_code)
+    minutes = models.PositiveIntegerField(default=40)
+    # A test is a draft until it has an opening time.
+    opens_at = models.DateTimeField(null=True, blank=True)
+    closes_at = models.DateTimeField(null=True, blank=True)
+    attempts_allowed = models.PositiveSmallIntegerField(default=1)
+    results = models.CharField(max_length=12, choices=Results.choices, default=Results.AFTER_CLOSE)
+
+    mark_right = models.FloatField(default=1)
+    mark_wrong = models.FloatField(default=0)
+    mark_skip = models.FloatField(default=0)
+
+    shuffles_questions = models.BooleanField(default=True)
+    shuffles_options = models.BooleanField(default=True)
+    offers_skip = models.BooleanField(default=True)
+    offers_invalid = models.BooleanField(default=True)
+    asks_closing_questions = models.BooleanField(default=True)
+    asks_consent = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("assessments:test", args=[self.course_id, self.pk])
+
+    @property
+    def state(self) -> str:
+        return self.state_at(timezone.now())
+
+    def state_at(self, moment: datetime) -> str:
+        if self.opens_at is None:
+            return "draft"
+        if self.closes_at and self.closes_at <= moment:
+            return "closed"
+        return "open" if self.opens_at <= moment else "scheduled"
+
+
+class Slot(models.Model):
+    """A question's place in a test."""
+
+    test = models.ForeignKey(Test, models.CASCADE, related_name="slots")
+    version = models.ForeignKey(Version, models.RESTRICT, related_name="slots")
+    position = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return f"Question {self.position} of {self.test}"
+
+
+class Marking(models.Model):
+    """A decision on how a slot is marked. The newest holds; without one, the question's key does."""
+
+    slot = models.ForeignKey(Slot, models.CASCADE, related_name="markings")
+    accepted = models.JSONField(help_text="The ids of the options that count as right.")
+    is_void = models.BooleanField(default=False)
+    by = models.ForeignKey(Membership, models.CASCADE, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return "Void" if self.is_void else f"Accept {self.accepted}"
+
+
+class ExtraTime(models.Model):
+    """Minutes beyond both the time limit and the closing time: for one learner or, without one, for all."""
+
+    test = models.ForeignKey(Test, models.CASCADE, related_name="extra_times")
+    learner = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+")
+    minutes = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.minutes} minutes for {self.learner or 'everyone'}"
+
+
+class Attempt(models.Model):
+    test = models.ForeignKey(Test, models.CASCADE, related_name="attempts")
+    learner = models.ForeignKey(Membership, models.CASCADE, related_name="attempts")
+    number = models.PositiveSmallIntegerField(default=1)
+    # Frozen at the start, in the learner's order: [{"slot": id, "version": id, "options": [ids]}].
+    layout = models.JSONField()
+    started_at = models.DateTimeField(default=timezone.now)
+    deadline = models.DateTimeField()
+    closed_at = models.DateTimeField(null=True)
+    timed_out = models.BooleanField(default=False)
+    # Such an attempt is marked like any other, but stays out of every research export.
+    declines_research = models.BooleanField(default=False)
+
+    self_rating = models.CharField(max_length=6, choices=Level.choices, blank=True)
+    grade = models.FloatField(null=True, blank=True, help_text="The learner's course grade, from 0 to 10.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["test", "learner", "number"], name="numbered_attempts")]
+        indexes = [models.Index(fields=["deadline"], condition=models.Q(closed_at=None), name="open_attempts")]
+
+    def __str__(self) -> str:
+        return f"Attempt {self.pk}"
+
+    @property
+    def is_running(self) -> bool:
+        """False during the grace period, when only answers already on their way are expected."""
+        return self.closed_at is None and timezone.now() < self.deadline
+
+
+class Response(models.Model):
+    """What a learner chose. Whether it was right is never stored: see `assessments.marking`."""
+
+    class Kind(models.TextChoices):
+        OPTION = "option"
+        SKIP = "skip"
+        INVALID = "invalid"
+
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="responses", db_index=False)
+    slot = models.ForeignKey(Slot, models.RESTRICT, related_name="responses")
+    # Empty while the question has been seen or flagged, but not answered.
+    kind = models.CharField(max_length=8, choices=Kind.choices, blank=True)
+    option = models.PositiveSmallIntegerField(null=True)
+    reason = models.CharField(max_length=500, blank=True)
+    is_flagged = models.BooleanField(default=False)
+    seconds = models.FloatField(default=0)
+    # Saves are numbered, so that one that arrives late or twice changes nothing.
+    sequence = models.BigIntegerField(default=0)
+    saved_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["attempt", "slot"], name="one_response_each")]
+
+    def __str__(self) -> str:
+        return f"Response {self.pk}"

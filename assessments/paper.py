@@ -1,0 +1,50 @@
+"""An attempt's questions as its learner sees them: during the test, and marked afterwards."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.html import escape
+
+from assessments import marking
+from assessments.models import Attempt, Response
+from questions.models import Version
+
+Layout = list[dict[str, Any]]
+
+
+def questions(layout: Layout) -> list[dict[str, Any]]:
+    """HTML and positions only: no id, and nothing that differs between a key and a distractor."""
+    versions = Version.objects.only("stem", "options").in_bulk([place["version"] for place in layout])
+    shown = []
+    for place in layout:
+        version = versions[place["version"]]
+        options = version.options_in(place["options"])
+        shown.append({"stem": escape(version.stem), "options": [escape(option["text"]) for option in options]})
+    return shown
+
+
+@dataclass
+class Reviewed:
+    version: Version
+    options: list[dict[str, Any]]
+    response: Response
+    rule: marking.Rule
+    outcome: marking.Outcome
+
+    @property
+    def explanation(self) -> str:
+        """It argues for the original key, so it is withheld once that has been overruled."""
+        return self.version.explanation if self.rule.accepted == {self.version.key} and not self.rule.is_void else ""
+
+
+def review(attempt: Attempt) -> list[Reviewed]:
+    versions = Version.objects.in_bulk([place["version"] for place in attempt.layout])
+    rules = marking.rules(attempt.test.slots.all())
+    responses = {response.slot_id: response for response in attempt.responses.all()}
+    reviewed = []
+    for place in attempt.layout:
+        version, rule = versions[place["version"]], rules[place["slot"]]
+        response = responses.get(place["slot"]) or Response()
+        outcome = rule.outcome(response.kind, response.option)
+        reviewed.append(Reviewed(version, version.options_in(place["options"]), response, rule, outcome))
+    return reviewed

@@ -1,0 +1,5 @@
+from django.dispatch import Signal
+
+# Sent on commit, with `test_id`, whenever a test's results change: attempts closed, a learner answered
+# the closing questions, or a question was re-marked.
+results_changed = Signal()

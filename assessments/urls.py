@@ -1,0 +1,29 @@
+from django.urls import include, path
+
+from assessments.views import building, coaching, joining, taking
+
+app_name = "assessments"
+
+in_test = [
+    path("", building.test, name="test"),
+    path("settings/", building.settings, name="settings"),
+    path("state/", building.change_state, name="change_state"),
+    path("start/", taking.start, name="start"),
+]
+
+in_course = [
+    path("tests/", building.tests, name="list"),
+    path("tests/new/", building.new_test, name="new"),
+    path("tests/<int:test_id>/", include(in_test)),
+    path("my-tests/", taking.my_tests, name="mine"),
+    path("my-learners/", coaching.coached, name="coached"),
+    path("attempts/<int:attempt_id>/", taking.attempt, name="attempt"),
+    path("attempts/<int:attempt_id>/finished/", taking.finished, name="finished"),
+]
+
+urlpatterns = [
+    path("join/", joining.enter_code, name="enter_code"),
+    path("join/<code>/", joining.join, name="join"),
+    path("save/", taking.save, name="save"),
+    path("courses/<int:course_id>/", include(in_course)),
+]

@@ -1,0 +1,108 @@
+"""An author builds a test, sets its rules, and opens and closes it."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import Count, OuterRef, Q, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from accounts.courses import audit
+from accounts.models import Membership, Role
+from accounts.permissions import course_view
+from assessments import timing
+from assessments.assembly import build_test
+from assessments.forms import BuildForm, SettingsForm
+from assessments.models import Slot
+from assessments.slots import lock
+from config.errors import InputError
+from config.pages import page_of, posted, public_link
+from questions.bank import usable
+
+
+@course_view(Role.AUTHOR)
+def tests(request: HttpRequest, member: Membership) -> HttpResponse:
+    size = Slot.objects.filter(test=OuterRef("pk")).order_by().values("test").annotate(n=Count("pk")).values("n")
+    found = member.course.tests.annotate(
+        size=Subquery(size),
+        started=Count("attempts"),
+        simulated=Count("attempts", filter=Q(attempts__learner__is_simulated=True)),
+    )
+    return render(request, "assessments/tests.html", {"page": page_of(request, found.order_by("-pk"))})
+
+
+@course_view(Role.AUTHOR)
+def new_test(request: HttpRequest, member: Membership) -> HttpResponse:
+    form = BuildForm(posted(request), member.course)
+    if form.is_valid():
+        try:
+            return redirect(
+                build_test(member.course, form.cleaned_data["title"], form.cleaned_data["minutes"], form.counts())
+            )
+        except InputError as error:
+            form.add_error(None, str(error))
+    return render(request, "assessments/new_test.html", {"form": form, "has_questions": usable(member.course).exists()})
+
+
+@course_view(Role.AUTHOR)
+def test(request: HttpRequest, member: Membership, test_id: int) -> HttpResponse:
+    test = get_object_or_404(member.course.tests, pk=test_id)
+    context = {
+        "test": test,
+        "slots": test.slots.select_related("version__item", "version__question__concept"),
+        "link": public_link(request, reverse("assessments:join", args=[test.join_code])),
+        "is_started": test.attempts.exists(),
+    }
+    return render(request, "assessments/test.html", context)
+
+
+@course_view(Role.AUTHOR)
+def settings(request: HttpRequest, member: Membership, test_id: int) -> HttpResponse:
+    test = get_object_or_404(member.course.tests, pk=test_id)
+    form = SettingsForm(posted(request), test)
+    if form.is_valid():
+        try:
+            _save_settings(member, form)
+        except InputError as error:
+            form.add_error(None, str(error))
+        else:
+            messages.success(request, "The settings are saved.")
+            return redirect(test)
+    return render(request, "assessments/settings.html", {"test": test, "form": form})
+
+
+@transaction.atomic
+def _save_settings(author: Membership, form: SettingsForm) -> None:
+    before = lock(form.instance)
+    if form.instance.opens_at and not before.opens_at:
+        timing.check_ready(before)
+    test = form.save()
+    if {"minutes", "closes_at"} & set(form.changed_data):
+        timing.move_deadlines(test)
+    if form.is_started and form.changed_data:
+        changes = ", ".join(f"{name.replace('_', ' ')}: {form.cleaned_data[name]}" for name in form.changed_data)
+        audit(author, f"Changed “{test}” ({changes})")
+
+
+@require_POST
+@course_view(Role.AUTHOR)
+def change_state(request: HttpRequest, member: Membership, test_id: int) -> HttpResponse:
+    test = get_object_or_404(member.course.tests, pk=test_id)
+    try:
+        match request.POST.get("action"):
+            case "open":
+                timing.open_now(member, test)
+                messages.success(request, "The test is open. Give your learners its link or its code.")
+            case "close":
+                timing.close_now(member, test)
+                messages.success(request, "The test is closed.")
+            case "delete":
+                with transaction.atomic():
+                    if lock(test).attempts.exists():
+                        raise InputError("Learners have started this test, so it cannot be deleted.")
+                    test.delete()
+                return redirect("assessments:list", member.course_id)
+    except InputError as error:
+        messages.error(request, str(error))
+    return redirect(test)
