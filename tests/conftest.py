@@ -1,10 +1,33 @@
 import os
 
+import environ
 import pytest
+from django.conf import settings as django_settings
+from django.db import connections
 from hypothesis import settings
+from playwright.sync_api import expect, sync_playwright
+
+from tests import factories, services
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+expect.set_options(timeout=30_000)
+# Playwright keeps an event loop in this thread, which Django would take for asynchronous code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="run the database tests, and only those, on PostgreSQL")
+
+
+def pytest_collection_modifyitems(config, items):
+    def uses_database(item):
+        return item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
+
+    if config.getoption("--postgres"):
+        items[:] = [item for item in items if uses_database(item) and "browser" not in item.fixturenames]
 
 
 @pytest.hookimpl(wrapper=True)
@@ -15,3 +38,57 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if not request.config.getoption("--postgres"):
+        yield
+        return
+    with services.postgresql() as url:
+        django_settings.DATABASES["default"].update(environ.Env.db_url_config(url), OPTIONS={}, CONN_MAX_AGE=0)
+        django_settings.DATABASES["default"]["TEST"]["NAME"] = None
+        del connections["default"]
+        yield
+
+
+@pytest.fixture
+def author(db):
+    """An author's membership of a new course."""
+    return factories.make_author()
+
+
+@pytest.fixture
+def course(author):
+    return author.course
+
+
+@pytest.fixture(scope="session")
+def browser():
+    executable = services.program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        # `exam.test` stands for a name on a lab's network: loopback, but not a secure context.
+        rules = "--host-resolver-rules=MAP exam.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+        yield playwright.chromium.launch(executable_path=executable, args=[*QUIET_BROWSER, rules])
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a separate browser, signed in as `member` if given. A script error or a policy breach fails the test."""
+    contexts, faults = [], []
+
+    def open_page(member=None, **options):
+        context = browser.new_context(**options)
+        contexts.append(context)
+        context.on("weberror", lambda event: faults.append(str(event.error)))
+        context.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+        if member:
+            name = django_settings.SESSION_COOKIE_NAME
+            session = factories.client_of(member).cookies[name].value
+            context.add_cookies([{"name": name, "value": session, "url": "http://localhost"}])
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

@@ -1,0 +1,2 @@
+def demo_username(role: str) -> str:
+    return f"demo-{role}"

@@ -1,0 +1,12 @@
+"""What must happen with time even if no one opens a page and no worker runs."""
+
+from assessments.attempts import close_overdue
+from assessments.models import Attempt
+from jobs.api import recover
+from questions.bank import discard_abandoned
+
+
+def tidy() -> None:
+    close_overdue(Attempt.objects.all())
+    recover()
+    discard_abandoned()
