@@ -1,0 +1,166 @@
+"""Fit a model, and read the result on the one scale that people see."""
+
+from functools import cached_property, partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import logit
+
+from config.errors import InputError
+from psychometrics.irt.acceleration import fixed_point
+from psychometrics.irt.curves import FLOOR, INTERCEPT, SLOPE, Curves, grid_for
+from psychometrics.irt.em import STEEPEST_SLOPE, Estimator, expect
+from psychometrics.irt.priors import ItemPriors, Origin, Prior
+from psychometrics.irt.uncertainty import covariances
+from psychometrics.responses import Responses
+
+MODELS = ("rasch", "2pl", "3pl")
+NEUTRAL_PRIOR = Prior()
+
+# In standard errors. The rough pass only learns how fine a grid the last one needs.
+ROUGH_TOLERANCE, FINAL_TOLERANCE = 1.0, 5e-4
+FLATTEST_SLOPE = 1e-3
+STARTING_FLOOR = 0.15
+
+
+class Abilities(NamedTuple):
+    """Each person's posterior mean and SD. Someone with no answers has those of the population."""
+
+    mean: np.ndarray
+    sd: np.ndarray
+
+
+class Fit:
+    """`P(correct) = c + (1 − c) / (1 + exp(−a (θ − b)))`, in logits, with `θ ~ N(mean, variance)`.
+
+    Every number is finite, but an item's are estimates only where `estimable` is true. Standard errors and abilities
+    are computed when they are first read.
+    """
+
+    def __init__(self, model: str, estimator: Estimator, curves: Curves, converged: bool) -> None:
+        self.model, self.converged = model, converged
+        self.responses = estimator.responses
+        self._estimator, self._curves = estimator, curves
+        slope, intercept, self.c = curves.items.T
+        self._spread = float(slope[0]) if model == "rasch" and len(slope) else 1.0
+        self.mean, self.variance = estimator.mean_ability(curves.items), self._spread**2
+        self.a = slope / self._spread
+        self._divisor = np.where(np.abs(self.a) < FLATTEST_SLOPE, FLATTEST_SLOPE, self.a)
+        self.b = self.mean - intercept / self._divisor
+        self.loglik = expect(self.responses, curves).loglik
+
+    @cached_property
+    def estimable(self) -> np.ndarray:
+        """False for an item with no answers or a flat curve and, without a prior, for one whose estimate runs away."""
+        correct, answers = self.responses.correct_counts, self.responses.answer_counts
+        estimable = (answers > 0) & (np.abs(self.a) >= FLATTEST_SLOPE)
+        if self._estimator.priors.is_flat:
+            is_step = np.abs(self._curves.items[:, SLOPE]) > STEEPEST_SLOPE / 2
+            estimable &= (correct > 0) & (correct < answers) & ~is_step
+        return estimable
+
+    @cached_property
+    def se_a(self) -> np.ndarray:
+        return np.sqrt(self._covariances[:, SLOPE, SLOPE]) * (self.model != "rasch")
+
+    @cached_property
+    def se_b(self) -> np.ndarray:
+        """By the delta method, since `b = −intercept / a`."""
+        by_slope = (self.b - self.mean) * (self.model != "rasch")
+        gradient = np.column_stack([by_slope, np.ones_like(self.b), np.zeros_like(self.b)]) / self._divisor[:, None]
+        return np.sqrt(np.abs(np.einsum("jk,jkl,jl->j", gradient, self._covariances, gradient)))
+
+    @cached_property
+    def se_c(self) -> np.ndarray:
+        return np.sqrt(self._covariances[:, FLOOR, FLOOR])
+
+    @cached_property
+    def abilities(self) -> Abilities:
+        powers = np.vander(self._curves.nodes, 3)
+        moments = [self._curves.posterior(block)[0] @ powers for block in self.responses.blocks]
+        square, mean, _ = np.vstack([np.empty((0, 3)), *moments]).T
+        return Abilities(self.mean + self._spread * mean, self._spread * np.sqrt(np.maximum(square - mean**2, 0)))
+
+    def abilities_without_each_item(self) -> np.ndarray:
+        """Persons × items: the posterior mean from a person's other answers alone."""
+        curves, means = self._curves, [np.empty((0, self.responses.items))]
+        for block in self.responses.blocks:
+            weights = curves.posterior(block)[0]
+            correct, seen = block.dense()
+            # Dividing by an answer's likelihood takes it out of the posterior.
+            if_right, if_wrong = (
+                (weights * curves.nodes) @ (1 / likelihood.T) / (weights @ (1 / likelihood.T))
+                for likelihood in (curves.right, curves.wrong)
+            )
+            means.append(np.select([correct > 0, seen > 0], [if_right, if_wrong], (weights @ curves.nodes)[:, None]))
+        return self.mean + self._spread * np.vstack(means)
+
+    def probabilities(self, abilities: np.ndarray) -> np.ndarray:
+        """Persons × items: the chance of a right answer at each of these abilities."""
+        return Curves(self._curves.items, (abilities - self.mean) / self._spread).right.T
+
+    @cached_property
+    def _covariances(self) -> np.ndarray:
+        return covariances(self._estimator, self._curves) if self.responses.items else np.zeros((0, 3, 3))
+
+
+def fit(
+    responses: ArrayLike | Responses,
+    model: str = "rasch",
+    prior: Prior | None = NEUTRAL_PRIOR,
+    *,
+    guessing: ArrayLike | None = None,
+    origin: Origin | None = None,
+) -> Fit:
+    """Estimate item parameters by marginal maximum likelihood, or the posterior mode if there is a prior.
+
+    `responses` is a persons × items array of 0, 1 and NaN. `guessing` fixes the floor `c`, for all items or for each.
+    Mean ability is 0, unless a Rasch fit is given an `origin`.
+    """
+    if model not in MODELS:
+        raise InputError(f"There is no model “{model}”. Choose from {', '.join(MODELS)}.")
+    if origin is not None and model != "rasch":
+        raise InputError("Only a Rasch fit can keep an earlier origin.")
+    data = responses if isinstance(responses, Responses) else Responses.from_wide(responses)
+    free_floor = model == "3pl" and guessing is None
+    priors = ItemPriors(prior, data.items, shared_slope=model == "rasch", free_floor=free_floor)
+    estimator = Estimator(data, priors, *_anchors(data, origin))
+    items = _starting_values(data, priors, STARTING_FLOOR if free_floor else 0.0 if guessing is None else guessing)
+    nodes, converged = grid_for(data, items), True
+    if data.answer_counts.any():
+        items, nodes, converged = _estimate(estimator, items, nodes)
+    return Fit(model, estimator, Curves(items, nodes), converged)
+
+
+def _estimate(estimator: Estimator, items: np.ndarray, nodes: np.ndarray) -> tuple[np.ndarray, np.ndarray, bool]:
+    """Iterate to convergence, refining the grid for as long as the estimates outgrow it."""
+    tolerance = ROUGH_TOLERANCE
+    while True:
+        items, converged = fixed_point(partial(estimator.cycle, nodes=nodes), items, estimator.within_bounds, tolerance)
+        needed = grid_for(estimator.responses, items)
+        if tolerance == FINAL_TOLERANCE and len(needed) <= len(nodes) * 1.1:
+            return items, nodes, converged
+        nodes, tolerance = needed, FINAL_TOLERANCE
+
+
+def _anchors(responses: Responses, origin: Origin | None) -> tuple[np.ndarray, float]:
+    """The origin's items and their mean difficulty. An item with no answers cannot hold anything in place."""
+    if origin is not None:
+        items = np.asarray(origin.items, dtype=int)
+        answered = responses.answer_counts[items] > 0
+        if answered.any():
+            return items[answered], float(np.asarray(origin.difficulties)[answered].mean())
+    return np.empty(0, dtype=int), 0.0
+
+
+def _starting_values(responses: Responses, priors: ItemPriors, floor: ArrayLike) -> np.ndarray:
+    items = np.ones((responses.items, 3))
+    items[:, FLOOR] = floor
+    if not ((items[:, FLOOR] >= 0) & (items[:, FLOOR] < 1)).all():
+        raise InputError("A guessing floor must be at least 0 and below 1.")
+    share = (responses.correct_counts + 0.5) / (responses.answer_counts + 1)
+    known = np.maximum((share - items[:, FLOOR]) / (1 - items[:, FLOOR]), share / 4)
+    # Averaging over a standard normal ability flattens a logistic curve by about a fifth.
+    items[:, INTERCEPT] = np.where(responses.answer_counts > 0, 1.2 * logit(known), -priors.difficulty)
+    return items

@@ -1,0 +1,135 @@
+"""Trait groups, and the level that each item really had for them (Vinu and Kumar, Eq. 13).
+
+Levels and groups are numbered as in `LEVELS`, and `NONE` stands for no group or an undetermined level.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import logit
+
+from config.errors import InputError
+from psychometrics.irt.fitting import Fit
+
+LEVELS = ("low", "medium", "high")
+LOW, MEDIUM, HIGH = range(3)
+NONE = -1
+
+BASES = ("automatic", "self_rating", "ability")
+SMALLEST_GROUP = 5
+ROUNDING = 1e-9  # an alpha exactly at its threshold passes, whatever floating point makes of it
+
+
+@dataclass(frozen=True)
+class GroupSettings:
+    basis: str = "automatic"  # self-ratings if at least half of the learners gave one, else ability
+    theta_high: float = 1.5
+    theta_medium: float = 0.0
+    theta_low: float = -1.5
+    tolerance: float = 0.45
+    grade_check: bool = False
+    high_grade: float = 9.0  # the lowest grade of each band
+    medium_grade: float = 7.0
+    equal_groups: bool = False
+    seed: int = 1
+
+    def __post_init__(self) -> None:
+        if self.basis not in BASES:
+            raise InputError(f"Groups cannot be formed by “{self.basis}”. Choose from {', '.join(BASES)}.")
+        if not self.theta_low < self.theta_medium < self.theta_high:
+            raise InputError("θ must rise from the low group to the medium group to the high group.")
+        if not self.medium_grade < self.high_grade:
+            raise InputError("The high group's grade band must start above the medium group's.")
+        if not self.tolerance >= 0:
+            raise InputError("The tolerance cannot be negative.")
+
+    @property
+    def thetas(self) -> np.ndarray:
+        return np.array([self.theta_low, self.theta_medium, self.theta_high])
+
+
+class Grouping(NamedTuple):
+    basis: str  # the one used: never "automatic"
+    groups: np.ndarray  # persons × items, since thirds by ability differ from item to item
+    unrated: int = 0
+    failed_grade_check: int = 0
+    drawn_out: int = 0
+
+
+def form_groups(
+    answered: np.ndarray, fit: Fit, self_ratings: np.ndarray, grades: np.ndarray, settings: GroupSettings
+) -> Grouping:
+    """`answered` is persons × items. A missing self-rating is `NONE`, and a missing grade NaN."""
+    rated = np.count_nonzero(self_ratings != NONE)
+    enough_rated = rated > 0 and 2 * rated >= len(self_ratings)
+    if settings.basis == "ability" or (settings.basis == "automatic" and not enough_rated):
+        return Grouping("ability", ability_thirds(answered, fit.abilities_without_each_item(), settings.seed))
+    checked = _check_grades(self_ratings, grades, settings) if settings.grade_check else self_ratings
+    groups = _cut_to_equal_size(checked, settings.seed) if settings.equal_groups else checked
+    return Grouping(
+        "self_rating",
+        np.broadcast_to(groups[:, None], answered.shape),
+        unrated=int(len(self_ratings) - rated),
+        failed_grade_check=int(np.count_nonzero(checked != self_ratings)),
+        drawn_out=int(np.count_nonzero(groups != checked)),
+    )
+
+
+def ability_thirds(answered: np.ndarray, abilities: np.ndarray, seed: int) -> np.ndarray:
+    """For each item, thirds of those who answered it and at least one other. A seeded draw settles ties."""
+    groups = np.full(answered.shape, NONE, dtype=np.int8)
+    drawn = np.random.default_rng(seed).permutation(len(answered))
+    drawn = drawn[answered.sum(axis=1)[drawn] > 1]
+    for item in range(answered.shape[1]):
+        persons = drawn[answered[drawn, item]]
+        # Unrounded, the last digits of tied abilities would betray the answer that was left out.
+        ranked = persons[np.argsort(abilities[persons, item].round(6), kind="stable")]
+        groups[ranked, item] = (np.arange(len(ranked)) + 0.5) * 3 // max(len(ranked), 1)
+    return groups
+
+
+def _check_grades(self_ratings: np.ndarray, grades: np.ndarray, settings: GroupSettings) -> np.ndarray:
+    in_top_band = grades >= settings.high_grade
+    in_next_band = (grades >= settings.medium_grade) & ~in_top_band
+    stands = (self_ratings == LOW) | np.where(self_ratings == HIGH, in_top_band, in_next_band)
+    return np.where(stands, self_ratings, NONE)
+
+
+def _cut_to_equal_size(groups: np.ndarray, seed: int) -> np.ndarray:
+    """Cut every group to the size of the smallest that has anyone in it."""
+    draw = np.random.default_rng(seed)
+    members = [np.flatnonzero(groups == group) for group in (LOW, MEDIUM, HIGH)]
+    size = min((len(persons) for persons in members if len(persons)), default=0)
+    cut = groups.copy()
+    for persons in members:
+        cut[draw.permutation(persons)[size:]] = NONE
+    return cut
+
+
+def sum_by_group(cells: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """From persons × items to items × groups."""
+    return np.column_stack([np.sum(cells * (groups == group), axis=0) for group in (LOW, MEDIUM, HIGH)])
+
+
+def alphas(share_correct: np.ndarray, settings: GroupSettings) -> np.ndarray:
+    """`alpha = θ − ln(P / (1 − P))`, with groups on the last axis: +∞ if no one was right, and −∞ if all were."""
+    return settings.thetas - logit(share_correct)
+
+
+def actual_levels(alpha: np.ndarray, sizes: np.ndarray, settings: GroupSettings) -> np.ndarray:
+    """The highest group that found the item hard, or low if none did. `NONE` if that rests on too small a group."""
+    hard, small = _is_hard(alpha, settings), np.broadcast_to(sizes < SMALLEST_GROUP, alpha.shape)
+    tests = [small[..., HIGH], hard[..., HIGH], small[..., MEDIUM], hard[..., MEDIUM]]
+    return np.select(tests, [NONE, HIGH, NONE, MEDIUM], LOW)
+
+
+def strictly_confirmed(alpha: np.ndarray, settings: GroupSettings) -> np.ndarray:
+    """For each level, whether a prediction of it would pass the study's own test, which looks at that group alone."""
+    confirmed = _is_hard(alpha, settings)
+    confirmed[..., LOW] &= alpha[..., LOW] <= settings.theta_low + settings.tolerance + ROUNDING
+    return confirmed
+
+
+def _is_hard(alpha: np.ndarray, settings: GroupSettings) -> np.ndarray:
+    return alpha >= settings.thetas - settings.tolerance - ROUNDING
