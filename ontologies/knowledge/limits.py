@@ -14,3 +14,8 @@ MAX_HERMIT_SECONDS = 5 * 60
 def max_inferred(stated: int) -> int:
     """Real ontologies infer a few facts for each stated one; a long transitive chain infers thousands."""
     return 2_000_000 + 10 * stated
+
+
+def max_unpacked(packed: int) -> int:
+    """RDF shrinks by up to about 60 to 1; only a file made to swell does much better."""
+    return 50 * MEGABYTE + 200 * packed

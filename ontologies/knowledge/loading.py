@@ -33,7 +33,7 @@ def read_and_reason(paths: Sequence[Path], options: Options, progress: Progress)
     from .reasoning import reason
 
     with collector_paused():
-        stated = read(paths)
+        stated = read(paths, options.mapping, lambda done, step: progress(0.6 * done, step))
         progress(0.6, "Reasoning")
         return stated, reason(stated)
 

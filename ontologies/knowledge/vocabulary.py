@@ -27,6 +27,13 @@ SCHEMA = Namespace("http://schema.org/")
 SCHEMA_HTTPS = Namespace("https://schema.org/")
 OBO = Namespace("http://purl.obolibrary.org/obo/")
 OBO_IN_OWL = Namespace("http://www.geneontology.org/formats/oboInOwl#")
+SWRL = Namespace("http://www.w3.org/2003/11/swrl#")
+
+STANDARD_PREFIXES = {"rdf": RDF.base, "rdfs": RDFS.base, "owl": OWL.base, "xsd": XSD.base}
+
+# Stored questions hold IRIs made from these two, so they must never change.
+FILE_BASE = "https://ontoquiz.invalid/file"  # for relative IRIs in a file with no base, whatever its name
+TABLE_BASE = "https://ontoquiz.invalid/table/"
 
 # The languages that ontologies are written in, as opposed to what they are about.
 BUILT_IN = (

@@ -1,35 +1,102 @@
-"""Read files of any syntax as one set of triples."""
+"""Read files of any syntax as one set of triples. Nothing but the given files is ever opened."""
 
-import gzip
-import re
-from collections.abc import Sequence
+import json
+from collections.abc import Callable, Iterator, Sequence
+from importlib import import_module
 from pathlib import Path
-
-import pyoxigraph
+from typing import Any
 
 from config.errors import InputError
+from tables import Sheet
 
 from ..record import SourceFile, Stated
+from .archives import Document, documents
 from .builder import Builder
+from .faults import Unreadable, line_at
+from .syntax import Syntax, identify, opening
+
+# By name, so that a file pays for loading its own parser alone.
+READERS = {
+    Syntax.RDF_XML: "rdf.read_rdf_xml",
+    Syntax.TURTLE: "rdf.read_turtle",
+    Syntax.N_TRIPLES: "rdf.read_turtle",
+    Syntax.TRIG: "rdf.read_turtle",
+    Syntax.N_QUADS: "rdf.read_n_quads",
+    Syntax.JSON_LD: "rdf.read_json_ld",
+    Syntax.OWL_XML: "owl.read_owl_xml",
+    Syntax.FUNCTIONAL: "owl.read_functional",
+    Syntax.MANCHESTER: "owl.read_manchester",
+    Syntax.OBO: "owl.read_obo",
+}
+WHAT_IS_READ = (
+    "Ontoquiz reads RDF/XML, Turtle, N-Triples, N-Quads, TriG, JSON-LD, OWL/XML, functional syntax, "
+    "Manchester syntax and OBO, and tables saved as .csv or .xlsx."
+)
 
 
-def read(paths: Sequence[Path]) -> Stated:
-    builder = Builder()
-    for path in paths:
-        data = path.read_bytes()
-        data = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
-        syntax = pyoxigraph.RdfFormat.TRIG
-        if re.search(rb"<(\w+:)?RDF[\s>]", data[:20000]):
-            syntax = pyoxigraph.RdfFormat.RDF_XML
-        elif data.lstrip().startswith((b"{", b"[")):
-            syntax = pyoxigraph.RdfFormat.JSON_LD
-        try:
-            builder.add(
-                pyoxigraph.parse(
-                    data, syntax, base_iri="https://ontoquiz.invalid/", lenient=True, rename_blank_nodes=True
-                )
-            )
-        except SyntaxError as error:
-            raise InputError(f"{path.name}: {error.msg}") from error
-        builder.files.append(SourceFile(path.name, syntax.name))
+def read(paths: Sequence[Path], mapping: dict[str, Any], progress: Callable[[float, str], None]) -> Stated:
+    step = ""
+    builder = Builder(lambda done: progress(done, step))
+    tables = []
+    for document, syntax in _recognised(paths, builder.notes):
+        progress(0, step := f"Reading {document.name}")
+        builder.files.append(SourceFile(document.name, str(syntax)))
+        if syntax == Syntax.TABLE:
+            tables.append(document)
+        else:
+            _read_document(document, syntax, builder)
+    if tables:
+        from ..tabular import add_tables
+
+        add_tables(_sheets(tables), mapping, builder)
+    if not builder.size:
+        raise InputError(f"{', '.join(path.name for path in paths)}: there is no statement to read. {WHAT_IS_READ}")
     return builder.finish()
+
+
+def read_tables(paths: Sequence[Path]) -> list[Sheet]:
+    return _sheets([document for document, syntax in _recognised(paths, []) if syntax == Syntax.TABLE])
+
+
+def _sheets(tables: list[Document]) -> list[Sheet]:
+    from tables import read_sheets
+
+    return [sheet for table in tables for sheet in read_sheets(table.name, table.data)]
+
+
+def _recognised(paths: Sequence[Path], notes: list[str]) -> Iterator[tuple[Document, Syntax]]:
+    """An archive may hold other files too, such as a licence; a file given by itself must be readable."""
+    passed_over = []
+    for document in documents(paths):
+        if syntax := identify(document):
+            yield document, syntax
+        elif document.archive:
+            passed_over.append(document.name)
+        else:
+            raise InputError(f"{document.name}{_why_unrecognised(document.data)} {WHAT_IS_READ}")
+    if passed_over:
+        notes.append(f"These files in the archive are not ontologies, and were passed over: {', '.join(passed_over)}.")
+
+
+def _why_unrecognised(data: bytes) -> str:
+    head = opening(data)
+    if not head:
+        return ": the file is empty, or has only comments."
+    if "\0" in head or head.startswith("%PDF"):
+        return ": this is not an ontology; it is not a text file."
+    if "<html" in head[:2000].lower():
+        return ": this is a web page, not an ontology. If it came from a site such as GitHub, download the raw file."
+    first = head.splitlines()[0].strip()[:60]
+    line = data[:200_000].decode(json.detect_encoding(data), errors="replace").partition(first)[0].count("\n") + 1
+    return f", line {line}: this is not an ontology; no syntax begins with “{first}”."
+
+
+def _read_document(document: Document, syntax: Syntax, builder: Builder) -> None:
+    module, function = READERS[syntax].split(".")
+    try:
+        getattr(import_module(f"{__name__}.{module}"), function)(document.data, builder)
+    except UnicodeDecodeError as error:
+        fault = Unreadable("the text is not UTF-8; save the file as UTF-8", line_at(error.object, error.start))
+        raise fault.located(document.place, syntax) from error
+    except Unreadable as error:
+        raise error.located(document.place, syntax) from error

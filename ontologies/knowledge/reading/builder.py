@@ -1,26 +1,28 @@
 """Number the terms of parsed triples, in order of first appearance."""
 
+import io
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import count, islice
 from typing import Any
 
 import pyoxigraph
-
-from config.errors import InputError
 
 from ..limits import MAX_TRIPLES
 from ..record import SourceFile, Stated
 from ..terms import Literal, Term
 from ..triples import Relation, Terms, column
 from ..vocabulary import OWL, RDF, RDFS
+from .faults import Unreadable
 
 # Reasoning writes these, so they need numbers even where the files never use them.
 ALWAYS_NUMBERED = (RDF.type, RDFS.subClassOf, RDFS.subPropertyOf, OWL.sameAs, OWL.Thing)
+PROGRESS_BYTES = 5_000_000
 
 
 class Builder:
-    def __init__(self) -> None:
+    def __init__(self, on_progress: Callable[[float], None]) -> None:
+        self.on_progress = on_progress
         self.files: list[SourceFile] = []
         self.prefixes: dict[str, str] = {}
         self.notes: list[str] = []
@@ -30,6 +32,10 @@ class Builder:
         for iri in ALWAYS_NUMBERED:
             self._numbers[pyoxigraph.NamedNode(iri)]
 
+    def metered(self, data: bytes) -> io.BytesIO | bytes:
+        """A large file as a stream that tells how far the parser has got."""
+        return _Metered(data, self.on_progress) if len(data) > PROGRESS_BYTES else data
+
     def add(self, triples: Iterable[pyoxigraph.Quad | pyoxigraph.Triple]) -> None:
         numbers, pairs, size = self._numbers, self._pairs, self.size
         for triple in islice(triples, MAX_TRIPLES + 1 - size):
@@ -37,7 +43,7 @@ class Builder:
             size += 1
         self.size = size
         if size > MAX_TRIPLES:
-            raise InputError(f"it has more than {MAX_TRIPLES:,} triples, which is the limit.")
+            raise Unreadable(f"it has more than {MAX_TRIPLES:,} triples, which is the limit.")
 
     def finish(self) -> Stated:
         relations = {}
@@ -58,3 +64,15 @@ class Builder:
                 yield Literal(node.value, datatypes.setdefault(datatype, datatype), (node.language or "").lower())
             else:  # a blank node, or a triple quoted in another
                 yield f"_:{number}"
+
+
+class _Metered(io.BytesIO):
+    def __init__(self, data: bytes, on_progress: Callable[[float], None]) -> None:
+        super().__init__(data)
+        self.size, self.on_progress, self.reported = len(data), on_progress, 0
+
+    def read(self, size: int | None = -1) -> bytes:
+        if self.tell() > self.reported + PROGRESS_BYTES:
+            self.reported = self.tell()
+            self.on_progress(self.reported / self.size)
+        return super().read(size)

@@ -1,0 +1,80 @@
+"""From the bytes of a CSV or xlsx file to its sheets."""
+
+import csv
+import io
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from config.errors import InputError
+
+from .sheets import Sheet, tidy
+
+SEPARATORS = "\t;,|"
+ROWS_TO_FIND_SEPARATOR = 200
+
+
+def read_sheets(file: str, data: bytes) -> list[Sheet]:
+    """Each sheet that has anything in it; there is at least one. `file` is the name to use in messages."""
+    if is_workbook(data):
+        from .workbooks import read_workbook
+
+        sheets = list(read_workbook(file, data))
+    elif data.startswith((b"\xd0\xcf\x11\xe0", b"PK\x03\x04")):
+        raise InputError(f"{file}: this workbook is damaged, locked or of another kind. Save it as .xlsx or .csv.")
+    else:
+        sheets = [_read_text(file, data)]
+    if not any(sheets):
+        raise InputError(f"{file}: the table is empty.")
+    return [sheet for sheet in sheets if sheet]
+
+
+def is_workbook(data: bytes) -> bool:
+    if data.startswith(b"PK\x03\x04"):
+        with suppress(zipfile.BadZipFile, NotImplementedError), zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return "xl/workbook.xml" in archive.namelist()
+    return False
+
+
+def _read_text(file: str, data: bytes) -> Sheet | None:
+    from charset_normalizer import from_bytes
+
+    decoded = from_bytes(data).best()
+    if decoded is None or "\0" in (text := str(decoded)):
+        raise InputError(f"{file}: this is not a text file. Save the table as .csv or .xlsx.")
+    if hint := re.match(r'"?sep=(.)"?\r?\n', text):  # Excel's own way to name the separator
+        text, separator = "\n" + text[hint.end() :], hint[1]
+    else:
+        separator = max(SEPARATORS, key=lambda separator: _regularity(text[:1_000_000], separator))
+    return tidy(file, "", _records(file, text, separator), separator)
+
+
+def _regularity(text: str, separator: str) -> int:
+    """How many rows this separator splits into the same number of cells. (csv.Sniffer trips over a title row.)"""
+    widths: Counter[int] = Counter()
+    with suppress(csv.Error):
+        for cells in islice(_reader(text, separator), ROWS_TO_FIND_SEPARATOR):
+            widths[len(cells)] += len(cells) > 1
+    return max(widths.values(), default=0)
+
+
+def _reader(text: str, separator: str) -> Iterator[list[str]]:
+    # Spaces may pad a quoted cell, which the csv module accepts before it but not after.
+    text = re.sub(rf'("(?:[^"]|"")*+")( +(?=[{re.escape(separator)}\r\n]))?', r"\1", text) if '" ' in text else text
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+
+
+def _records(file: str, text: str, separator: str) -> Iterator[list[str]]:
+    count = 0
+    try:
+        for cells in _reader(text, separator):
+            count += 1
+            yield cells
+    except csv.Error as error:
+        raise InputError(
+            f"{file}, row {count + 1}: a quotation mark opens a cell and is not closed where the cell ends. "
+            "The file may be cut short."
+        ) from error
