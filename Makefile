@@ -1,0 +1,34 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+NAME ?= $(filter-out __init__,$(basename $(notdir $(wildcard benchmarks/*.py))))
+
+.PHONY: run test lint bench
+
+run: .venv/installed
+	@$(BIN)/ontoquiz serve --demo --port $(PORT)
+
+# The second run repeats the database tests on PostgreSQL. They skip where it is not installed.
+test: .venv/installed-dev
+	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 --postgres
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed-dev
+	@for name in $(NAME); do $(BIN)/python -m benchmarks.$$name || exit; done
+
+.venv/installed: requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Ontoquiz needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install -q -r requirements.txt
+	$(BIN)/python -m pip install -q --no-deps -e .
+	@touch $@
+
+.venv/installed-dev: .venv/installed requirements-dev.txt
+	$(BIN)/python -m pip install -q -r requirements-dev.txt
+	@touch $@
