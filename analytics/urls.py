@@ -1,9 +1,15 @@
 from django.urls import path
-from django.views.generic import RedirectView
+
+from analytics import views
 
 app_name = "analytics"
 
 urlpatterns = [
-    path("", RedirectView.as_view(url="/"), name="list"),
-    path("<int:test_id>/", RedirectView.as_view(url="/"), name="test"),
+    path("", views.results, name="list"),
+    path("<int:test_id>/", views.dashboard, name="test"),
+    path("<int:test_id>/news/", views.news, name="news"),
+    path("<int:test_id>/refresh/", views.refresh, name="refresh"),
+    path("<int:test_id>/settings/", views.settings, name="settings"),
+    path("<int:test_id>/runs/<int:run_id>/", views.kept_run, name="run"),
+    path("<int:test_id>/runs/<int:run_id>/keep/", views.keep, name="keep"),
 ]

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from psychometrics.trait_groups import NONE, SMALLEST_GROUP, GroupSettings, actual_levels, alphas, strictly_confirmed
+from psychometrics.group_settings import FEWEST_ITEMS, SMALLEST_GROUP, GroupSettings
+from psychometrics.trait_groups import NONE, actual_levels, alphas, strictly_confirmed
 
 Z_95 = 1.959964
-FEWEST_ITEMS = 5  # for a correlation or a kappa
 KAPPA_DRAWS = 2000
 SIMULATED_CLASSES = 400
 LEVEL_DISTANCE = np.abs(np.subtract.outer(np.arange(3), np.arange(3)))
@@ -41,6 +41,7 @@ class Ceiling(NamedTuple):
 
     agreement: float | None
     strict_agreement: float | None
+    kappa: float | None
     correlation: float | None
 
 
@@ -76,12 +77,16 @@ def weighted_kappa(confusion: np.ndarray, seed: int) -> Estimate | None:
     The interval is a Bayesian bootstrap with one item's worth of prior spread over the table, so that it does not
     shrink to a point when a few items all agree.
     """
-    varies = min(np.count_nonzero(confusion.sum(axis=axis)) for axis in (0, 1)) > 1
-    if confusion.sum() < FEWEST_ITEMS or not varies:
+    if not _has_kappa(confusion):
         return None
     tables = np.random.default_rng(seed).dirichlet(confusion.ravel() + 1 / 9, KAPPA_DRAWS).reshape(-1, 3, 3)
     value, (low, high) = float(_kappa(confusion / confusion.sum())), np.quantile(_kappa(tables), [0.025, 0.975])
     return Estimate(value, min(float(low), value), max(float(high), value))
+
+
+def _has_kappa(confusion: np.ndarray) -> bool:
+    """With only one level on either side it would be 0, whatever the predictions."""
+    return confusion.sum() >= FEWEST_ITEMS and all(np.count_nonzero(confusion.sum(axis=axis)) > 1 for axis in (0, 1))
 
 
 def _kappa(shares: np.ndarray) -> np.ndarray:
@@ -136,15 +141,16 @@ def perfect_predictor(
     """
     draw = np.random.default_rng(settings.seed)
     perfect = levels_in_order(difficulty, predicted, settings.seed)
-    agreements, strict, correlations = [], [], []
+    confusions, strict, correlations = [], [], []
     for _ in range(SIMULATED_CLASSES):
         alpha = alphas(draw.binomial(sizes, expected_share) / np.maximum(sizes, 1), settings)
-        agreements.append(agreement(confusion_matrix(perfect, actual_levels(alpha, sizes, settings))))
+        confusions.append(confusion_matrix(perfect, actual_levels(alpha, sizes, settings)))
         strict.append(strict_agreement(perfect, alpha, sizes, settings))
         correlations.append(_spearman(difficulty, draw.normal(difficulty, error)))
     return Ceiling(
-        _mean([share.hits / share.total for share in agreements if share]),
+        _mean([share.hits / share.total for share in map(agreement, confusions) if share]),
         _mean([share.hits / share.total for share in strict if share]),
+        _mean([float(_kappa(table / table.sum())) for table in confusions if _has_kappa(table)]),
         _mean([rho for rho in correlations if rho is not None]),
     )
 

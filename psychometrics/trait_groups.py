@@ -3,50 +3,18 @@
 Levels and groups are numbered as in `LEVELS`, and `NONE` stands for no group or an undetermined level.
 """
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import logit
 
-from config.errors import InputError
+from psychometrics.group_settings import SMALLEST_GROUP, GroupSettings
 from psychometrics.irt.fitting import Fit
 
-LEVELS = ("low", "medium", "high")
 LOW, MEDIUM, HIGH = range(3)
 NONE = -1
 
-BASES = ("automatic", "self_rating", "ability")
-SMALLEST_GROUP = 5
 ROUNDING = 1e-9  # an alpha exactly at its threshold passes, whatever floating point makes of it
-
-
-@dataclass(frozen=True)
-class GroupSettings:
-    basis: str = "automatic"  # self-ratings if at least half of the learners gave one, else ability
-    theta_high: float = 1.5
-    theta_medium: float = 0.0
-    theta_low: float = -1.5
-    tolerance: float = 0.45
-    grade_check: bool = False
-    high_grade: float = 9.0  # the lowest grade of each band
-    medium_grade: float = 7.0
-    equal_groups: bool = False
-    seed: int = 1
-
-    def __post_init__(self) -> None:
-        if self.basis not in BASES:
-            raise InputError(f"Groups cannot be formed by “{self.basis}”. Choose from {', '.join(BASES)}.")
-        if not self.theta_low < self.theta_medium < self.theta_high:
-            raise InputError("θ must rise from the low group to the medium group to the high group.")
-        if not self.medium_grade < self.high_grade:
-            raise InputError("The high group's grade band must start above the medium group's.")
-        if not self.tolerance >= 0:
-            raise InputError("The tolerance cannot be negative.")
-
-    @property
-    def thetas(self) -> np.ndarray:
-        return np.array([self.theta_low, self.theta_medium, self.theta_high])
 
 
 class Grouping(NamedTuple):
@@ -114,7 +82,7 @@ def sum_by_group(cells: np.ndarray, groups: np.ndarray) -> np.ndarray:
 
 def alphas(share_correct: np.ndarray, settings: GroupSettings) -> np.ndarray:
     """`alpha = θ − ln(P / (1 − P))`, with groups on the last axis: +∞ if no one was right, and −∞ if all were."""
-    return settings.thetas - logit(share_correct)
+    return np.array(settings.thetas) - logit(share_correct)
 
 
 def actual_levels(alpha: np.ndarray, sizes: np.ndarray, settings: GroupSettings) -> np.ndarray:
@@ -132,4 +100,4 @@ def strictly_confirmed(alpha: np.ndarray, settings: GroupSettings) -> np.ndarray
 
 
 def _is_hard(alpha: np.ndarray, settings: GroupSettings) -> np.ndarray:
-    return alpha >= settings.thetas - settings.tolerance - ROUNDING
+    return alpha >= np.array(settings.thetas) - settings.tolerance - ROUNDING

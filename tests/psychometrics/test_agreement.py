@@ -18,7 +18,8 @@ from psychometrics.agreement import (
     strict_agreement,
     weighted_kappa,
 )
-from psychometrics.trait_groups import LEVELS, NONE, GroupSettings, actual_levels, alphas
+from psychometrics.group_settings import LEVELS, GroupSettings
+from psychometrics.trait_groups import NONE, actual_levels, alphas
 
 SETTINGS = GroupSettings()
 SIZES = np.full((24, 3), 18)

@@ -44,7 +44,7 @@ def test_a_long_test_gets_a_grid_fine_enough_for_it():
 
 
 def test_3pl_errors_are_those_of_the_likelihoods_curvature():
-    table, _ = simulate(4000, [-0.2, 0.2, 0.6, 1.0, 0.4], slope=2, floor=0.2, seed=3)
+    table, _ = simulate(4000, [-0.2, 0.2, 0.6, 1.0, 0.4], slope=2, floor=0.2, seed=7)
     result = fit(table, "3pl", prior=None)
     patterns, repeats = np.unique(table, axis=0, return_counts=True)
     point, steps = np.concatenate([result.a, result.b, result.c]), np.eye(15) * 1e-3

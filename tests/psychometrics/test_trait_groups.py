@@ -3,12 +3,12 @@ import pytest
 
 from config.errors import InputError
 from psychometrics import fit
+from psychometrics.group_settings import GroupSettings
 from psychometrics.trait_groups import (
     HIGH,
     LOW,
     MEDIUM,
     NONE,
-    GroupSettings,
     actual_levels,
     alphas,
     form_groups,

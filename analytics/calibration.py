@@ -1,0 +1,78 @@
+"""Each item's current difficulty: its prediction, corrected by all of the course's responses."""
+
+from typing import Any
+
+import numpy as np
+
+from analytics.models import MEASURED_FROM, Analysis
+from analytics.responses import SCORES
+from jobs.running import Run
+from psychometrics import Origin, Prior, Responses, fit
+from questions.models import Item
+
+# Few enough to write in under 50 ms, because on SQLite a learner's save waits for each batch.
+BATCH = 50
+DECIMALS = 4
+
+
+def recalibrate(run: Run, responses: np.ndarray) -> None:
+    course = run.job.course
+    scored = responses[~np.isnan(SCORES[responses["outcome"]])]
+    item_ids, columns = np.unique(scored["item"], return_inverse=True)
+    learner_ids, rows = np.unique(scored["learner"], return_inverse=True)
+    table = Responses.from_long(rows, columns, SCORES[scored["outcome"]], (len(learner_ids), len(item_ids)))
+
+    served = Item.objects.filter(question__course=course, versions__slots__isnull=False).distinct().in_bulk()
+    answered = [served.pop(item_id) for item_id in item_ids.tolist()]
+    # Voiding a question can take away every answer that an item had.
+    changes = _calibrated(answered, table) | {item: _uncalibrated(item) for item in served.values()}
+    _save(run, changes)
+
+    linked = np.unique(scored["test"][_in_main_set(table)[columns]])
+    unlinked = np.setdiff1d(scored["test"], linked).tolist()
+    analyses = Analysis.objects.filter(test__course=course)
+    with run.owning():
+        analyses.filter(is_linked=False).exclude(test__in=unlinked).update(is_linked=True)
+        analyses.filter(test__in=unlinked).update(is_linked=False)
+
+
+def _calibrated(items: list[Item], table: Responses) -> dict[Item, dict[str, Any]]:
+    """Two fits: the blend has the prediction as its prior, and so must never be used to judge the prediction."""
+    anchors = [column for column, item in enumerate(items) if item.difficulty_source == Item.Source.MEASURED]
+    predictions = Prior([item.predicted for item in items], [item.predicted_sd for item in items])
+    blend = fit(table, prior=predictions, origin=Origin(anchors, [items[column].difficulty for column in anchors]))
+    alone = fit(table, origin=Origin(anchors, np.array([items[column].measured for column in anchors])))
+    estimates = np.column_stack([blend.b, blend.se_b, alone.b, alone.se_b]).round(DECIMALS).tolist()
+    return {
+        item: {
+            **dict(zip(("difficulty", "difficulty_sd", "measured", "measured_sd"), estimate, strict=True)),
+            "answers": answers,
+            "difficulty_source": Item.Source.MEASURED if answers >= MEASURED_FROM else Item.Source.BLENDED,
+        }
+        for item, estimate, answers in zip(items, estimates, table.answer_counts.astype(int).tolist(), strict=True)
+    }
+
+
+def _uncalibrated(item: Item) -> dict[str, Any]:
+    return {
+        "difficulty": item.predicted,
+        "difficulty_sd": item.predicted_sd,
+        "measured": None,
+        "measured_sd": None,
+        "answers": 0,
+        "difficulty_source": Item.Source.PREDICTED,
+    }
+
+
+def _save(run: Run, changes: dict[Item, dict[str, Any]]) -> None:
+    moved = [item for item, fields in changes.items() if any(getattr(item, name) != fields[name] for name in fields)]
+    for start in range(0, len(moved), BATCH):
+        with run.owning():
+            for item in moved[start : start + BATCH]:
+                Item.objects.filter(pk=item.pk).update(**changes[item])
+
+
+def _in_main_set(table: Responses) -> np.ndarray:
+    """For each item, whether it is in the linked set that has the most answers."""
+    sets = table.linked_sets()
+    return sets == np.bincount(sets, table.answer_counts, minlength=1).argmax()

@@ -1,0 +1,1 @@
+"""From a class's outcomes to results, findings and charts. Nothing here needs Django."""
