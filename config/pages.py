@@ -1,11 +1,13 @@
 """What every app's pages share."""
 
+import io
 from typing import Any
 
 from django.conf import settings
 from django.core.paginator import Page, Paginator
 from django.forms.renderers import TemplatesSetting
-from django.http import HttpRequest
+from django.http import FileResponse, HttpRequest
+from django.utils.text import slugify
 
 
 class FormRenderer(TemplatesSetting):
@@ -26,3 +28,8 @@ def posted(request: HttpRequest) -> Any:
 def public_link(request: HttpRequest, path: str) -> str:
     """An address to give to someone else. The author may be using localhost, which would be no use to them."""
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+
+
+def download(content: bytes, title: str, extension: str) -> FileResponse:
+    name = slugify(title, allow_unicode=True) or "ontoquiz"
+    return FileResponse(io.BytesIO(content), as_attachment=True, filename=f"{name}.{extension}")
