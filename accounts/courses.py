@@ -1,7 +1,7 @@
 """Courses and who is in them."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import AuditEntry, Coaching, Course, Membership, Role, User
@@ -16,6 +16,13 @@ def create_course(author: User, name: str, time_zone: str = "UTC") -> Membership
 
 def audit(actor: Membership, action: str, subject: Membership | None = None) -> None:
     AuditEntry.objects.create(course_id=actor.course_id, actor=actor, action=action[:400], subject=subject)
+
+
+def named(members: QuerySet[Membership], words: str) -> QuerySet[Membership]:
+    """Those whose name or username contains the words."""
+    if words := words.strip():
+        return members.filter(Q(user__name__icontains=words) | Q(user__username__icontains=words))
+    return members
 
 
 def enrol_learner(course: Course, user: User) -> Membership:

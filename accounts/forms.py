@@ -4,8 +4,10 @@ from zoneinfo import available_timezones
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
 
+from accounts.class_lists import MOST_MEGABYTES, Listed, read_class_list
 from accounts.courses import coach_of
 from accounts.models import ROLE_PURPOSES, Course, Membership, Role, User
+from config.errors import InputError
 
 ROLE_CHOICES = [
     (role.value, f"{role.label}: {purpose[0].lower()}{purpose[1:]}") for role, purpose in ROLE_PURPOSES.items()
@@ -58,6 +60,17 @@ class MemberForm(InviteForm):
         coaches = member.course.members.filter(role=Role.COACH, is_active=True).select_related("user")
         if member.role == Role.LEARNER and coaches:
             self.fields["coach"] = forms.ModelChoiceField(coaches, required=False, empty_label="No coach")
+
+
+class ClassListForm(forms.Form):
+    file = forms.FileField(label="Class list", widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}))
+
+    def clean_file(self) -> list[Listed]:
+        file = self.cleaned_data["file"]
+        try:
+            return read_class_list(file.name, file.read(MOST_MEGABYTES * 1_000_000 + 1))
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error
 
 
 class RightsForm(forms.ModelForm):

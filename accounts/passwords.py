@@ -1,13 +1,17 @@
 from typing import Any
 
 from axes.utils import reset as lift_lockout
-from django.contrib.auth.hashers import Argon2PasswordHasher
+from django.contrib.auth.hashers import Argon2PasswordHasher, make_password
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.crypto import get_random_string
 from django.utils.http import urlsafe_base64_encode
 
 from accounts.models import User
+
+# Without the letters and digits that are mistaken for each other on paper or on a whiteboard.
+READABLE = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 
 
 class Hasher(Argon2PasswordHasher):
@@ -16,6 +20,19 @@ class Hasher(Argon2PasswordHasher):
     memory_cost = 19 * 1024
     time_cost = 2
     parallelism = 1
+
+
+class _SlipHasher(Hasher):
+    """A slip's 59 random bits need no stretching, so thousands are made at once. Signing in upgrades the hash."""
+
+    memory_cost = 64
+    time_cost = 1
+
+
+def set_slip_password(user: User) -> str:
+    password = "-".join(get_random_string(4, READABLE.lower()) for _ in range(3))
+    user.password = make_password(password, hasher=_SlipHasher())
+    return password
 
 
 class ResetTokens(PasswordResetTokenGenerator):

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any, cast
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
@@ -56,9 +57,12 @@ def administrator_view(view: View) -> View:
     return guarded
 
 
-def may_reset_password(author: User, person: User) -> bool:
-    """A reset hands over the whole account, so it must open nothing that the author cannot see already."""
-    if person.is_administrator or person.may_create_courses:
-        return False
+def resettable_by(author: User) -> QuerySet[User]:
+    """A new password hands over the whole account, so it must open nothing that the author cannot see already."""
     own_courses = author.memberships.filter(role=Role.AUTHOR, is_active=True).values("course")
-    return not person.memberships.exclude(role=Role.LEARNER, course__in=own_courses).exists()
+    further = Membership.objects.filter(user=OuterRef("pk")).exclude(role=Role.LEARNER, course__in=own_courses)
+    return User.objects.filter(~Exists(further), is_administrator=False, may_create_courses=False)
+
+
+def may_reset_password(author: User, person: User) -> bool:
+    return resettable_by(author).filter(pk=person.pk).exists()

@@ -8,6 +8,7 @@ app_name = "accounts"
 in_course = [
     path("settings/", members.course_settings, name="course_settings"),
     path("people/", members.people, name="people"),
+    path("people/import/", members.class_list, name="class_list"),
     path("people/<int:member_id>/", members.person, name="person"),
     path("people/<int:member_id>/reset/", members.reset_learner, name="reset_learner"),
     path("invitations/<int:invitation_id>/withdraw/", members.withdraw_invitation, name="withdraw_invitation"),

@@ -12,12 +12,13 @@ from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 
 from accounts import invitations
 from accounts.forms import PASSWORD_ADVICE, SignInForm, SignUpForm
-from accounts.models import ROLE_PURPOSES, User
+from accounts.models import ROLE_PURPOSES, Role, User
 from accounts.passwords import reset_tokens
+from accounts.permissions import signed_in
 from config.errors import InputError
 from config.pages import posted
 
@@ -34,6 +35,13 @@ def offers_demo_roles(request: HttpRequest) -> bool:
 class SignIn(auth.LoginView):
     form_class = SignInForm
     template_name = "accounts/sign_in.html"
+
+    def get_default_redirect_url(self) -> str:
+        """A learner with one course has nothing to choose."""
+        match list(signed_in(self.request).memberships.filter(is_active=True).values_list("role", "course")[:2]):
+            case [(Role.LEARNER, course_id)]:
+                return reverse("assessments:mine", args=[course_id])
+        return super().get_default_redirect_url()
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         demo_roles = ROLE_PURPOSES if offers_demo_roles(self.request) else {}

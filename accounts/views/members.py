@@ -3,18 +3,18 @@
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts import courses, invitations
-from accounts.forms import CourseForm, InviteForm, MemberForm
+from accounts import courses, invitations, slips
+from accounts.forms import ClassListForm, CourseForm, InviteForm, MemberForm
 from accounts.models import Membership, Role
 from accounts.permissions import course_view, may_reset_password, signed_in
 from accounts.views.links import show_invitation, show_reset_link
 from config.errors import InputError
-from config.pages import page_of, posted
+from config.pages import page_of, posted, public_link
 
 
 @course_view(Role.AUTHOR)
@@ -24,13 +24,11 @@ def people(request: HttpRequest, member: Membership) -> HttpResponse:
         role = form.cleaned_data["role"]
         courses.audit(member, f"Made an invitation for the role of {role}")
         return show_invitation(request, invitations.invite(member.course, role), role)
-    members = member.course.members.filter(is_active=True).select_related("user")
-    if words := request.GET.get("search", "").strip():
-        members = members.filter(Q(user__name__icontains=words) | Q(user__username__icontains=words))
+    members = courses.named(member.course.members.filter(is_active=True), request.GET.get("search", ""))
     if role := request.GET.get("role"):
         members = members.filter(role=role)
     context = {
-        "page": page_of(request, members.order_by(F("user__name").asc(nulls_last=True), "pk")),
+        "page": page_of(request, members.select_related("user").order_by(F("user__name").asc(nulls_last=True), "pk")),
         "roles": Role.choices,
         "form": form,
         "invitations": invitations.pending().filter(course=member.course),
@@ -74,6 +72,18 @@ def reset_learner(request: HttpRequest, member: Membership, member_id: int) -> H
 def withdraw_invitation(request: HttpRequest, member: Membership, invitation_id: int) -> HttpResponse:
     member.course.invitations.filter(pk=invitation_id).delete()
     return redirect("accounts:people", member.course_id)
+
+
+@course_view(Role.AUTHOR)
+def class_list(request: HttpRequest, member: Membership) -> HttpResponse:
+    form = ClassListForm(request.POST, request.FILES) if "import" in request.POST else ClassListForm()
+    if "reissue" in request.POST:
+        enrolment = slips.reissue(member)
+    elif form.is_valid():
+        enrolment = slips.enrol(member, form.cleaned_data["file"])
+    else:
+        return render(request, "accounts/class_list.html", {"form": form, "unused": slips.unused(member).count()})
+    return render(request, "accounts/slips.html", {"enrolment": enrolment, "address": public_link(request, "/")})
 
 
 @course_view(Role.AUTHOR)

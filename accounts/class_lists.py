@@ -1,0 +1,77 @@
+"""Reading a class list, as a spreadsheet or another learning platform saved it."""
+
+import re
+from dataclasses import dataclass
+
+from accounts.models import User
+from config.errors import InputError
+from tables import Sheet, read_sheets
+
+MOST_LEARNERS = 5000
+MOST_MEGABYTES = 5
+
+# In order of preference, without case, spaces or punctuation.
+HEADINGS = {
+    "username": "username login loginid sisloginid email emailaddress studentnumber studentid idnumber rollno id",
+    "name": "name fullname studentname student learner learnername",
+    "first": "firstname givenname forename first",
+    "last": "lastname surname familyname last",
+}
+
+
+@dataclass(frozen=True)
+class Listed:
+    name: str
+    username: str  # Empty if the list gives none.
+
+
+def read_class_list(file: str, data: bytes) -> list[Listed]:
+    if len(data) > MOST_MEGABYTES * 1_000_000:
+        raise InputError(f"{file}: a class list can be {MOST_MEGABYTES} MB at most.")
+    sheets = read_sheets(file, data)
+    if len(sheets) > 1:
+        raise InputError(f"{file}: there are {len(sheets)} sheets with something in them. Keep only the class list.")
+    sheet = sheets[0]
+    if not 0 < len(sheet.rows) <= MOST_LEARNERS:
+        raise InputError(f"{sheet.place}: a class list has from 1 to {MOST_LEARNERS:,} rows under its headings.")
+    learners, rows_of = [], {}
+    for row, name, username in zip(
+        sheet.rows, _names(sheet), _column(sheet, "username") or [""] * len(sheet.rows), strict=True
+    ):
+        learner, place = (
+            Listed(" ".join(name.split()), User.normalize_username(username)),
+            f"{sheet.place}, row {row.number}",
+        )
+        if not learner.name:
+            raise InputError(f"{place}: the name is missing.")
+        if max(len(learner.name), len(learner.username)) > 140 or not (learner.name + learner.username).isprintable():
+            raise InputError(f"{place}: a name or a username must be one line of at most 140 characters.")
+        identity = learner.username or learner.name.casefold()
+        if identity in rows_of:
+            advice = "" if learner.username else " If they are two people, add a column headed “username”."
+            raise InputError(
+                f"{place}: “{learner.username or learner.name}” is also in row {rows_of[identity]}.{advice}"
+            )
+        rows_of[identity] = row.number
+        learners.append(learner)
+    return learners
+
+
+def _column(sheet: Sheet, meaning: str) -> list[str] | None:
+    plain = {re.sub(r"[\W_]", "", heading.casefold()): heading for heading in sheet.header}
+    columns = (sheet.column(plain[heading]) for heading in HEADINGS[meaning].split() if heading in plain)
+    return next(filter(any, columns), None)
+
+
+def _names(sheet: Sheet) -> list[str]:
+    # Beside a surname, a column headed "name" holds the first name.
+    whole, last = _column(sheet, "name"), _column(sheet, "last")
+    first = _column(sheet, "first") or whole
+    if first and last:
+        return [one if other in one.split()[1:] else f"{one} {other}" for one, other in zip(first, last, strict=True)]
+    if first:
+        return whole or first
+    found = ", ".join(f"“{heading}”" for heading in sheet.header[:8])
+    raise InputError(
+        f"{sheet.place}: no column is headed “name”, or “first name” and “last name”. The headings are {found}."
+    )

@@ -1,0 +1,83 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from django.urls import reverse
+
+from accounts.class_lists import Listed, read_class_list
+from config.errors import InputError
+from tables.writing import write_table
+from tests.factories import client_of, make_author, make_user
+
+CLASS = [Listed("Zoë Åberg", "z@example.org"), Listed("Li Wei", "007")]
+
+
+def upload(author, text):
+    fields = {"import": "", "file": SimpleUploadedFile("class.csv", text.encode())}
+    return client_of(author).post(reverse("accounts:class_list", args=[author.course_id]), fields)
+
+
+def sign_in(slip):
+    return Client().post(reverse("accounts:sign_in"), {"username": slip.user.username, "password": slip.password})
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "name,username\nZoë Åberg,z@example.org\nLi Wei,007\n".encode(),
+        "Class 4B;;\r\n\r\nFirst Name;SURNAME;E-mail\r\nZoë;Åberg;Z@Example.org\r\n;;\r\nLi;Wei;007\r\n".encode(
+            "utf-8-sig"
+        ),
+        "Student number\tFull name\nz@example.org\tZoë  Åberg\n007\tLi Wei\n".encode("utf-16"),
+        write_table(["Surname", "Name", "Username"], [["Åberg", "Zoë", "z@example.org"], ["Wei", "Li", "007"]], "xlsx"),
+    ],
+    ids=["clean", "titled", "utf-16", "xlsx"],
+)
+def test_a_list_reads_the_same_however_it_was_saved(data):
+    assert read_class_list("class", data) == CLASS
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("name,username\nA,a\nB,A\n", "row 3: “a” is also in row 2"),
+        ("name,username\nA,a\n,b\n", "row 3: the name is missing"),
+        ("name\nSam Lee\nsam lee\n", "add a column headed “username”"),
+        ("Zoë,z\nLi,l\n", "no column is headed “name”"),
+        ("name,username\n", "from 1 to 5,000 rows"),
+    ],
+)
+def test_a_faulty_list_names_the_place_and_the_cause(text, message):
+    with pytest.raises(InputError, match=message):
+        read_class_list("class.csv", text.encode())
+
+
+def test_a_slip_signs_in_and_carries_the_shared_address(author, settings):
+    settings.PUBLIC_URL = "http://exam.test:8000"
+    make_user(username="li.wei")
+
+    page = upload(author, "name\nLi Wei\n王芳\n")
+
+    slips = page.context["enrolment"].slips
+    assert [sign_in(slip).url for slip in slips] == [reverse("assessments:mine", args=[author.course_id])] * 2
+    assert "http://exam.test:8000/" in page.text
+    assert slips[0].user.username != "li.wei"
+
+
+def test_importing_a_longer_list_keeps_the_slips_already_printed(author):
+    (printed,) = upload(author, "name,username\nA,a\n").context["enrolment"].slips
+    again = upload(author, "name,username\nA,a\nB,b\n").context["enrolment"]
+    assert ([slip.user.name for slip in again.slips], again.already_here) == (["B"], 1)
+    assert sign_in(printed).status_code == 302
+
+
+def test_a_list_never_gives_the_password_of_an_account_from_elsewhere(author):
+    teacher = make_author("Other").user
+    make_user("Somebody Else", username="taken")
+
+    enrolment = upload(author, f"name,username\n{teacher.name},{teacher.username}\nB,taken\nC,c\n").context["enrolment"]
+    reissued = client_of(author).post(reverse("accounts:class_list", args=[author.course_id]), {"reissue": ""})
+
+    assert [bool(slip.password) for slip in enrolment.slips] == [False, True]
+    assert "another name" in enrolment.left_out[0]
+    (fresh,) = reissued.context["enrolment"].slips
+    assert (sign_in(enrolment.slips[1]).status_code, sign_in(fresh).status_code) == (200, 302)
