@@ -2,8 +2,8 @@ from typing import Any
 
 from django import forms
 
-from accounts.models import Course
-from assessments.models import Test
+from accounts.models import Course, Membership, Role
+from assessments.models import Slot, Test
 from questions.bank import at_level, usable
 from questions.models import Level
 
@@ -109,6 +109,25 @@ class SettingsForm(forms.ModelForm):
         for name in ("mark_wrong", "mark_skip"):
             if given[name] >= given["mark_right"]:
                 self.add_error(name, "This must be less than the mark for a right answer.")
+
+
+class ExtraTimeForm(forms.Form):
+    learner = forms.ModelChoiceField(Membership.objects.none(), label="For", required=False, empty_label="Everyone")
+    minutes = forms.IntegerField(label="Extra minutes, in all", min_value=0, max_value=LONGEST_TEST, initial=10)
+
+    def __init__(self, data: Any, test: Test) -> None:
+        super().__init__(data)
+        learners = test.course.members.filter(role=Role.LEARNER, is_active=True, is_simulated=False)
+        self.fields["learner"].queryset = learners.select_related("user").order_by("user__name")  # type: ignore[attr-defined]
+
+
+class RemarkForm(forms.Form):
+    accepted = forms.TypedMultipleChoiceField(coerce=int, required=False)
+    is_void = forms.BooleanField(required=False)
+
+    def __init__(self, data: Any, slot: Slot) -> None:
+        super().__init__(data)
+        self.fields["accepted"].choices = [(option["id"], option["text"]) for option in slot.version.options]  # type: ignore[attr-defined]
 
 
 class CodeForm(forms.Form):

@@ -1,19 +1,15 @@
-import secrets
-from datetime import datetime
-
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 
 from accounts.models import Course, Membership
+from accounts.passwords import READABLE
 from questions.models import Level, Version
-
-# Without the letters and digits that are mistaken for each other on a whiteboard.
-CODE_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 
 
 def new_join_code() -> str:
-    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(8))
+    return get_random_string(8, READABLE)
 
 
 class Test(models.Model):
@@ -53,15 +49,17 @@ class Test(models.Model):
         return reverse("assessments:test", args=[self.course_id, self.pk])
 
     @property
-    def state(self) -> str:
-        return self.state_at(timezone.now())
+    def join_path(self) -> str:
+        return reverse("assessments:join", args=[self.join_code])
 
-    def state_at(self, moment: datetime) -> str:
+    @property
+    def state(self) -> str:
+        now = timezone.now()
         if self.opens_at is None:
             return "draft"
-        if self.closes_at and self.closes_at <= moment:
+        if self.closes_at and self.closes_at <= now:
             return "closed"
-        return "open" if self.opens_at <= moment else "scheduled"
+        return "open" if self.opens_at <= now else "scheduled"
 
 
 class Slot(models.Model):
@@ -78,14 +76,23 @@ class Slot(models.Model):
         return f"Question {self.position} of {self.test}"
 
 
+class Markings(models.QuerySet["Marking"]):
+    def standing(self) -> "Markings":
+        """The re-markings that have not been undone, oldest first."""
+        return self.filter(undoes=None, undone_by=None).order_by("pk")
+
+
 class Marking(models.Model):
     """A decision on how a slot is marked. The newest holds; without one, the question's key does."""
 
     slot = models.ForeignKey(Slot, models.CASCADE, related_name="markings")
     accepted = models.JSONField(help_text="The ids of the options that count as right.")
     is_void = models.BooleanField(default=False)
+    undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
     by = models.ForeignKey(Membership, models.CASCADE, related_name="+")
     at = models.DateTimeField(default=timezone.now)
+
+    objects = Markings.as_manager()
 
     def __str__(self) -> str:
         return "Void" if self.is_void else f"Accept {self.accepted}"

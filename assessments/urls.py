@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from assessments.views import building, coaching, joining, taking
+from assessments.views import building, coaching, grading, invigilating, joining, taking
 
 app_name = "assessments"
 
@@ -8,6 +8,11 @@ in_test = [
     path("", building.test, name="test"),
     path("settings/", building.settings, name="settings"),
     path("state/", building.change_state, name="change_state"),
+    path("live/", invigilating.live, name="live"),
+    path("extra-time/", invigilating.extra_time, name="extra_time"),
+    path("marks/", grading.marks, name="marks"),
+    path("marks/<int:attempt_id>/", grading.script, name="script"),
+    path("marking/<int:slot_id>/", grading.remark, name="remark"),
     path("start/", taking.start, name="start"),
 ]
 

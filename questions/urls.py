@@ -6,3 +6,4 @@ app_name = "questions"
 urlpatterns = [
     path(name, RedirectView.as_view(url="/"), name=name) for name in ("bank", "generate", "rate", "about_entity")
 ]
+urlpatterns += [path("<int:question_id>/", RedirectView.as_view(url="/"), name="question")]

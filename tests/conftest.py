@@ -63,6 +63,21 @@ def course(author):
     return author.course
 
 
+@pytest.fixture
+def unstarted_server(transactional_db, tmp_path):
+    """A real `serve` on the test's own database and files, so that the test can also use the models."""
+    database = connections["default"].settings_dict
+    environment = {"ONTOQUIZ_SECRET_KEY": django_settings.SECRET_KEY}
+    (tmp_path / "data").mkdir()
+    django_settings.MEDIA_ROOT.mkdir(exist_ok=True)
+    (tmp_path / "data" / "files").symlink_to(django_settings.MEDIA_ROOT)
+    if connections["default"].vendor == "sqlite":
+        (tmp_path / "data" / "ontoquiz.sqlite3").symlink_to(database["NAME"])
+    else:
+        environment["DATABASE_URL"] = "postgres://{USER}@{HOST}:{PORT}/{NAME}".format(**database)
+    return services.Server(tmp_path, **environment)
+
+
 @pytest.fixture(scope="session")
 def browser():
     executable = services.program("chromium", "chromium-browser", "google-chrome")

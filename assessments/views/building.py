@@ -5,7 +5,6 @@ from django.db import transaction
 from django.db.models import Count, OuterRef, Q, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.courses import audit
@@ -14,7 +13,7 @@ from accounts.permissions import course_view
 from assessments import timing
 from assessments.assembly import build_test
 from assessments.forms import BuildForm, SettingsForm
-from assessments.models import Slot
+from assessments.models import Marking, Slot
 from assessments.slots import lock
 from config.errors import InputError
 from config.pages import page_of, posted, public_link
@@ -51,8 +50,9 @@ def test(request: HttpRequest, member: Membership, test_id: int) -> HttpResponse
     context = {
         "test": test,
         "slots": test.slots.select_related("version__item", "version__question__concept"),
-        "link": public_link(request, reverse("assessments:join", args=[test.join_code])),
+        "link": public_link(request, test.join_path),
         "is_started": test.attempts.exists(),
+        "remarked": set(Marking.objects.standing().filter(slot__test=test).values_list("slot", flat=True)),
     }
     return render(request, "assessments/test.html", context)
 

@@ -28,3 +28,9 @@ document.addEventListener("submit", (event) => {
 const zones = document.querySelector("[data-local-time-zone] [name=time_zone]");
 const localZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zones && [...zones.options].some((option) => option.value === localZone)) zones.value = localZone;
+
+// A page that refreshes itself can be held still, to read it in peace.
+document.addEventListener("htmx:beforeRequest", (event) => {
+  const isPolling = event.detail.elt.getAttribute("hx-trigger")?.startsWith("every");
+  if (isPolling && document.querySelector("[data-keeps-updating]:not(:checked)")) event.preventDefault();
+});

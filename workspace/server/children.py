@@ -6,11 +6,14 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 
 RESTART_SECONDS = 3
 STOP_SECONDS = 4
+# granian and Celery import from the current folder, and the user's may have a `config` or `tables` of its own.
+PACKAGES = Path(__file__).parents[2]
 
 logger = logging.getLogger(__name__)
 
@@ -23,11 +26,10 @@ class Child:
         self.started_at = 0.0
 
     def start(self) -> None:
-        # -P keeps the user's current folder, which may have a `config` or `tables` of its own, off the import path.
-        command = [sys.executable, "-P", "-m", "workspace.server.child", str(os.getpid()), *self.arguments]
+        command = [sys.executable, "-m", "workspace.server.child", str(os.getpid()), *self.arguments]
         # Logs go to standard error. In a session of its own, it leaves Ctrl-C to the supervisor.
         self.process = subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, start_new_session=True
+            command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, cwd=PACKAGES, start_new_session=True
         )
         self.started_at = time.monotonic()
 
