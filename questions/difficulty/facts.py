@@ -1,0 +1,95 @@
+"""What questions are made of and scored on: entities, and the conditions that they satisfy."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from pyroaring import BitMap
+
+from ontologies.knowledge.triples import NOTHING, union
+
+KINDS = ("type", "out", "in", "value")
+NO_PROPERTY = 2**32 - 1  # no term has this number, and a bitmap can be asked for it
+
+
+@dataclass(eq=False)
+class Facet:
+    """One way to describe entities: by class, or by one property in one direction."""
+
+    kind: str
+    predicate: int
+    targets: Mapping[int, BitMap] = field(repr=False)  # entity -> the classes, entities or values that describe it
+    holders: Mapping[int, BitMap] = field(repr=False)  # the reverse
+    by_year: bool = False  # restates a facet of dates
+
+    @cached_property
+    def users(self) -> BitMap:
+        return BitMap(self.targets)
+
+
+class Condition(NamedTuple):
+    facet: Facet
+    target: int
+
+    @property
+    def space(self) -> BitMap:
+        """The entities that satisfy the condition."""
+        return self.facet.holders.get(self.target, NOTHING)
+
+
+class Hierarchy(NamedTuple):
+    """What lies strictly above and below a class or a property; its equivalents are in neither."""
+
+    above: Callable[[int], BitMap]
+    below: Callable[[int], BitMap]
+
+
+@dataclass(eq=False)
+class Facts:
+    """An ontology seen with one sort of thing as its entities: `individuals`, `classes` or `values`."""
+
+    about: str
+    entities: BitMap
+    typing: Facet
+    links: list[Facet]
+    classes: Hierarchy
+    properties: Hierarchy
+    incoming: list[Mapping[int, BitMap]]  # each maps an entity to some of those that link to it
+
+    def __post_init__(self) -> None:
+        self._profiles: dict[int, dict[Facet, BitMap]] = {}
+        self._linkers: dict[int, BitMap] = {}
+
+    @property
+    def facets(self) -> list[Facet]:
+        return [self.typing, *self.links]
+
+    def types(self, entity: int) -> BitMap:
+        return self.typing.targets.get(entity, NOTHING)
+
+    def members(self, cls: int) -> BitMap:
+        return self.typing.holders.get(cls, NOTHING)
+
+    def space(self, conditions: Iterable[Condition]) -> BitMap:
+        spaces = [condition.space for condition in conditions]
+        return BitMap.intersection(*spaces) if len(spaces) > 1 else spaces[0] if spaces else self.entities
+
+    def profile(self, entity: int) -> dict[Facet, BitMap]:
+        """Every condition that the entity satisfies, as targets by facet."""
+        if (profile := self._profiles.get(entity)) is None:
+            profile = {facet: facet.targets[entity] for facet in self.facets if entity in facet.targets}
+            self._profiles[entity] = profile
+        return profile
+
+    def linkers(self, entity: int) -> BitMap:
+        """The other entities that link to this one."""
+        if (linkers := self._linkers.get(entity)) is None:
+            linkers = self._linkers[entity] = union(links[entity] for links in self.incoming if entity in links)
+            linkers.discard(entity)
+        return linkers
+
+    @cached_property
+    def linked(self) -> BitMap:
+        """The entities that something links to."""
+        return union(map(BitMap, self.incoming))

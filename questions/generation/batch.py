@@ -1,0 +1,110 @@
+"""Making one batch of questions: spread out, free of flaws and repeats, and at the level asked for."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+from typing import Any
+
+from pyroaring import BitMap
+
+from questions.difficulty import PREDICTED_SD, difficulty_from_rank, level_of_rank
+from questions.difficulty.ranking import Reference
+
+from .draft import Draft, source_of
+from .flaws import flaws
+from .library import Library
+from .repeats import Asked
+from .request import Request
+from .strands import Plan, Strand, draw
+
+# How many choice sets a stem is tried with: a few to be rid of a flaw, and more to reach a level.
+CHOICE_SETS = 3
+CHOICE_SETS_FOR_A_LEVEL = 10
+
+
+@dataclass(frozen=True)
+class Question:
+    stem: str
+    options: list[str]
+    answer: int
+    explanation: str
+    concept: str
+    source: dict[str, Any]
+    scores: dict[str, float]
+    rank: float
+    level: str
+    valid: bool
+
+    def as_json(self) -> dict[str, Any]:
+        return vars(self) | {
+            "difficulty": round(difficulty_from_rank(self.rank), 4),
+            "difficulty_sd": PREDICTED_SD,
+            "difficulty_source": "predicted",
+        }
+
+
+class Batcher:
+    def __init__(
+        self, library: Library, request: Request, bank: Iterable[Draft], reference: Callable[[int, int], Reference]
+    ) -> None:
+        self.library = library
+        self.request = request
+        self.reference = reference
+        self.random = Random(request.seed)
+        self.setbacks: Counter[str] = Counter()
+        self._asked = Asked()
+        self._uses: Counter[int] = Counter()
+        self._stems: set[str] = set()
+        self._may_share = False
+        for draft in bank:
+            self._asked.add(draft)
+
+    def questions(self, plans: Sequence[Plan], topics: BitMap | None) -> Iterator[Question]:
+        """Questions on facts not yet asked; when those run out, ones that combine asked facts with others."""
+        self._may_share = False
+        yield from draw(self.library.strands(plans, topics, self.random), self._attempt, self.random)
+        self._may_share = True
+        longer = [plan for plan in plans if plan.asked > 1]
+        yield from draw(self.library.strands(longer, topics, self.random), self._attempt, self.random)
+
+    def _attempt(self, strand: Strand) -> Question | None:
+        request, key = self.request, strand.next_key(self._uses)
+        if not (asked := strand.conditions(key)):
+            return None
+        if self._asked.is_repeat(strand.catalogue.facts, asked, key, self._may_share):
+            self.setbacks["repeat"] += 1
+            return None
+        tries = CHOICE_SETS_FOR_A_LEVEL if request.level else CHOICE_SETS
+        setback = "distractors"
+        for draft in islice(strand.drafts(asked, key, request.options), tries):
+            if isinstance(outcome := self._question(draft), Question):
+                self._asked.add(draft)
+                self._uses[key] += 1
+                self._stems.add(outcome.stem)
+                return outcome
+            setback = outcome
+        self.setbacks[setback] += 1
+        return None
+
+    def _question(self, draft: Draft) -> Question | str:
+        """The finished question, or what stands in its way."""
+        request, writer = self.request, self.library.writer(draft.facts)
+        scores = writer.catalogue.scorer.score(draft.stem, draft.key, draft.distractors)
+        reference = self.reference(len(draft.stem), request.options)
+        rank, valid = round(reference.rank(scores, request.audience), 6), reference.is_valid(scores)
+        if request.valid_only and not valid:
+            return "validity"
+        if request.level not in (None, level := level_of_rank(rank)):
+            return "level"
+        stem, options = writer.stem(draft), writer.options(draft)
+        if stem in self._stems:
+            return "repeat"
+        if flaws(stem, options, draft.answer):
+            return "flaw"
+        source, explanation = source_of(draft, self.library.views), writer.explanation(draft)
+        figures = scores.as_json(request.audience)
+        return Question(
+            stem, options, draft.answer, explanation, writer.concept(draft), source, figures, rank, level, valid
+        )

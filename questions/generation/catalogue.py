@@ -1,0 +1,133 @@
+"""What is worth asking in one view of an ontology, and what is fit to show."""
+
+from functools import cache, cached_property
+
+from pyroaring import BitMap
+
+from ontologies.knowledge.triples import NOTHING
+from ontologies.knowledge.vocabulary import OWL
+from questions.difficulty.facts import Condition, Facet, Facts
+from questions.difficulty.scores import Scorer
+
+from . import literals
+from .evidence import Evidence
+from .kinds import Kinds
+from .phrasebook import Phrasebook
+from .request import OPTION_COUNTS
+from .shapes import Setting
+
+LONGEST_OPTION = 80
+
+# A condition that most of a property's users meet says next to nothing.
+COMMONEST_SHARE = 0.7
+
+
+class Catalogue:
+    def __init__(self, facts: Facts, phrasebook: Phrasebook, owners: "Catalogue | None" = None) -> None:
+        self.facts = facts
+        self.owners = owners or self  # for values, the catalogue of the entities that have them
+        self.phrasebook = phrasebook
+        self.captions = phrasebook.captions
+        self.views = phrasebook.views
+        self.index = phrasebook.index
+        self.scorer = Scorer(facts)
+        self.evidence = Evidence(facts, self.captions)
+        self.kinds = Kinds(facts, self.captions, self.barred, self.evidence.rivals.defined)
+        self.is_option = cache(self._is_option)
+        self.is_askable = cache(self._is_askable)
+        self.potential_set = cache(self._potential_set)
+        self._is_shown = cache(self._can_be_shown)
+
+    @cached_property
+    def barred(self) -> BitMap:
+        """What the author switched off, what the ontology has retired, and what contradicts itself."""
+        index = self.index
+        retired = [term for term, flag in index.pairs(OWL.deprecated) if literals.is_true(self.views.literal(flag))]
+        return index.numbers(self.captions.wording.off) | BitMap(retired) | index.contradictory
+
+    @cached_property
+    def facets(self) -> list[Facet]:
+        """The facets that stems may use."""
+        return [facet for facet in self.facts.facets if facet.targets and self._is_usable(facet)]
+
+    def repeats_an_inverse(self, facet: Facet) -> bool:
+        """Whether another property tells the same facts forwards."""
+        if facet.kind != "in" or self.facts.about != "individuals":
+            return False
+        inverses = self.index.inverses(facet.predicate)
+        return any(other.kind == "out" and other.predicate in inverses for other in self.facets)
+
+    def is_most_specific(self, condition: Condition, key: int) -> bool:
+        """False where a sub-property tells the same fact better: "has the father", for "has the relative"."""
+        narrower = self.facts.properties.below(condition.facet.predicate) if condition.facet.kind != "type" else NOTHING
+        return not narrower or not any(
+            facet.predicate in narrower and facet.kind == condition.facet.kind and condition.target in targets
+            for facet, targets in self.facts.profile(key).items()
+        )
+
+    def _potential_set(self, facet: Facet) -> BitMap:
+        """Where distractors may come from: the property's users, as they are surely the right kind of thing.
+
+        Only where they are too few does the rest of its declared domain (or range, read backwards) join them.
+        """
+        if facet.kind == "type":
+            return self.facts.entities
+        ends = self.index.ranges(facet.predicate) if facet.kind == "in" else self.index.domains(facet.predicate)
+        declared = [self.facts.members(cls) for cls in ends & self.index.classes]
+        if not declared or len(facet.users) >= max(OPTION_COUNTS):
+            return facet.users
+        return facet.users | BitMap.intersection(*declared)
+
+    def _is_usable(self, facet: Facet) -> bool:
+        if facet.kind == "type":
+            return True
+        if facet.predicate in self.barred or facet.predicate in self.index.undecided:
+            return False
+        if facet.kind == "value":
+            sort = self.phrasebook.sort(facet.predicate)
+            # A day is too much to ask of a stem's reader; its year is enough.
+            if sort is None or (sort is literals.Sort.DATE and not facet.by_year):
+                return False
+        return self.phrasebook.phrase(facet, Setting()) is not None
+
+    def _is_askable(self, condition: Condition) -> bool:
+        facet, target = condition
+        if facet.kind == "type":
+            return self.kinds.is_meaningful(target) and bool(self.evidence.rivals.outsiders(target))
+        if facet.kind == "value":
+            is_fit = facet.by_year or self._is_fit_value(target, facet.predicate)
+        elif self.facts.about == "classes":
+            # What a class has, its subclasses may add to.
+            is_open = facet.kind == "in" and self.facts.members(target)
+            is_fit = not is_open and self._is_shown(target) and target not in self.evidence.rivals.open_classes
+        else:
+            is_fit = self.owners._is_shown(target)
+        return is_fit and (len(condition.space) <= COMMONEST_SHARE * len(facet.users) or len(condition.space) == 1)
+
+    def _is_option(self, entity: int) -> bool:
+        if self.facts.about == "values":
+            return self._is_fit_value(entity, self.facts.links[0].predicate)
+        if self.facts.about == "classes":
+            is_plain = entity not in self.evidence.rivals.defined and self.kinds.is_meaningful(entity)
+            return is_plain and bool(self.facts.types(entity)) and self._is_shown(entity)
+        return self._is_shown(entity)
+
+    def _is_fit_value(self, value: int, predicate: int) -> bool:
+        literal, sort = self.views.literal(value), self.phrasebook.sort(predicate)
+        in_language = literal.language.partition("-")[0] in ("", self.captions.wording.language.partition("-")[0])
+        return in_language and sort is not None and literals.is_askable(literal, sort)
+
+    def _can_be_shown(self, entity: int) -> bool:
+        name = self.captions.name(entity)
+        if not name or len(name) > LONGEST_OPTION or entity in self.barred or literals.is_placeholder(name):
+            return False
+        return not any(self._look_the_same(entity, other) for other in self.captions.namesakes(entity))
+
+    def _look_the_same(self, entity: int, namesake: int) -> bool:
+        """Whether not even their classes tell two namesakes apart."""
+        if self.facts.about == "classes":
+            return namesake in self.facts.entities and namesake not in self.barred
+        if namesake not in self.index.individuals:
+            return False
+        own, theirs = self.index.types(entity), self.index.types(namesake)
+        return own == theirs or any(map(self.kinds.is_meaningful, own & theirs))

@@ -1,0 +1,81 @@
+"""What lies within what. Napa is in California, so neither rules the other out, and they make a poor pair of options."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property
+
+from pyroaring import BitMap
+
+from ontologies.knowledge import Index
+from ontologies.knowledge.names import Names
+from ontologies.knowledge.triples import NOTHING, reachable, union
+from ontologies.knowledge.vocabulary import SKOS
+from questions.difficulty.facts import Facet, Facts, Hierarchy
+
+_UPWARD = re.compile(
+    r"\b(part|variant|variety|kind|type|form|speciali[sz]ation|special case|sub ?\w+) of\b"
+    r"|\b(located|situated|contained|included|lies|is) (in|within|inside)\b|^(in|within|inside)\b"
+)
+_DOWNWARD = re.compile(r"^(has (an? )?(parts?|variant|sub ?(?!routine|ject|st)\w+)|contains|includes)\b")
+
+
+class Containment:
+    def __init__(self, index: Index, facts: Facts) -> None:
+        self.index = index
+        self.facts = facts
+        self.orders = cache(self._orders)
+
+    def _orders(self, facet: Facet) -> list[Hierarchy]:
+        """The orders to mind when this facet is asked: wholes and parts, and its own if it is transitive."""
+        index, orders = self.index, [self._wholes] if self._wholes else []
+        if facet.kind in ("out", "in"):
+            for predicate in (index.superproperties(facet.predicate) & index.transitive) - index.symmetric:
+                if not self._directions.keys() & {predicate, *index.inverses(predicate)}:
+                    orders.append(_order([self._links(predicate, "out")], [self._links(predicate, "in")]))
+        return orders
+
+    @cached_property
+    def _directions(self) -> dict[int, bool]:
+        """The properties whose names speak of containing, and whether each leads from the part to the whole."""
+        names = Names(self.index)
+        named = {predicate: (names.of(predicate) or "").lower() for predicate in self.index.object_properties}
+        found = {
+            p: bool(_UPWARD.search(name)) for p, name in named.items() if _UPWARD.search(name) or _DOWNWARD.search(name)
+        }
+        for iri, is_upward in ((SKOS.broader, True), (SKOS.narrower, False)):
+            if (predicate := self.index.number(iri)) is not None:
+                found[predicate] = is_upward
+        return found
+
+    @cached_property
+    def _wholes(self) -> Hierarchy | None:
+        up = [self._links(p, "out" if is_upward else "in") for p, is_upward in self._directions.items()]
+        down = [self._links(p, "in" if is_upward else "out") for p, is_upward in self._directions.items()]
+        if self.facts.about == "classes":
+            up.append(self.facts.typing.targets)
+            down.append(self.facts.typing.holders)
+        return _order(up, down) if any(up) else None
+
+    def _links(self, predicate: int, kind: str) -> Mapping[int, BitMap]:
+        if self.facts.about != "classes":
+            return self.index.objects(predicate) if kind == "out" else self.index.subjects(predicate)
+        forward = (facet for facet in self.facts.links if facet.predicate == predicate and facet.kind == "out")
+        return next((facet.targets if kind == "out" else facet.holders for facet in forward), {})
+
+
+def _order(up: Iterable[Mapping[int, BitMap]], down: Iterable[Mapping[int, BitMap]]) -> Hierarchy:
+    upward, downward = _merged(up), _merged(down)
+    return Hierarchy(cache(lambda entity: _beyond(entity, upward)), cache(lambda entity: _beyond(entity, downward)))
+
+
+def _beyond(entity: int, steps: Mapping[int, BitMap]) -> BitMap:
+    return reachable(entity, steps) - BitMap([entity]) if entity in steps else NOTHING
+
+
+def _merged(mappings: Iterable[Mapping[int, BitMap]]) -> Mapping[int, BitMap]:
+    merged = defaultdict(list)
+    for links in mappings:
+        for source, targets in links.items():
+            merged[source].append(targets)
+    return {source: found[0] if len(found) == 1 else union(found) for source, found in merged.items()}

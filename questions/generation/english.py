@@ -1,0 +1,152 @@
+"""English words: their parts of speech and their forms, from lemminflect's lexicon."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+PREPOSITIONS = word_set(
+    "about above across after against along among around as at before behind below beneath beside between by during"
+    " for from in inside into near of off on onto outside over than through to toward towards under upon via with within"
+)
+ARTICLES = word_set("a an the")
+MODALS = word_set("can could may might must should will")
+FUNCTION_WORDS = PREPOSITIONS | ARTICLES | MODALS | word_set("and or but its their his her this that not no")
+
+PEOPLE = word_set(
+    "person people human man woman character actor actress director author writer songwriter composer producer artist"
+    " singer musician painter poet inventor founder creator designer developer architect editor scientist winner laureate"
+    " student teacher professor lecturer tutor advisor supervisor employee worker player coach pilot president king queen"
+    " emperor ruler father mother parent child son daughter brother sister sibling spouse husband wife cousin uncle aunt"
+)
+
+_SOUNDS_LIKE_A_VOWEL = re.compile(
+    r"[FHLMNRSX](?![a-z]|[AEIOU][A-Z]{2})|8|1[18]\b|(?i:hour|hono|honest|heir|[aeio]|u)",
+)
+_SOUNDS_LIKE_A_CONSONANT = re.compile(r"U(?![a-z])|(?i:eu|ewe|one\b|once|uni(?!m|nt|nf|de)|u[bkrstv][aeiou])")
+
+
+@cache
+def lemmas(word: str) -> Mapping[str, Sequence[str]]:
+    """The word's dictionary forms by part of speech (NOUN, VERB, ADJ, ADV); empty if it is not in the lexicon."""
+    import lemminflect  # It loads NumPy, which most users of this package can do without.
+
+    return lemminflect.getAllLemmas(word.lower())
+
+
+@cache
+def _forms(lemma: str, part: str) -> Mapping[str, Sequence[str]]:
+    import lemminflect
+
+    return lemminflect.getAllInflections(lemma, part)
+
+
+def is_word(word: str) -> bool:
+    return word.lower() in FUNCTION_WORDS or bool(lemmas(word))
+
+
+def is_noun(word: str) -> bool:
+    return "NOUN" in lemmas(word)
+
+
+def is_adjective(word: str) -> bool:
+    return "ADJ" in lemmas(word)
+
+
+def is_adverb(word: str) -> bool:
+    return word in ("first", "also", "often", "always") or (word.endswith("ly") and "ADV" in lemmas(word))
+
+
+def verb_of(word: str) -> str:
+    """The verb that the word is a form of, or ""."""
+    return next(iter(lemmas(word).get("VERB", ())), "")
+
+
+def conjugate(verb: str, tag: str) -> str:
+    """A form by its Penn tag: VBZ "writes", VBD "wrote", VBN "written"."""
+    forms = _forms(verb, "VERB")
+    return (forms.get(tag) or forms.get("VBD") or (verb,))[0]
+
+
+def is_form(word: str, tag: str) -> bool:
+    forms = _forms(verb, "VERB") if (verb := verb_of(word)) else {}
+    return word in (forms.get(tag) or (forms.get("VBD", ()) if tag == "VBN" else ()))
+
+
+def is_plural(noun: str) -> bool:
+    return singular(noun) != noun
+
+
+def singular(noun: str) -> str:
+    """The singular of a noun phrase: "points of view" gives "point of view"."""
+    before, head, after = _around_head(noun)
+    known = lemmas(head).get("NOUN", ())
+    return noun if not known or head.lower() in known else before + head[0] + known[0][1:] + after
+
+
+def plural(noun: str) -> str:
+    before, head, after = _around_head(singular(noun))
+    forms = _forms(head, "NOUN").get("NNS") or (head + ("es" if head.endswith(("s", "x", "ch", "sh")) else "s"),)
+    return before + forms[0] + after
+
+
+def head_of(noun: str) -> str:
+    """The word that says what a noun phrase is, in lower case: "task" in "task on graphs"."""
+    return _around_head(noun)[1].lower()
+
+
+def _around_head(noun: str) -> tuple[str, str, str]:
+    words = noun.split(" ")
+    end = next((place for place, word in enumerate(words) if place and word in PREPOSITIONS), len(words))
+    return "".join(word + " " for word in words[: end - 1]), words[end - 1], "".join(" " + word for word in words[end:])
+
+
+def article(phrase: str) -> str:
+    return "an" if _SOUNDS_LIKE_A_VOWEL.match(phrase) and not _SOUNDS_LIKE_A_CONSONANT.match(phrase) else "a"
+
+
+def with_article(noun: str) -> str:
+    return f"{article(noun)} {noun}"
+
+
+def common_case(name: str) -> str:
+    """A class's or property's name as it stands within a sentence. Acronyms and proper names keep their capitals."""
+    return " ".join(word.lower() if word.istitle() and _is_common(word) else word for word in name.split())
+
+
+def _is_common(word: str) -> bool:
+    return all(map(is_word, word.split("-"))) or word.lower() in ("non", "sub", "semi", "multi")
+
+
+def title_case(name: str) -> str:
+    words = name.split()
+    return " ".join(word if place and word in FUNCTION_WORDS else capitalised(word) for place, word in enumerate(words))
+
+
+def capitalised(text: str) -> str:
+    """With a capital first letter, unless the first word has its own casing: "iOS", "k-d tree", "n log n"."""
+    first = text.partition(" ")[0]
+    is_symbol = first != "a" and re.match(r"[a-z]([-(^]|$)", first) and text != first
+    return text if is_symbol or not first.islower() else text[0].upper() + text[1:]
+
+
+def is_several_words(text: str) -> bool:
+    """Whether the text is several words with their spaces left out."""
+    text = text.lower()
+    fewest = {0: 0}  # the fewest words that make up the first so many letters
+    for end in range(1, len(text) + 1):
+        parts = ((text[start:end], count) for start, count in fewest.items())
+        counts = [count + 1 for part, count in parts if part in FUNCTION_WORDS or (len(part) > 2 and is_word(part))]
+        if counts:
+            fewest[end] = min(counts)
+    return fewest.get(len(text), 0) >= 2
+
+
+def describes(name: str) -> bool:
+    """Whether a class's name is an adjective, as "cold blooded" is, and so takes no article."""
+    head = head_of(name)
+    return not is_noun(head) and (is_adjective(head) or is_form(head, "VBN"))

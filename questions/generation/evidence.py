@@ -1,0 +1,198 @@
+"""Whether an entity is known to fail a condition. In an open world, a missing fact is not a false one."""
+
+import re
+from functools import cache, cached_property
+
+from pyroaring import BitMap
+
+from ontologies.knowledge import Literal
+from ontologies.knowledge.triples import NOTHING, union
+from questions.difficulty.facts import Condition, Facet, Facts, Hierarchy
+
+from . import literals
+from .captions import Captions
+from .containment import Containment
+from .rivals import Rivals
+
+PROVED, RECORDED, TAKEN = "proved", "recorded otherwise", "taken"
+
+# With fewer cases than this, it may be chance that each has one holder.
+FEWEST_TO_SHOW_A_RULE = 5
+MOST_VALUES_TO_READ = 30
+
+_TOKEN = re.compile(r"[^\s,;/&-]+")
+
+
+class Evidence:
+    def __init__(self, facts: Facts, captions: Captions) -> None:
+        self.facts = facts
+        self.captions = captions
+        self.views = captions.views
+        self.index = captions.index
+        self.rivals = Rivals(self.index, facts)
+        self.containment = Containment(self.index, facts)
+        self.is_taken = cache(self._is_taken)
+        self.is_missing = cache(self._is_missing)
+        self._informed = cache(self._find_informed)
+        self._tokens = cache(self._find_tokens)
+
+    def suspects(self, condition: Condition) -> BitMap:
+        """The entities that may fail the condition on evidence: a quick first cut for `ground`."""
+        facet, target = condition
+        if facet.kind == "type":
+            return self.rivals.outsiders(target)
+        if facet.predicate in self.index.undecided or (self._of_classes and target in self.rivals.open_classes):
+            return NOTHING
+        return (self.facts.entities if self.is_taken(facet) else self._informed(facet)) - condition.space
+
+    def ground(self, condition: Condition, entity: int) -> str | None:
+        """How the entity is known to fail the condition, or None if it satisfies it or might."""
+        facet, target = condition
+        if facet.kind == "type":
+            if entity not in self.rivals.outsiders(target):
+                return None
+            return PROVED if entity in self.rivals.disjoint_members(target) else RECORDED
+        if entity in condition.space or facet.predicate in self.index.undecided:
+            return None
+        if self.facts.about == "values":
+            return self._value_ground(facet.predicate, target, entity)
+        if facet.kind == "value":
+            return self._value_ground(facet.predicate, entity, target, facet)
+        if self._of_classes and target in self.rivals.open_classes:
+            return None
+        return self._link_ground(condition, entity)
+
+    def reads_like(self, entity: int, others: BitMap) -> bool:
+        """Whether the entity's name is also some name of one of the others."""
+        if self.facts.about == "values":
+            return False
+        return any(bearer in others for bearer in self.captions.bearers(self.captions.given(entity) or ""))
+
+    def may_pass_for_right(self, entity: int, condition: Condition, right: BitMap) -> bool:
+        """Whether the entity has a right answer's name, holds one within it, or may be the place of one."""
+        if self.facts.about == "values":
+            return False
+        if self.reads_like(entity, right):
+            return True
+        for order in self.containment.orders(condition.facet):
+            if order.below(entity).intersect(right) or _has_lowest(order.above(entity) & right, right, order):
+                return True
+        return False
+
+    def overlaps(self, entity: int, others: list[int], facet: Facet) -> bool:
+        """Whether the entity lies within another option or around it, or is a date in the same year."""
+        if self.facts.about == "values":
+            own, *theirs = (self.views.literal(value) for value in (entity, *others))
+            return literals.is_date(own) and any(other.text[:4] == own.text[:4] for other in theirs)
+        for order in self.containment.orders(facet):
+            if any(entity in order.above(other) or other in order.above(entity) for other in others):
+                return True
+        return False
+
+    def _link_ground(self, condition: Condition, entity: int) -> str | None:
+        facet, target = condition
+        own = facet.targets.get(entity, NOTHING)
+        is_known = entity in self._informed(facet) and self._is_complete(facet, entity, own)
+        if (not is_known and not self.is_taken(facet)) or self._may_cover(own, condition):
+            return None
+        if self._is_proved(facet, is_known):
+            return PROVED
+        # A film's other actors, or a sibling recorded from one side only: too near to call.
+        if entity in self.facts.linkers(target) or target in self.facts.linkers(entity):
+            return None
+        if facet.kind == "out" and len(own) <= MOST_VALUES_TO_READ and any(self._alike(target, v) for v in own):
+            return None
+        return RECORDED if is_known else TAKEN
+
+    def _value_ground(self, predicate: int, owner: int, asked: int, facet: Facet | None = None) -> str | None:
+        """Whether the owner's values show that `asked` is not among them."""
+        recorded = self.index.objects(predicate).get(owner, NOTHING)
+        own = facet.targets.get(owner, NOTHING) if facet else recorded
+        language = self.views.literal(asked).language
+        if not recorded <= self.index.terms.literals or any(map(self.is_missing, recorded)):
+            return None
+        comparable = [value for value in own if self.views.literal(value).language == language]
+        if not comparable or any(self._alike(asked, value) for value in own):
+            return None
+        if predicate in self.index.functional:
+            return PROVED
+        return RECORDED if facet is None or owner in self._informed(facet) else None
+
+    def _is_proved(self, facet: Facet, is_known: bool) -> bool:
+        index = self.index
+        one_target, one_holder = index.functional, index.inverse_functional
+        if facet.kind == "in":
+            one_target, one_holder = one_holder, one_target
+        by_target = is_known and facet.predicate in one_target
+        return not self._of_classes and (by_target or (facet.predicate in one_holder and self.is_taken(facet)))
+
+    def _is_complete(self, facet: Facet, entity: int, own: BitMap) -> bool:
+        """An "unknown" or an unnamed thing among the entity's values could be the one asked for."""
+        if not self._of_classes:
+            recorded = self.index.objects if facet.kind == "out" else self.index.subjects
+            if len(recorded(facet.predicate)[entity]) > len(own):
+                return False
+        return len(own) > MOST_VALUES_TO_READ or not any(map(self.is_missing, own))
+
+    def _may_cover(self, own: BitMap, condition: Condition) -> bool:
+        """Whether a value lies within the target (Paris, for France), or is too broad to rule it out (the reverse)."""
+        target = condition.target
+        for order in self.containment.orders(condition.facet):
+            if order.below(target).intersect(own) or _has_lowest(order.above(target) & own, own, order):
+                return True
+        return False
+
+    def _is_taken(self, facet: Facet) -> bool:
+        """Whether each condition of the facet is met by one entity only, throughout the data."""
+        if self.facts.about != "individuals" or facet.kind == "value":
+            return False
+        index, forward = self.index, facet.kind == "out"
+        holders = index.subjects(facet.predicate) if forward else index.objects(facet.predicate)
+        is_declared = facet.predicate in (index.inverse_functional if forward else index.functional)
+        if not is_declared and (len(holders) < FEWEST_TO_SHOW_A_RULE or self._narrower(facet)):
+            return False
+        return all(len(entities) == 1 for entities in holders.values())
+
+    def _find_informed(self, facet: Facet) -> BitMap:
+        """The entities that have a value, and one for each sub-property that could add to it."""
+        informed = facet.users
+        if self.facts.about == "values":
+            return informed
+        for predicate, kind in self._narrower(facet):
+            ends = self.index.ranges(predicate) if kind == "in" else self.index.domains(predicate)
+            eligible = informed
+            for cls in ends & self.index.classes if not self._of_classes else ():
+                eligible = eligible & self.facts.members(cls)
+            users = union(f.users for f in self.facts.links if (f.predicate, f.kind) == (predicate, kind))
+            informed = informed - (eligible - users)
+        return informed
+
+    def _narrower(self, facet: Facet) -> list[tuple[int, str]]:
+        """The sub-properties that feed a facet, each with the direction in which it does."""
+        below, opposite = self.facts.properties.below, "out" if facet.kind == "in" else "in"
+        found = [(predicate, facet.kind) for predicate in below(facet.predicate)]
+        return found + [(p, opposite) for inverse in self.index.inverses(facet.predicate) for p in below(inverse)]
+
+    def _is_missing(self, value: int) -> bool:
+        term = self.views.term(value)
+        text = term.text if isinstance(term, Literal) else self.captions.names.of(value)
+        return text is not None and literals.is_placeholder(text)
+
+    def _alike(self, first: int, second: int) -> bool:
+        """Whether one value says all that the other does: "blue" and "blue-grey", 2 and 2.0."""
+        one, other = self._tokens(first), self._tokens(second)
+        return bool(one and other) and (one <= other or other <= one)
+
+    def _find_tokens(self, value: int) -> frozenset[str]:
+        term = self.views.term(value)
+        text = literals.meaning(term) if isinstance(term, Literal) else (self.captions.names.of(value) or "").casefold()
+        return frozenset([token.rstrip("s") or token for token in _TOKEN.findall(text)])
+
+    @cached_property
+    def _of_classes(self) -> bool:
+        return self.facts.about == "classes"
+
+
+def _has_lowest(candidates: BitMap, among: BitMap, order: Hierarchy) -> bool:
+    """Whether some candidate has nothing in `among` below it."""
+    return bool(candidates) and any(not order.below(entity).intersect(among) for entity in candidates)

@@ -1,0 +1,153 @@
+"""Faults in how a multiple-choice question is written, whoever wrote it.
+
+After Haladyna, Downing and Rodriguez's item-writing guidelines. Each check reads the text alone.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from .english import article, word_set
+
+# Too common to point at an option.
+_FILLER = word_set(
+    "the and for are was has its his her one who how why did not can but all any"
+    " which these that with from following what have whose"
+)
+_ROOT_LENGTH = 5
+
+_WORD = re.compile(r"[^\W\d_]{3,}|\d{3,}")
+_TOKEN = re.compile(r"[^\s,;:.?!\"“”]+(?:\.\d+)?")
+_NEGATIVE = re.compile(r"\b(not|never|except|cannot|incorrect|untrue|neither|is false|least likely)\b|n['’]t\b", re.I)
+_CATCH_ALL = re.compile(
+    r"(all|none|both|neither|any) (of )?(the )?(above|these|them|those|below|options|answers)\b|(both )?[a-e] (and|&) [a-e]$",
+    re.IGNORECASE,
+)
+_RANGE = re.compile(r"(\d+(?:\.\d+)?) ?(?:-|–|to) ?(\d+(?:\.\d+)?)(\D*)")
+_FORMS: dict[str, Callable[[str], bool]] = {
+    "figures": lambda text: any(map(str.isdigit, text)),
+    "brackets": lambda text: "(" in text,
+    "quotation marks": lambda text: '"' in text or "“" in text,
+    "a capital first letter": lambda text: not text[0].islower(),
+    "a full stop at the end": lambda text: text.endswith("."),
+}
+
+
+class Flaw(NamedTuple):
+    code: str
+    message: str
+
+
+class _Reading(NamedTuple):
+    text: str
+    words: frozenset[str]
+    roots: frozenset[str]
+    plain: str  # its tokens in lower case, with a space before and after each
+    forms: tuple[bool, ...]
+
+
+def flaws(stem: str, options: Sequence[str], answer: int) -> list[Flaw]:
+    """Every flaw found. A question still being typed is checked as far as it goes."""
+    question = _read(stem)
+    readings = [_read_option(option.strip()) for option in options if option.strip()]
+    found = [*_negative(question), *_named_in_stem(question, readings), *_catch_all(readings), *_overlaps(readings)]
+    if 0 <= answer < len(options) and options[answer].strip() and len(readings) > 1:
+        key = _read_option(options[answer].strip())
+        others = list(readings)
+        others.remove(key)
+        found += [*_shared_word(question, key, others), *_stands_out(key, others), *_grammar(question, key, others)]
+    return found
+
+
+def content_words(text: str) -> frozenset[str]:
+    """The words that could tie an option to a stem."""
+    return _read_option(text).words
+
+
+def _read(text: str) -> _Reading:
+    folded = text.casefold()
+    words = frozenset([word.rstrip("s") for word in _WORD.findall(folded) if word not in _FILLER])
+    roots = frozenset([word[:_ROOT_LENGTH] for word in words if len(word) >= _ROOT_LENGTH])
+    return _Reading(text, words, roots, f" {' '.join(_TOKEN.findall(folded))} ", ())
+
+
+@lru_cache(maxsize=20_000)
+def _read_option(text: str) -> _Reading:
+    reading = _read(text)
+    plain = re.sub(r"^ (an?|the) (?=\S)", " ", reading.plain) if reading.plain.strip() else f" {text} "
+    return reading._replace(plain=plain, forms=tuple([bool(text) and has(text) for has in _FORMS.values()]))
+
+
+def _negative(stem: _Reading) -> Iterator[Flaw]:
+    if found := _NEGATIVE.search(stem.text):
+        word = "not" if found[0].lower() in ("n't", "n’t") else found[0]
+        yield Flaw("negative_stem", f"The stem is negative (“{word}”), which is easily misread. Ask what is true.")
+
+
+def _named_in_stem(stem: _Reading, options: list[_Reading]) -> Iterator[Flaw]:
+    # A lone letter or figure turns up in a stem by chance, and a stem that lists every option gives none away.
+    named = [option for option in options if option.plain in stem.plain]
+    for option in named if len(named) < len(options) else ():
+        if len(option.plain.strip()) > 1:
+            yield Flaw("option_in_stem", f"The option “{option.text}” is named in the stem.")
+
+
+def _catch_all(options: list[_Reading]) -> Iterator[Flaw]:
+    for option in options:
+        if _CATCH_ALL.match(option.text):
+            yield Flaw(
+                "all_of_the_above", f"“{option.text}” rewards partial knowledge and breaks when options shuffle."
+            )
+
+
+def _overlaps(options: list[_Reading]) -> Iterator[Flaw]:
+    for first, second in combinations(options, 2):
+        if first.plain == second.plain:
+            yield Flaw("repeated_option", f"The option “{second.text}” is given twice.")
+        elif first.plain in second.plain or second.plain in first.plain or _ranges_meet(first.text, second.text):
+            yield Flaw("overlapping_options", f"The options “{first.text}” and “{second.text}” overlap.")
+
+
+def _ranges_meet(first: str, second: str) -> bool:
+    if not (one := _RANGE.fullmatch(first)) or not (other := _RANGE.fullmatch(second)) or one[3] != other[3]:
+        return False
+    return float(one[1]) <= float(other[2]) and float(other[1]) <= float(one[2])
+
+
+def _shared_word(stem: _Reading, key: _Reading, others: list[_Reading]) -> Iterator[Flaw]:
+    cues = (stem.words & key.words).difference(*[other.words for other in others])
+    cues = cues or (stem.roots & key.roots).difference(*[other.roots for other in others])
+    if cues:
+        word = next((word for word in _WORD.findall(key.text) if word.casefold().startswith(min(cues))), min(cues))
+        yield Flaw("shared_word", f"“{word}” echoes the stem in the key alone, which gives it away.")
+
+
+def _stands_out(key: _Reading, others: list[_Reading]) -> Iterator[Flaw]:
+    length, lengths = len(key.text), [len(other.text) for other in others]
+    if length > max(1.6 * max(lengths), max(lengths) + 12):
+        yield Flaw("key_length", "The key is much longer than every distractor.")
+    elif min(lengths) > max(2.5 * length, length + 15):
+        yield Flaw("key_length", "The key is much shorter than every distractor.")
+    # Of two options, either is the odd one out.
+    if len(others) > 1 and any(other.forms != key.forms for other in others):
+        for place, form in enumerate(_FORMS):
+            if all(other.forms[place] != key.forms[place] for other in others):
+                yield Flaw(
+                    "key_form", f"The key is the only option {'with' if key.forms[place] else 'without'} {form}."
+                )
+
+
+def _grammar(stem: _Reading, key: _Reading, others: list[_Reading]) -> Iterator[Flaw]:
+    lead_in = stem.text.rstrip(" _.…:?").rpartition(" ")[2]
+    if lead_in in ("a", "an") and article(key.text) == lead_in:
+        if any(article(other.text) != lead_in for other in others):
+            yield Flaw("grammatical_cue", f"The stem ends in “{lead_in}”, which does not fit every distractor.")
+    elif lead_in in ("are", "were") or stem.plain.startswith((" what are ", " which are ", " which of these are ")):
+        if _looks_plural(key) and not any(map(_looks_plural, others)):
+            yield Flaw("grammatical_cue", "The stem asks for a plural, and only the key is one.")
+
+
+def _looks_plural(option: _Reading) -> bool:
+    return " and " in option.plain or re.search(r"[^siu]s $", option.plain) is not None

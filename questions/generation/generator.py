@@ -1,0 +1,115 @@
+"""The question engine's front door."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import cache
+from itertools import islice
+from random import Random
+from typing import Any, NamedTuple
+
+from pyroaring import BitMap
+
+from config.errors import InputError
+from ontologies.knowledge import Index
+from questions.difficulty.ranking import Reference
+from questions.difficulty.scores import Scores
+
+from . import account
+from .batch import Batcher, Question
+from .clauses import UnwordableError
+from .draft import Draft, MissingError, Source, draft_of
+from .library import Library
+from .preview import phrasing
+from .request import Request
+from .shortfall import shortfall
+from .strands import Strand, draw, plans
+from .wording import Wording
+from .writer import Text
+
+REFERENCE_SEED = 0
+REFERENCE_SIZE = 200
+
+
+class Batch(NamedTuple):
+    questions: list[Question]
+    shortfall: str  # why there are fewer than were asked for; "" if there are not
+
+
+class Generator:
+    """Questions from one version of an ontology under one wording. It remembers what it has worked out."""
+
+    def __init__(self, index: Index, wording: Wording | None = None) -> None:
+        self.index = index
+        self.library = Library(index, wording or Wording())
+        self._reference = cache(self._sample_reference)
+
+    def generate(
+        self,
+        request: Request,
+        bank: Iterable[tuple[Source, int]] = (),
+        progress: Callable[[int, int], None] = lambda made, wanted: None,
+    ) -> Batch:
+        """`bank` holds the source and answer of each question that must not be repeated."""
+        batcher = Batcher(self.library, request, self._drafts(bank), self._reference)
+        topics = self._topics(request)
+        # Most stems name a class, so a pattern without one that finds nothing is tried with it.
+        with_class = [("type", *pattern) for pattern in request.kinds if "type" not in pattern]
+        questions: list[Question] = []
+        for patterns in (request.kinds, with_class) if with_class else (request.kinds,):
+            if not questions:
+                for question in islice(batcher.questions(plans(request.sizes, patterns), topics), request.count):
+                    questions.append(question)
+                    progress(len(questions), request.count)
+        return Batch(questions, shortfall(request, len(questions), batcher.setbacks, self.library))
+
+    def reword(self, source: Source, answer: int) -> Text | None:
+        """A stored question under this wording; None if the ontology lacks some part of it, or a name for one."""
+        with suppress(MissingError, UnwordableError):
+            draft = draft_of(source, answer, self.library.views)
+            return self.library.writer(draft.facts).text(draft)
+        return None
+
+    def objections(self, source: Source, answer: int) -> list[str]:
+        """Why this version of the ontology makes a stored question wrong; empty if it still stands."""
+        try:
+            draft = draft_of(source, answer, self.library.views)
+        except MissingError as error:
+            return [str(error)]
+        return account.objections(draft, self.library.writer(draft.facts))
+
+    def account(self, source: Source, answer: int, audience: str = "average") -> dict[str, Any] | None:
+        """The facts behind a stored question and the parts of its scores; None if its key no longer answers it."""
+        with suppress(MissingError, UnwordableError):
+            draft = draft_of(source, answer, self.library.views)
+            if draft.key in draft.facts.space(draft.stem) and len(set(draft.options)) == len(draft.options):
+                return account.account(draft, self.library.writer(draft.facts), audience)
+        return None
+
+    def phrasing(self, property_iri: str) -> dict[str, dict[str, str]]:
+        """For each direction of a property: its phrase, its default phrase and an example stem."""
+        return phrasing(self.library, self.index.number(property_iri))
+
+    def _drafts(self, bank: Iterable[tuple[Source, int]]) -> Iterator[Draft]:
+        for source, answer in bank:
+            with suppress(MissingError):
+                yield draft_of(source, answer, self.library.views)
+
+    def _topics(self, request: Request) -> BitMap | None:
+        for iri in request.topics:
+            if self.index.number(iri) is None:
+                raise InputError(f"The ontology has nothing called {iri}.")
+        return self.index.numbers(request.topics) if request.topics else None
+
+    def _sample_reference(self, size: int, options: int) -> Reference:
+        """Drawn with a seed of its own, so that a question's rank does not depend on its batch."""
+        random, no_uses = Random(REFERENCE_SEED), Counter[int]()
+
+        def attempt(strand: Strand) -> Scores | None:
+            key = strand.next_key(no_uses)
+            asked = strand.conditions(key)
+            draft = next(strand.drafts(asked, key, options), None) if asked else None
+            return strand.catalogue.scorer.score(draft.stem, key, draft.distractors) if draft else None
+
+        strands = self.library.strands(plans([size], []), None, random)
+        return Reference(list(islice(draw(strands, attempt, random), REFERENCE_SIZE)))

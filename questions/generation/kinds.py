@@ -1,0 +1,118 @@
+"""What kind of thing an entity is: where its distractors should come from, and what a stem should call them."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, cached_property
+
+from pyroaring import BitMap
+
+from ontologies.knowledge.triples import union
+from questions.difficulty.facts import Condition, Facet, Facts
+
+from . import english
+from .captions import Captions
+
+# A subclass that holds nearly all of its parent adds nothing to a stem: "colour film", for "film".
+NEARLY_ALL = 0.9
+
+_SAYS_NOTHING = re.compile(
+    r"(\w+ )?(thing|entity|partition)|(domain )?(object|item|concept|resource|individual|class|root|top|term|topic|node)"
+    r"|(named|other|misc\w*|unclassified|obsolete|deprecated|non)\b(?!-).*|type|category|value|instance|agent|continuant"
+)
+
+
+class Kinds:
+    def __init__(self, facts: Facts, captions: Captions, barred: BitMap, defined: BitMap) -> None:
+        self.facts = facts
+        self.captions = captions
+        self._barred = barred
+        self._defined = defined
+        self.is_meaningful = cache(self._is_meaningful)
+        self.nameable = cache(self._nameable)
+        self._can_name = cache(self._is_common_noun)
+        self._home = cache(self._find_home)
+        self._ladder = cache(self._find_ladder)
+        self._narrowest = cache(self._find_narrowest)
+
+    @cached_property
+    def named_entities(self) -> BitMap:
+        """The entities that have a class to be called by."""
+        return union(members for cls, members in self.facts.typing.holders.items() if self._can_name(cls))
+
+    def home(self, facet: Facet, entity: int) -> int | None:
+        """The entity's class that best matches the facet's users: "film" for `directedBy`."""
+        return self._home(facet, self.nameable(entity))
+
+    def ladder(self, lead: Condition, key: int) -> list[BitMap]:
+        """Sets of entities of the key's kind, from those in all of its classes to those in the broadest that will do."""
+        if lead.facet.kind == "type":
+            return self._ladder(self._around(lead.target, key), tuple(self.facts.types(key)))
+        if (home := self.home(lead.facet, key)) is not None:
+            return self._ladder(home, tuple(self.facts.types(key)))
+        # With no class to go by, the like of the key is whatever has the same classes, meaningless or none.
+        return self._ladder(None, tuple(self.facts.types(key)))
+
+    def naming_class(self, facet: Facet, options: Iterable[int], key: int, avoid: str) -> int | None:
+        """The narrowest class worth naming that the options share, other than one called `avoid`."""
+        if (home := self.home(facet, key)) is None:
+            return None
+        shared = BitMap.intersection(*map(self.facts.types, options))
+        return self._narrowest(home, tuple([cls for cls in self.nameable(key) if cls in shared]), avoid)
+
+    def noun_for(self, entity: int) -> str:
+        """What to call an entity: "river"; "" if it has no class to be called by."""
+        classes = self.nameable(entity)
+        return (self.captions.noun(self._narrowest(classes[-1], classes, "")) or "") if classes else ""
+
+    def _is_meaningful(self, cls: int) -> bool:
+        noun = self.captions.noun(cls)
+        return bool(noun) and cls not in self._barred and not _SAYS_NOTHING.fullmatch((noun or "").lower())
+
+    def _nameable(self, entity: int) -> tuple[int, ...]:
+        """The classes that a stem could call the entity by, smallest first."""
+        classes = [cls for cls in self.facts.types(entity) if self._can_name(cls)]
+        return tuple(sorted([cls for cls in classes if cls not in self._defined] or classes, key=self._breadth))
+
+    def _is_common_noun(self, cls: int) -> bool:
+        return self.is_meaningful(cls) and not english.describes(self.captions.noun(cls) or "")
+
+    def _breadth(self, cls: int) -> tuple[int, int]:
+        return len(self.facts.members(cls)), -len(self.facts.classes.above(cls))
+
+    def _find_home(self, facet: Facet, classes: tuple[int, ...]) -> int | None:
+        return max(classes, key=lambda cls: self.facts.members(cls).jaccard_index(facet.users), default=None)
+
+    def _around(self, cls: int, key: int) -> int | None:
+        """The key's smallest class that holds more than `cls`, or its next smallest if that leaves too few."""
+        members = self.facts.members(cls)
+        wider = [c for c in self.facts.types(key) if members < self.facts.members(c) and self.is_meaningful(c)]
+        wider.sort(key=self._breadth)
+        return wider[:2][-1] if wider else cls
+
+    def _find_ladder(self, broadest: int | None, classes: tuple[int, ...]) -> list[BitMap]:
+        facts = self.facts
+        if broadest is None and not classes:
+            return [facts.entities - facts.typing.users]
+        rungs = [facts.entities if broadest is None else facts.members(broadest)]
+        for cls in sorted(classes, key=self._breadth, reverse=True):
+            if len(narrower := rungs[-1] & facts.members(cls)) < len(rungs[-1]):
+                rungs.append(narrower)
+        return rungs[:0:-1] or rungs if broadest is None else rungs[::-1]
+
+    def _find_narrowest(self, home: int, shared: tuple[int, ...], avoid: str) -> int:
+        hierarchy, members = self.facts.classes, self.facts.members
+        chosen = home
+        for cls in reversed(shared):
+            if cls in hierarchy.below(chosen) and len(members(cls)) < NEARLY_ALL * len(members(chosen)):
+                chosen = cls
+        for cls in shared:
+            if cls in hierarchy.above(chosen) and self._is_mere_variety(chosen, cls):
+                chosen = cls
+        if self.captions.noun(chosen) != avoid:
+            return chosen
+        return next((cls for cls in shared if cls in hierarchy.above(chosen)), chosen)
+
+    def _is_mere_variety(self, cls: int, parent: int) -> bool:
+        noun, parent_noun = self.captions.noun(cls) or "", self.captions.noun(parent) or ""
+        is_most = len(self.facts.members(cls)) >= NEARLY_ALL * len(self.facts.members(parent))
+        return is_most and noun.endswith(f" {parent_noun}")

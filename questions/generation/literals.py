@@ -1,0 +1,142 @@
+"""Which values are fit to ask about, and how they are written for people."""
+
+import re
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from enum import Enum, auto
+
+from ontologies.knowledge import Literal
+from ontologies.knowledge.vocabulary import XSD
+
+LONGEST_VALUE = 48
+LARGEST_COUNT = 200
+
+MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
+
+_DATE = re.compile(r"(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)(T[\d:.]+)?(Z|[+-]\d\d:\d\d)?")
+_NUMBER = re.compile(r"[+-]?(\d{1,30}\.?\d{0,30}|\.\d{1,30})([eE][+-]?\d{1,2})?")
+_LINK = re.compile(r"://|^www\.|^mailto:|\w@\w|\.(png|jpe?g|gif|svg|pdf|html?)$", re.IGNORECASE)
+_PLACEHOLDER = re.compile(
+    r"\W*(|unknown.*|n\W?a|n\W?d|none|null|nil|nan|tb[ad]|other|misc\w*|un(specified|defined|named|identified|listed)"
+    r"|not ?(known|available|applicable|specified|given|stated)|no ?(data|information)|x{3}[x\W]*"
+    r"|desconocid[oa]|inconnue?|unbekannt)\W*",
+    re.IGNORECASE,
+)
+_IDENTIFYING = re.compile(
+    r"\b(ids?|identifier|uuid|code|key|isbn|issn|doi|ssn|sku|slug|abbreviation|abbrev|acronym|url|uri|link|\w*phone|fax"
+    r"|tel[eé]fono|e?mail|address|direcci[oó]n|zip|postcode|password|version|index|xref|notation|serial|comment"
+    r"|description|notes?|names?|labels?|synonyms?|modified|updated)\b|^(has )?(number|no)$"
+)
+_MEASURED = re.compile(
+    r"\b(height|length|width|depth|weight|mass|area|volume|population|density|speed|rating|score|rank|duration|age|edad"
+    r"|price|cost|salary|size|period|temperature|elevation|altitude|diameter|distance|capacity|lifespan|time|percent\w*"
+    r"|average|max\w*|min\w*|total|amount|points|latitude|longitude|count)\b"
+)
+_COUNTED = re.compile(r"\b(number|num|order|group|level|valence|generation|season|episode|chapter)\b|[^s]s$")
+_DATED = re.compile(r"\b(year|date|born|año|année|jahr)\b|\w{3}ed( in)?$")
+
+
+class Sort(Enum):
+    """The sorts of value that a learner can be expected to know."""
+
+    BOOLEAN = auto()
+    DATE = auto()
+    YEAR = auto()
+    COUNT = auto()
+    TEXT = auto()
+
+
+def sort_of(names: Sequence[str], sample: Sequence[Literal]) -> Sort | None:
+    """The sort of a data property's values, given its names; None for identifiers, long texts and measurements."""
+
+    def named(pattern: re.Pattern[str]) -> bool:
+        return any(map(pattern.search, names))
+
+    sample = [literal for literal in sample if not is_placeholder(literal.text)]
+    if not sample or named(_IDENTIFYING):
+        return None
+    if mostly(is_boolean, sample):
+        return Sort.BOOLEAN
+    if mostly(is_date, sample):
+        return Sort.DATE
+    if mostly(_is_year, sample) and (named(_DATED) or sample[0].datatype == XSD.gYear):
+        return Sort.YEAR
+    if mostly(lambda literal: number(literal) is not None, sample):
+        is_count = named(_COUNTED) and not named(_MEASURED) and all(map(_is_count, sample))
+        return Sort.COUNT if is_count else None
+    # Text that starts with a figure is a measurement with its unit, or an address.
+    if mostly(lambda literal: literal.text[0].isdigit() or not is_short(literal), sample):
+        return None
+    return None if _are_codes(sample) else Sort.TEXT
+
+
+def is_askable(literal: Literal, sort: Sort) -> bool:
+    if sort is Sort.BOOLEAN:
+        # "False" would make a negative stem.
+        return is_boolean(literal) and is_true(literal)
+    if sort is Sort.TEXT:
+        is_list = re.search(r"[,;|\n]|\s/\s", literal.text)
+        return is_short(literal) and not is_list and not is_placeholder(literal.text) and number(literal) is None
+    return {Sort.DATE: is_date, Sort.YEAR: _is_year, Sort.COUNT: _is_count}[sort](literal)
+
+
+def written(literal: Literal, sort: Sort | None, in_english: bool = True) -> str:
+    """A value as people write it: "19 September 2000", "1998", "12,500", "2" for 2.0."""
+    if date := _DATE.fullmatch(literal.text):
+        year, month, day = date.group(1, 2, 3)
+        return f"{int(day)} {MONTHS[int(month) - 1]} {int(year)}" if in_english else f"{year}-{month}-{day}"
+    if (value := number(literal)) is not None:
+        grouped = in_english and sort is not Sort.YEAR and abs(value) >= 10_000
+        return format(value.normalize(), ",f" if grouped else "f")
+    return " ".join(literal.text.replace("_", " ").split())
+
+
+def meaning(literal: Literal) -> str:
+    """The same for values that differ only in spelling: 2 and 2.0, "Red" and "red", true and 1."""
+    return str(is_true(literal)) if is_boolean(literal) else written(literal, None).casefold()
+
+
+def number(literal: Literal) -> Decimal | None:
+    return Decimal(text) if _NUMBER.fullmatch(text := literal.text.strip()) else None
+
+
+def mostly(test: Callable[[Literal], bool], sample: Sequence[Literal]) -> bool:
+    return 2 * sum(map(test, sample)) > len(sample)
+
+
+def are_annotations(sample: Sequence[Literal]) -> bool:
+    """Whether values are prose or links, which describe an entity without being facts about it."""
+    return mostly(lambda literal: len(literal.text) > 2 * LONGEST_VALUE or bool(_LINK.search(literal.text)), sample)
+
+
+def is_placeholder(text: str) -> bool:
+    return len(text) < 24 and _PLACEHOLDER.fullmatch(text) is not None
+
+
+def is_short(literal: Literal) -> bool:
+    return len(literal.text) <= LONGEST_VALUE and not _LINK.search(literal.text)
+
+
+def is_date(literal: Literal) -> bool:
+    return _DATE.fullmatch(literal.text) is not None
+
+
+def is_boolean(literal: Literal) -> bool:
+    return literal.datatype == XSD.boolean or literal.text.lower() in ("true", "false", "yes", "no")
+
+
+def is_true(literal: Literal) -> bool:
+    return literal.text.strip().lower() in ("true", "1", "yes")
+
+
+def _is_year(literal: Literal) -> bool:
+    return re.fullmatch(r"[0-2]?\d{3}", literal.text) is not None and int(literal.text) > 0
+
+
+def _is_count(literal: Literal) -> bool:
+    value = number(literal)
+    return value is not None and 0 <= value <= LARGEST_COUNT and value == int(value)
+
+
+def _are_codes(sample: Sequence[Literal]) -> bool:
+    return mostly(lambda literal: re.fullmatch(r"[\w./-]*\d[\w./-]*", literal.text) is not None, sample)

@@ -1,0 +1,49 @@
+"""Telling an author why a batch is short, and what would give more."""
+
+from collections import Counter
+
+from .library import Library
+from .request import Request
+
+REASONS = {
+    "repeat": "would repeat a question in this batch or in the bank",
+    "distractors": "lack enough distractors of the right kind that the ontology shows to be wrong",
+    "flaw": "would give the key away or have another flaw in their wording",
+    "level": "cannot be brought to the level asked for",
+    "validity": "are not valid (no easier for an expert than for a beginner)",
+}
+
+# A reason for under this share of the failed draws is not worth a mention.
+NOTABLE = 0.05
+
+
+def shortfall(request: Request, made: int, setbacks: Counter[str], library: Library) -> str:
+    if made >= request.count:
+        return ""
+    found = (
+        f"Only {made:,} of the {request.count:,} questions asked for were found." if made else "No question was found."
+    )
+    reasons = [REASONS[reason] for reason, count in setbacks.most_common() if count >= NOTABLE * setbacks.total()]
+    why = f"The {'other ' if made else ''}stems {', or '.join(reasons)}." if reasons else _no_stems(request, library)
+    return " ".join(filter(None, [found, why, _advice(request)]))
+
+
+def _no_stems(request: Request, library: Library) -> str:
+    if not library.index.individuals and not library.views.classes.typing.targets:
+        return "The ontology has neither individuals nor a class hierarchy to ask about."
+    if request.sizes or request.patterns or request.topics:
+        return "The ontology has no stem of the size, pattern and topic asked for."
+    return "The ontology has too few facts about things with readable names. Labels, or names set here, would help."
+
+
+def _advice(request: Request) -> str:
+    limits = {
+        "any size": request.sizes,
+        "any pattern": request.patterns,
+        "any topic": request.topics,
+        "any level": request.level,
+        "questions that are not valid": request.valid_only,
+        "fewer options": request.options > 3,
+    }
+    chosen = [name for name, is_set in limits.items() if is_set]
+    return f"Allowing {' or '.join(chosen)} may give more." if chosen else ""

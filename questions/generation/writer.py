@@ -1,0 +1,180 @@
+"""Wording a draft: its stem, its options and its explanation."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from questions.difficulty.facts import Condition, Facet
+
+from . import english
+from .catalogue import Catalogue
+from .clauses import Clauses, UnwordableError
+from .draft import Draft
+from .literals import Sort
+from .shapes import Phrase
+from .wording import SLOT
+
+MOST_LISTED = 3
+
+_PERSONAL_VERB = re.compile(r"(directed|wrote|composed|painted|invented|discovered|edited|sang|acted|starred)\b")
+
+
+class Text(NamedTuple):
+    stem: str
+    options: list[str]
+    explanation: str
+    concept: str
+
+
+class Clause(NamedTuple):
+    phrase: Phrase
+    names: str
+
+    def told(self, template: str = "") -> str:
+        return (template or self.phrase.predicate).replace(SLOT, self.names)
+
+
+class Writer:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+        self.captions = catalogue.captions
+        self.wording = catalogue.captions.wording
+        self.clauses = Clauses(catalogue)
+
+    def text(self, draft: Draft) -> Text:
+        return Text(self.stem(draft), self.options(draft), self.explanation(draft), self.concept(draft))
+
+    def options(self, draft: Draft) -> list[str]:
+        return list(map(self.clauses.option, draft.options))
+
+    def stem(self, draft: Draft) -> str:
+        noun = self._noun(draft.naming.target) if draft.naming else ""
+        clauses = self._clauses(draft.asked, draft.key, noun)
+        if own_words := self._question_word(draft, clauses[0]):
+            return own_words
+        # "Which city is a city of Ohio?" has named its class once too often.
+        if any(clause.phrase.noun == noun and clause.phrase.predicate.startswith("is ") for clause in clauses):
+            noun = ""
+        conditions = self._conditions(clauses, has_noun=bool(noun))
+        if noun:
+            return self.wording.fill("which", **{"class": noun, "conditions": conditions})
+        return self.wording.fill("which_of_these", conditions=conditions)
+
+    def explanation(self, draft: Draft) -> str:
+        """Why the key is right, and then what rules out each distractor."""
+        facts = self.statements(draft.asked, draft.key)
+        for distractor in draft.distractors:
+            failed = (c for c in draft.asked if self.catalogue.evidence.ground(c, distractor))
+            facts.append(self.refutation(next(failed, None), distractor))
+        return " ".join(dict.fromkeys(map(sentence, facts)))
+
+    def concept(self, draft: Draft) -> str:
+        """The stem's class; failing that, the class of what it speaks of, or its property."""
+        first = draft.stem[0]
+        if first.facet.kind == "type":
+            return english.capitalised(self._noun(first.target))
+        noun = self.catalogue.owners.kinds.noun_for(first.target) if first.facet.kind != "value" else ""
+        return english.capitalised(noun or self.captions.given(first.facet.predicate) or "")
+
+    def condition(self, condition: Condition, entity: int) -> str:
+        return self._clauses([condition], entity, "")[0].told()
+
+    def statements(self, conditions: Sequence[Condition], entity: int) -> list[str]:
+        """That the entity satisfies the conditions."""
+        subject, clauses = self.clauses.subject(entity), self._clauses(conditions, entity, "")
+        predicates = [clause.told() for clause in clauses if not clause.phrase.relative]
+        facts = [f"{subject} {self.clauses.listed(predicates)}"] if predicates else []
+        return facts + [
+            f"{clause.told(clause.phrase.relative)} {subject}" for clause in clauses if clause.phrase.relative
+        ]
+
+    def refutation(self, condition: Condition | None, entity: int) -> str:
+        """What is known that shows the entity to fail the condition."""
+        try:
+            if condition and (instead := self._instead(condition, entity)):
+                return self._contrast(condition, entity, instead)
+            if condition and len(condition.space) == 1:
+                return self.wording.fill("only", fact=self._only(condition))
+        except UnwordableError:
+            pass
+        return self.wording.word("ruled_out").replace(SLOT, self.clauses.subject(entity))
+
+    def _noun(self, cls: int) -> str:
+        if not (noun := self.captions.noun(cls)):
+            raise UnwordableError
+        return noun
+
+    def _clauses(self, conditions: Sequence[Condition], entity: int, noun: str) -> list[Clause]:
+        clauses = []
+        for facet, group in groupby(conditions, key=lambda condition: condition.facet):
+            targets = [condition.target for condition in group]
+            phrase = self.clauses.phrase(facet, targets, entity)
+            names = self.clauses.mentions(facet, targets, f"{noun} {phrase.predicate}")
+            clauses.append(Clause(phrase, self.clauses.both(names)))
+        return clauses
+
+    def _conditions(self, clauses: list[Clause], has_noun: bool) -> str:
+        *others, last = clauses
+        if last.phrase.fronted and not others:
+            return last.told(last.phrase.fronted)
+        if last.phrase.fronted and last.phrase.relative and has_noun:
+            return f"that {self.clauses.listed([other.told() for other in others])} {last.told(last.phrase.fronted)}"
+        return self.clauses.listed([clause.told() for clause in clauses])
+
+    def _question_word(self, draft: Draft, clause: Clause) -> str:
+        """A stem that starts with "Who", "What", "When" or "In which year", where English has one."""
+        facet, phrase = draft.asked[0].facet, clause.phrase
+        is_plain_english = self.captions.is_english and "which_of_these" not in self.wording.words
+        if len(draft.stem) > 1 or facet.kind == "type" or not is_plain_english or len(draft.asked[0].space) > 1:
+            return ""
+        sort = self.catalogue.phrasebook.sort(facet.predicate) if draft.facts.about == "values" else None
+        if sort in (Sort.YEAR, Sort.DATE) and phrase.fronted:
+            return _when(clause.told(phrase.fronted), sort)
+        if english.head_of(phrase.noun) in english.PEOPLE or _PERSONAL_VERB.match(phrase.predicate):
+            return f"Who {clause.told(phrase.fronted)}?"
+        return f"What {clause.told()}?" if sort and phrase.predicate.startswith("is the ") else ""
+
+    def _instead(self, condition: Condition, entity: int) -> list[int]:
+        """What the entity has where the condition looks."""
+        evidence, facet = self.catalogue.evidence, condition.facet
+        if facet.kind == "type":
+            rival = evidence.rivals.rival(condition.target, entity)
+            return [] if rival is None else [rival]
+        if self.catalogue.phrasebook.sort(facet.predicate) is Sort.BOOLEAN:
+            return []
+        own = facet.targets.get(entity, ())
+        shown = (t for t in own if not evidence.is_missing(t) and (facet.kind == "value" or self.captions.name(t)))
+        return [target for target, _ in zip(shown, range(MOST_LISTED), strict=False)]
+
+    def _contrast(self, condition: Condition, entity: int, instead: list[int]) -> str:
+        facet = condition.facet
+        phrase, subject = self.clauses.phrase(facet, instead, entity), self.clauses.subject(entity)
+        names = self.clauses.mentions(facet, instead, phrase.predicate)
+        if facet.kind != "type" and (more := self._unlisted(facet, entity, instead)):
+            names.append(self.wording.word("others").replace(SLOT, str(more)))
+        listed = self.clauses.listed(names)
+        asked = self.clauses.mentions(facet, [condition.target], phrase.predicate)[0]
+        if phrase.relative:
+            return f"{phrase.relative.replace(SLOT, self.wording.fill('but_not', fact=listed, asked=asked) + ',')} {subject}"
+        return self.wording.fill("but_not", fact=f"{subject} {phrase.predicate.replace(SLOT, listed)}", asked=asked)
+
+    def _unlisted(self, facet: Facet, entity: int, listed: list[int]) -> int:
+        return len(facet.targets[entity]) - len(listed) if len(listed) == MOST_LISTED else 0
+
+    def _only(self, condition: Condition) -> str:
+        holder = condition.space.min()
+        return f"{self.clauses.subject(holder)} {self.condition(condition, holder)}"
+
+
+def _when(question: str, sort: Sort) -> str:
+    rest, _, preposition = question.rpartition(" ")
+    if preposition not in ("in", "on", "at", "from"):
+        return ""
+    if sort is Sort.DATE:
+        return f"When {question if preposition == 'from' else rest}?"
+    return f"{preposition.capitalize()} which year {rest}?"
+
+
+def sentence(fact: str) -> str:
+    return english.capitalised(fact) + ("" if fact.endswith((".", "?", "!")) else ".")
