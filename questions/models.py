@@ -131,6 +131,8 @@ class Version(models.Model):
     # Only for generated questions: `source`, `scores`, `rank`, `level` and `valid` as the generator gave them.
     ontology_version = models.ForeignKey(OntologyVersion, models.RESTRICT, null=True, related_name="+")
     source = models.JSONField(null=True)
+    # The key's position among the source's options, whatever has been edited since.
+    source_answer = models.PositiveSmallIntegerField(null=True)
     scores = models.JSONField(null=True)
     audience = models.CharField(max_length=10, blank=True)
     rank = models.FloatField(null=True)
