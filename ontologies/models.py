@@ -1,7 +1,18 @@
-from django.db import models
+from typing import Any
+from uuid import uuid4
+
+from django.db import models, transaction
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Course
+from accounts.models import Course, Membership
+
+
+def stored_name(instance: models.Model, filename: str) -> str:
+    """Never the name that a user gave."""
+    return f"ontologies/{uuid4().hex}"
 
 
 class Ontology(models.Model):
@@ -14,8 +25,42 @@ class Ontology(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("ontologies:ontology", args=[self.course_id, self.pk])
+
     def latest_version(self) -> "Version":
         return self.versions.latest("number")
+
+
+class Upload(models.Model):
+    """Files, and how to read them. It is kept as part of the version that it becomes, or else soon deleted."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="+")
+    uploaded_by = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
+    ontology = models.ForeignKey(Ontology, models.CASCADE, null=True, related_name="+")  # None for a new ontology
+    name = models.CharField(max_length=150)
+    uses_hermit = models.BooleanField(default=False)
+    # Both are lists with an entry for each sheet: see `knowledge.tabular`.
+    preview = models.JSONField(default=list)
+    mapping = models.JSONField(default=list)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Source(models.Model):
+    """One file, exactly as it was uploaded."""
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="sources")
+    name = models.CharField(max_length=150)
+    file = models.FileField(upload_to=stored_name)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Version(models.Model):
@@ -23,6 +68,10 @@ class Version(models.Model):
 
     ontology = models.ForeignKey(Ontology, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
+    upload = models.OneToOneField(Upload, models.RESTRICT, related_name="version")
+    file = models.FileField(upload_to=stored_name)  # the reasoned triples: see `knowledge.storage`
+    report = models.JSONField()  # see `knowledge.report`
+    changes = models.JSONField(default=dict)  # since the version before: see `knowledge.changes`
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -30,3 +79,20 @@ class Version(models.Model):
 
     def __str__(self) -> str:
         return f"{self.ontology}, version {self.number}"
+
+    def findings(self, *levels: str) -> list[dict[str, Any]]:
+        return [finding for finding in self.report["findings"] if finding["level"] in levels]
+
+    @property
+    def blockers(self) -> list[dict[str, Any]]:
+        return self.findings("blocker")
+
+    @property
+    def warnings(self) -> list[dict[str, Any]]:
+        return self.findings("warning")
+
+
+@receiver(post_delete, sender=Source)
+@receiver(post_delete, sender=Version)
+def delete_file(instance: Source | Version, **_: Any) -> None:
+    transaction.on_commit(lambda: instance.file.delete(save=False), robust=True)

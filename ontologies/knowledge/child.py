@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import subprocess
 import sys
 import threading
@@ -19,10 +20,10 @@ from config.errors import InputError
 
 from . import limits
 from .index import Index
-from .loading import Options, Progress, quietly, read_and_reason
+from .loading import Options, Progress, collector_paused, quietly, read_and_reason
 from .storage import open_index, save
 
-POLL_SECONDS = 0.05
+POLL_SECONDS = 0.2
 
 
 def load_within_limits(paths: Sequence[Path], options: Options | None = None, progress: Progress = quietly) -> Index:
@@ -33,7 +34,16 @@ def make_record(
     paths: Sequence[Path], options: Options | None = None, progress: Progress = quietly, compress: bool = True
 ) -> bytes:
     """The stored form of these files' ontology. `progress` is called often, and may raise to stop the work."""
-    request = {"paths": list(map(str, paths)), "options": asdict(options or Options()), "compress": compress}
+    return _run_child(paths, options or Options(), progress, result="record", compress=compress)
+
+
+def preview_tables(paths: Sequence[Path], options: Options, progress: Progress = quietly) -> list[dict[str, Any]]:
+    """What `tabular.preview` says of the tables among these files; empty if there are none."""
+    return json.loads(_run_child(paths, options, progress, result="preview"))
+
+
+def _run_child(paths: Sequence[Path], options: Options, progress: Progress, **wishes: Any) -> bytes:
+    request = {"paths": list(map(str, paths)), "options": asdict(options), "parent": os.getpid(), **wishes}
     # -P keeps the current folder, which may hold anything, off the child's import path.
     command = [sys.executable, "-P", "-m", __name__]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
@@ -61,8 +71,8 @@ class _Child:
         ]
         for listener in self.listeners:
             listener.start()
-        process.stdin.write(json.dumps(request).encode() + b"\n")
-        process.stdin.flush()
+        process.stdin.write(json.dumps(request).encode())
+        process.stdin.close()
 
     def watch(self, progress: Progress) -> None:
         deadline = time.monotonic() + limits.MAX_SECONDS
@@ -70,8 +80,8 @@ class _Child:
             progress(self.news["done"], self.news["step"])
             if time.monotonic() > deadline:
                 raise self._stopped(f"it took more than {limits.MAX_SECONDS // 60} minutes, which is the limit")
-            with suppress(psutil.NoSuchProcess):
-                if self.handle.memory_info().rss > limits.MAX_MEMORY:
+            with suppress(psutil.Error):
+                if sum(process.memory_info().rss for process in _family(self.handle)) > limits.MAX_MEMORY:
                     megabytes = limits.MAX_MEMORY // limits.MEGABYTE
                     raise self._stopped(f"it needed more than {megabytes:,} MB of memory, which is the limit")
             self.listeners[0].join(POLL_SECONDS)
@@ -79,9 +89,7 @@ class _Child:
 
     def stop(self) -> None:
         if self.process.poll() is None:
-            with suppress(psutil.NoSuchProcess):
-                for process in [*self.handle.children(recursive=True), self.handle]:
-                    process.kill()
+            _end(self.handle)
         for listener in self.listeners:
             listener.join()
 
@@ -108,22 +116,58 @@ class _Child:
                 self.other_output.append(line.decode(errors="replace"))
 
 
-def _tell(**news: Any) -> None:
-    print(json.dumps(news), file=sys.stderr, flush=True)
+def _family(process: psutil.Process) -> list[psutil.Process]:
+    """HermiT is a grandchild, and so is the reader itself in a virtual environment on Windows."""
+    return [*process.children(recursive=True), process]
+
+
+def _end(process: psutil.Process) -> None:
+    with suppress(psutil.NoSuchProcess):
+        for member in _family(process):
+            with suppress(psutil.NoSuchProcess):
+                member.kill()
+
+
+# The child's side
 
 
 def _serve() -> None:
-    request = json.loads(sys.stdin.buffer.readline())
-    paths, options = list(map(Path, request["paths"])), Options(**request["options"])
+    request = json.load(sys.stdin.buffer)
+    threading.Thread(target=_end_with, args=[psutil.Process(request["parent"])], daemon=True).start()
     try:
-        stated, inferred = read_and_reason(paths, options, lambda done, step: _tell(done=done, step=step))
+        sys.stdout.buffer.write(_result(request))
     except InputError as error:
         _tell(refusal=str(error))
-        return
-    _tell(done=0.9, step="Storing the result")
+    except MemoryError:
+        _tell(refusal="This machine has too little memory to read an ontology of this size.")
+
+
+def _result(request: dict[str, Any]) -> bytes:
+    paths, options = list(map(Path, request["paths"])), Options(**request["options"])
+    if request["result"] == "preview":
+        from .reading import read_tables
+        from .tabular import preview
+
+        _tell(step="Looking for tables")
+        sheets = read_tables(paths)
+        return json.dumps(preview(sheets, options.mapping) if sheets else []).encode()
     record = io.BytesIO()
-    save(stated, inferred, record, request["compress"])
-    sys.stdout.buffer.write(record.getbuffer())
+    with collector_paused():
+        stated, inferred = read_and_reason(paths, options, lambda done, step: _tell(done=done, step=step))
+        _tell(done=0.9, step="Storing the result")
+        save(stated, inferred, record, request["compress"])
+    return record.getvalue()
+
+
+def _end_with(parent: psutil.Process) -> None:
+    """With its parent gone, nothing would hold this process to the limits."""
+    while parent.is_running():
+        time.sleep(1)
+    _end(psutil.Process())
+
+
+def _tell(**news: Any) -> None:
+    print(json.dumps(news), file=sys.stderr, flush=True)
 
 
 if __name__ == "__main__":

@@ -97,6 +97,12 @@ class Index(Triples):
         used += [BitMap(self.relation(prop).objects) for prop in self.object_properties]
         return ((self._members | (union(used) - self.classes)) & self.named) - self.properties - self.headers
 
+    @cached_property
+    def deprecated(self) -> BitMap:
+        flags = self.pairs(OWL.deprecated)
+        marked = [term for term, flag in flags if getattr(self.terms[flag], "text", "") in ("true", "1")]
+        return BitMap(marked) | self.typed(OWL.DeprecatedClass, OWL.DeprecatedProperty)
+
     # Classes
 
     def members(self, cls: int) -> BitMap:

@@ -16,7 +16,7 @@ Progress = Callable[[float, str], None]  # the share done, from 0 to 1, and the 
 @dataclass(frozen=True)
 class Options:
     hermit: bool = False
-    mapping: dict[str, Any] = field(default_factory=dict)  # the author's choices for tables; the rest is guessed
+    mapping: list[dict[str, Any]] = field(default_factory=list)  # the author's choices for tables; the rest is guessed
 
 
 def quietly(done: float, step: str) -> None:
@@ -35,7 +35,13 @@ def read_and_reason(paths: Sequence[Path], options: Options, progress: Progress)
     with collector_paused():
         stated = read(paths, options.mapping, lambda done, step: progress(0.6 * done, step))
         progress(0.6, "Reasoning")
-        return stated, reason(stated)
+        inferred = reason(stated)
+        if options.hermit:
+            from .hermit import reason_fully
+
+            progress(0.7, "Reasoning with HermiT")
+            inferred = reason_fully(Index(stated, inferred))
+        return stated, inferred
 
 
 @contextmanager

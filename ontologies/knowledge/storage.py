@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from .index import Index
+from .loading import collector_paused
 from .record import Contradiction, Inferred, SourceFile, Stated
 from .terms import Literal
 from .triples import Relation, Relations, Terms, column
@@ -51,7 +52,7 @@ def save(stated: Stated, inferred: Inferred, target: Path | IO[bytes], compress:
 
 
 def open_index(source: Path | IO[bytes]) -> Index:
-    with zipfile.ZipFile(source) as record:
+    with zipfile.ZipFile(source) as record, collector_paused():
         manifest = json.loads(record.read("manifest.json"))
         if manifest["format"] > FORMAT:
             raise ValueError("This ontology was stored by a later release of Ontoquiz.")

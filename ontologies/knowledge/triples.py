@@ -3,6 +3,7 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -47,6 +48,15 @@ class Relation:
 
     def inverse(self) -> "Relation":
         return Relation(self.objects, self.subjects)
+
+    def objects_of(self, subject: int) -> list[int]:
+        """One subject's objects, by a scan, which for a single look-up is far cheaper than grouping."""
+        found, position = [], -1
+        with suppress(ValueError):
+            while True:
+                position = self.subjects.index(subject, position + 1)
+                found.append(self.objects[position])
+        return found
 
     def grouped(self) -> dict[int, BitMap]:
         """Each subject's objects."""
@@ -136,6 +146,22 @@ class Triples:
 
     def typed(self, *class_iris: str) -> BitMap:
         return union(self.holders(RDF.type, self.number(iri)) for iri in class_iris)
+
+    @cached_property
+    def about_blanks(self) -> dict[int, list[Pair]]:
+        """The predicate and object of each triple about each blank node."""
+        statements = defaultdict(list)
+        for predicate, pairs in self.relations.items():
+            if self.terms.blanks.intersect(BitMap(pairs.subjects)):
+                for subject, value in pairs:
+                    if subject in self.terms.blanks:
+                        statements[subject].append((predicate, value))
+        return dict(statements)
+
+    @cached_property
+    def free_blanks(self) -> BitMap:
+        """Blank nodes that nothing refers to: axioms such as "these classes are all disjoint"."""
+        return BitMap(self.about_blanks) - union(BitMap(pairs.objects) for pairs in self.relations.values())
 
     def items(self, head: int) -> list[int]:
         """The members of an RDF list, as far as it is well formed."""

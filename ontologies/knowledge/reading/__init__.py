@@ -34,7 +34,7 @@ WHAT_IS_READ = (
 )
 
 
-def read(paths: Sequence[Path], mapping: dict[str, Any], progress: Callable[[float, str], None]) -> Stated:
+def read(paths: Sequence[Path], mapping: list[dict[str, Any]], progress: Callable[[float, str], None]) -> Stated:
     step = ""
     builder = Builder(lambda done: progress(done, step))
     tables = []

@@ -16,7 +16,7 @@ from ..vocabulary import OWL, RDF, RDFS
 from .faults import Unreadable
 
 # Reasoning writes these, so they need numbers even where the files never use them.
-ALWAYS_NUMBERED = (RDF.type, RDFS.subClassOf, RDFS.subPropertyOf, OWL.sameAs, OWL.Thing)
+ALWAYS_NUMBERED = (RDF.type, RDFS.subClassOf, RDFS.subPropertyOf, OWL.Thing, OWL.Nothing)
 PROGRESS_BYTES = 5_000_000
 
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from pyroaring import BitMap
 
-from ..triples import NOTHING, union
-from ..vocabulary import OWL, XSD
+from ..triples import NOTHING, Triples, union
+from ..vocabulary import OWL, SWRL, XSD
 from .axioms import Axioms
 
 BEYOND_RULES = OWL.each(
@@ -22,6 +22,7 @@ def undecided(axioms: Axioms, ancestors: Mapping[int, BitMap]) -> BitMap:
         [cls for cls, _, filler in axioms.some if filler and str(triples.terms[filler]).startswith(XSD.base)]
     )
     found = (seeds & (axioms.consequential | (seeds - triples.terms.blanks))) | triples.typed(OWL.ReflexiveProperty)
+    found |= _concluded_by_swrl(triples)
     dependents = _dependents(axioms)
     while True:
         size = len(found)
@@ -29,6 +30,11 @@ def undecided(axioms: Axioms, ancestors: Mapping[int, BitMap]) -> BitMap:
         found |= _unsure_ancestors(axioms, ancestors, found)
         if len(found) == size:
             return found - triples.terms.blanks
+
+
+def _concluded_by_swrl(triples: Triples) -> BitMap:
+    atoms = [atom for head in triples.pairs(SWRL.head).objects for atom in triples.items(head)]
+    return union(triples.values(atom, iri) for atom in atoms for iri in (SWRL.classPredicate, SWRL.propertyPredicate))
 
 
 def _dependents(axioms: Axioms) -> dict[int, list[int]]:

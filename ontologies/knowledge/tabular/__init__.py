@@ -18,7 +18,7 @@ from .mapping import SheetMapping, choices_for
 PREVIEW_ROWS = 30
 
 
-def mappings_for(sheets: Sequence[Sheet], mapping: dict[str, Any]) -> list[SheetMapping]:
+def mappings_for(sheets: Sequence[Sheet], mapping: list[dict[str, Any]]) -> list[SheetMapping]:
     """The guess for each sheet, with the author's choices laid over it."""
     if not any(sheet.rows and len(sheet.header) > 1 for sheet in sheets):
         raise InputError(
@@ -28,7 +28,7 @@ def mappings_for(sheets: Sequence[Sheet], mapping: dict[str, Any]) -> list[Sheet
     return [found.with_choices(choices_for(sheet, mapping)) for sheet, found in zip(sheets, guess(sheets), strict=True)]
 
 
-def preview(sheets: Sequence[Sheet], mapping: dict[str, Any]) -> list[dict[str, Any]]:
+def preview(sheets: Sequence[Sheet], mapping: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Each sheet's first rows and its mapping, for the author to confirm."""
     return [
         {
@@ -36,14 +36,14 @@ def preview(sheets: Sequence[Sheet], mapping: dict[str, Any]) -> list[dict[str, 
             "size": len(sheet.rows),
             "header": sheet.header,
             "rows": [row.cells for row in sheet.rows[:PREVIEW_ROWS]],
-            "mapping": found.as_json(),
+            "mapping": found.as_json(sheet),
             "doubts": {heading: column.doubt for heading, column in found.columns.items() if column.doubt},
         }
         for sheet, found in zip(sheets, mappings_for(sheets, mapping), strict=True)
     ]
 
 
-def add_tables(sheets: Sequence[Sheet], mapping: dict[str, Any], builder: Builder) -> None:
+def add_tables(sheets: Sequence[Sheet], mapping: list[dict[str, Any]], builder: Builder) -> None:
     conversion = Conversion(sheets, mappings_for(sheets, mapping))
     builder.add(pyoxigraph.Triple(*map(_node, triple)) for triple in conversion.triples())
     builder.notes += conversion.notes

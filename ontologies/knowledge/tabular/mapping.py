@@ -48,7 +48,7 @@ PARSERS: dict[Role, Callable[[str], Any]] = {
     Role.DATE_MONTH_FIRST: partial(values.calendar_date, day_first=False),
     Role.BOOLEAN: values.boolean,
 }
-SEPARATORS = {";": "Semicolons", "|": "Bars", "\n": "Line breaks", ",": "Commas", "/": "Slashes"}
+SEPARATORS = {"semicolons": ";", "bars": "|", "line breaks": "\n", "commas": ",", "slashes": "/"}
 MISSING = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "n.a.", "unknown", "null", "nan"}
 
 
@@ -57,6 +57,10 @@ class Column:
     role: Role
     separator: str = ""  # between several values in one cell
     doubt: str = ""  # why the guess needs a look
+
+    @classmethod
+    def from_json(cls, choice: dict[str, str]) -> "Column":
+        return cls(Role(choice["role"]), SEPARATORS.get(choice["separator"], ""))
 
     def values(self, cell: str) -> list[str]:
         if self.role == Role.NAME:
@@ -81,14 +85,25 @@ class SheetMapping:
     def headings(self, role: Role) -> list[str]:
         return [heading for heading, column in self.columns.items() if column.role == role]
 
-    def as_json(self) -> dict[str, Any]:
-        columns = {heading: {"role": str(c.role), "separator": c.separator} for heading, c in self.columns.items()}
-        return {"class": self.class_name, "skip": self.skip, "columns": columns}
+    def as_json(self, sheet: Sheet) -> dict[str, Any]:
+        """The form in which a mapping is stored with its upload."""
+        names = {separator: name for name, separator in SEPARATORS.items()}
+        columns = {
+            heading: {"role": str(column.role), "separator": names.get(column.separator, "")}
+            for heading, column in self.columns.items()
+        }
+        return {
+            "file": sheet.file,
+            "sheet": sheet.name,
+            "class": self.class_name,
+            "skip": self.skip,
+            "columns": columns,
+        }
 
     def with_choices(self, choices: dict[str, Any]) -> "SheetMapping":
         """Lay the author's choices, in the form of `as_json`, over this guess. Unknown headings are ignored."""
         chosen = {
-            heading: Column(Role(choice["role"]), choice["separator"])
+            heading: Column.from_json(choice)
             for heading, choice in choices.get("columns", {}).items()
             if heading in self.columns
         }
@@ -100,13 +115,15 @@ class SheetMapping:
         return SheetMapping(choices.get("class", self.class_name), columns, choices.get("skip", self.skip))
 
 
-def choices_for(sheet: Sheet, mapping: dict[str, Any]) -> dict[str, Any]:
-    """A mapping is keyed by each sheet's place. A renamed file or sheet is known by having the same columns."""
-    alike = (
-        choices for choices in mapping.values() if 2 * len(choices["columns"].keys() & sheet.header) > len(sheet.header)
-    )
-    same_name = (choices for place, choices in mapping.items() if sheet.name and place.endswith(f"“{sheet.name}”"))
-    return mapping.get(sheet.place) or next(same_name, None) or ({} if sheet.name else next(alike, {}))
+def choices_for(sheet: Sheet, mapping: list[dict[str, Any]]) -> dict[str, Any]:
+    """The entry for this sheet. In a later version its file may be renamed, so most of the same columns will do."""
+
+    def likeness(choices: dict[str, Any]) -> tuple[bool, bool, int]:
+        shared = len(choices["columns"].keys() & sheet.header)
+        return choices["sheet"] == sheet.name, choices["file"] == sheet.file, shared
+
+    alike = [choices for choices in mapping if 2 * likeness(choices)[2] > len(sheet.header) and likeness(choices)[0]]
+    return max(alike, key=likeness, default={})
 
 
 def key(name: str) -> str:

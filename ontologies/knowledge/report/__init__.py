@@ -1,0 +1,33 @@
+"""The readiness report: what an ontology holds, and what stands between it and good questions."""
+
+from typing import Any, get_args
+
+from ..display import Display
+from ..index import Index
+from ..names import languages
+from .findings import Level
+from .oddities import oddities
+from .readiness import limits_on_questions
+
+
+def describe(index: Index, language: str) -> dict[str, Any]:
+    """The report as JSON, its gravest findings first."""
+    display = Display(index, language)
+    findings = [*limits_on_questions(display), *oddities(display)]
+    return {
+        "files": [file._asdict() for file in index.stated.files],
+        "triples": index.stated.size,
+        "inferred": sum(map(len, index.inferred.relations.values())),
+        "reasoner": index.inferred.reasoner,
+        "classes": len(index.classes),
+        "properties": len(index.object_properties | index.data_properties),
+        "individuals": len(index.individuals),
+        "language": language,
+        "findings": sorted(findings, key=lambda found: get_args(Level).index(found["level"])),
+    }
+
+
+def main_language(index: Index) -> str:
+    """English, unless the labels are all in other languages."""
+    tags = languages(index)
+    return "en" if not tags or any(tag.partition("-")[0] == "en" for tag in tags) else tags[0]
