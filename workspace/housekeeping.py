@@ -3,6 +3,7 @@
 from assessments.attempts import close_overdue
 from assessments.models import Attempt
 from jobs.api import recover
+from ontologies.api import discard_abandoned_uploads
 from questions.bank import discard_abandoned
 
 
@@ -10,3 +11,4 @@ def tidy() -> None:
     close_overdue(Attempt.objects.all())
     recover()
     discard_abandoned()
+    discard_abandoned_uploads()
