@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.paginator import Page, Paginator
 from django.forms.renderers import TemplatesSetting
-from django.http import FileResponse, HttpRequest
+from django.http import FileResponse, HttpRequest, QueryDict
 from django.utils.text import slugify
 
 
@@ -23,6 +23,12 @@ def page_of(request: HttpRequest, rows: Any, size: int = 50) -> Page:
 def posted(request: HttpRequest) -> Any:
     """A form's data. Unlike `request.POST or None`, it binds a form whose only fields are unticked boxes."""
     return request.POST if request.method == "POST" else None
+
+
+def id_in(query: QueryDict, name: str) -> int:
+    """A row's id from a query or a form. Anything else gives 0, which finds no row."""
+    text = query.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 19 else 0
 
 
 def public_link(request: HttpRequest, path: str) -> str:

@@ -1,7 +1,6 @@
 """A course's questions: adding them, finding them and deciding on them."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -10,6 +9,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from accounts.models import Course
 from jobs.models import Job
 from jobs.running import Run
+from questions.difficulty import PREDICTED_SD, difficulty_from_rank
 from questions.models import LEVEL_BOUND, Concept, Item, Level, Question, Version
 
 # Few enough to write in under 50 ms, because on SQLite a learner's save waits for each batch.
@@ -35,6 +35,12 @@ def at_level(questions: QuerySet[Question], level: str) -> QuerySet[Question]:
     """By current difficulty, which is the prediction until answers move it."""
     low, high = Q(current__item__difficulty__lt=-LEVEL_BOUND), Q(current__item__difficulty__gt=LEVEL_BOUND)
     return questions.filter({Level.LOW: low, Level.MEDIUM: ~low & ~high, Level.HIGH: high}[Level(level)])
+
+
+def new_item(version: Version) -> Item:
+    """Before any answer, a question's difficulty follows from its rank; without one, nothing is known."""
+    difficulty, by = (0.0, "default") if version.rank is None else (difficulty_from_rank(version.rank), "ontology")
+    return predicted_item(difficulty, PREDICTED_SD, by)
 
 
 def predicted_item(difficulty: float, sd: float, by: str) -> Item:
@@ -78,8 +84,7 @@ def save_drafts(course: Course, drafts: Sequence[Draft]) -> None:
         draft.question.current = draft.version
 
 
-@contextmanager
-def publishing(run: Run, drafts: Sequence[Draft], message: str, next_url: str) -> Iterator[None]:
+def publish(run: Run, drafts: Sequence[Draft], message: str, next_url: str) -> None:
     """Write a job's questions out of sight, a batch at a time, then put them all into the course at once."""
     job = run.job
     _discard(job.questions.filter(course=None))
@@ -92,7 +97,6 @@ def publishing(run: Run, drafts: Sequence[Draft], message: str, next_url: str) -
             save_drafts(job.course, batch)
     with run.publishing(message, next_url):
         job.questions.update(course=job.course)
-        yield
 
 
 def discard_abandoned() -> None:

@@ -1,3 +1,4 @@
+import json
 from typing import Any
 
 from django.db import models
@@ -10,6 +11,13 @@ from ontologies.models import Version as OntologyVersion
 
 # On the 1-to-5 scale, below 2.5 is low and above 3.5 is high.
 LEVEL_BOUND = 0.5
+
+
+class SearchableJSON(json.JSONEncoder):
+    """SQLite keeps JSON as it was written, so a search would miss an accented letter that was escaped."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options | {"ensure_ascii": False})
 
 
 class Level(models.TextChoices):
@@ -124,13 +132,13 @@ class Version(models.Model):
 
     stem = models.TextField()
     # [{"id": 1, "text": "..."}]. The ids survive cosmetic edits, and never reach a learner's browser.
-    options = models.JSONField()
+    options = models.JSONField(encoder=SearchableJSON)
     key = models.PositiveSmallIntegerField()
     explanation = models.TextField(blank=True)
 
     # Only for generated questions: `source`, `scores`, `rank`, `level` and `valid` as the generator gave them.
     ontology_version = models.ForeignKey(OntologyVersion, models.RESTRICT, null=True, related_name="+")
-    source = models.JSONField(null=True)
+    source = models.JSONField(null=True, encoder=SearchableJSON)
     # The key's position among the source's options, whatever has been edited since.
     source_answer = models.PositiveSmallIntegerField(null=True)
     scores = models.JSONField(null=True)

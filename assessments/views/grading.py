@@ -14,7 +14,7 @@ from assessments import gradebook, marking, paper, remarking
 from assessments.forms import RemarkForm
 from assessments.models import Response, Slot
 from config.errors import InputError
-from config.pages import download, page_of
+from config.pages import download, id_in, page_of
 from tables.writing import FORMATS, write_table
 
 MOST_LISTED = 200
@@ -63,7 +63,7 @@ def remark(request: HttpRequest, member: Membership, test_id: int, slot_id: int)
     context = {"test": slot.test, "slot": slot, "form": form}
     try:
         if "undo" in request.POST:
-            remarking.undo(member, slot, int(request.POST["undo"]) if request.POST["undo"].isdecimal() else 0)
+            remarking.undo(member, slot, id_in(request.POST, "undo"))
             messages.success(request, "The re-marking is undone.")
             return redirect(request.path)
         if form.is_valid():

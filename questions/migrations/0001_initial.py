@@ -2,6 +2,8 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import questions.models
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -135,10 +137,10 @@ class Migration(migrations.Migration):
                 ("is_frozen", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("stem", models.TextField()),
-                ("options", models.JSONField()),
+                ("options", models.JSONField(encoder=questions.models.SearchableJSON)),
                 ("key", models.PositiveSmallIntegerField()),
                 ("explanation", models.TextField(blank=True)),
-                ("source", models.JSONField(null=True)),
+                ("source", models.JSONField(encoder=questions.models.SearchableJSON, null=True)),
                 ("source_answer", models.PositiveSmallIntegerField(null=True)),
                 ("scores", models.JSONField(null=True)),
                 ("audience", models.CharField(blank=True, max_length=10)),
