@@ -3,23 +3,22 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.utils.html import escape
-
 from assessments import marking
 from assessments.models import Attempt, Response
 from questions.models import Version
+from questions.templatetags.richtext import block, inline
 
 Layout = list[dict[str, Any]]
 
 
 def questions(layout: Layout) -> list[dict[str, Any]]:
     """HTML and positions only: no id, and nothing that differs between a key and a distractor."""
-    versions = Version.objects.only("stem", "options").in_bulk([place["version"] for place in layout])
+    versions = Version.objects.only("stem", "options", "is_markdown").in_bulk([place["version"] for place in layout])
     shown = []
     for place in layout:
         version = versions[place["version"]]
-        options = version.options_in(place["options"])
-        shown.append({"stem": escape(version.stem), "options": [escape(option["text"]) for option in options]})
+        options = [inline(option["text"], version) for option in version.options_in(place["options"])]
+        shown.append({"stem": block(version.stem, version), "options": options})
     return shown
 
 

@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("workspace.urls")),
     path("", include("accounts.urls")),
     path("", include("assessments.urls")),
+    path("images/", include("questions.image_urls")),
     path(COURSE + "jobs/", include("jobs.urls")),
     path(COURSE + "ontologies/", include("ontologies.urls")),
     path(COURSE + "questions/", include("questions.urls")),

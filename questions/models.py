@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.models import Course, Membership
 from jobs.models import Job
 from ontologies.models import Version as OntologyVersion
+from questions.formats.images import SCHEME
 
 # On the 1-to-5 scale, below 2.5 is low and above 3.5 is high.
 LEVEL_BOUND = 0.5
@@ -40,6 +41,40 @@ class Concept(models.Model):
         return self.name
 
 
+class Tag(models.Model):
+    course = models.ForeignKey(Course, models.CASCADE, related_name="tags")
+    name = models.CharField(max_length=100)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["course", "name"], name="distinct_tags")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def image_path(image: "Image", name: str) -> str:
+    return f"images/{image.course_id}/{name}"
+
+
+class Image(models.Model):
+    """A picture in some of the course's questions, named by its content."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="images")
+    name = models.CharField(max_length=40)
+    file = models.FileField(upload_to=image_path)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["name", "course"], name="distinct_images")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def markdown(self) -> str:
+        return f"![]({SCHEME}{self.name})"
+
+
 class Question(models.Model):
     """A question's identity. Its content is in its versions, and its statistics are in their items."""
 
@@ -55,6 +90,9 @@ class Question(models.Model):
     current = models.OneToOneField("Version", models.RESTRICT, null=True, related_name="current_of")
     status = models.CharField(max_length=10, choices=Status.choices, default=Status.DRAFT)
     concept = models.ForeignKey(Concept, models.SET_NULL, null=True, related_name="questions")
+    tags = models.ManyToManyField(Tag, related_name="questions")
+    # The author's own id for an imported question, which their files of responses use too.
+    external_id = models.CharField(max_length=200, blank=True)
     creator = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
     # Why the newest version of its ontology makes it wrong.
     objections = models.TextField(blank=True)
@@ -135,6 +173,8 @@ class Version(models.Model):
     options = models.JSONField(encoder=SearchableJSON)
     key = models.PositiveSmallIntegerField()
     explanation = models.TextField(blank=True)
+    # Typed and imported text is Markdown. Generated text is plain: no character in it has a special meaning.
+    is_markdown = models.BooleanField(default=False)
 
     # Only for generated questions: `source`, `scores`, `rank`, `level` and `valid` as the generator gave them.
     ontology_version = models.ForeignKey(OntologyVersion, models.RESTRICT, null=True, related_name="+")

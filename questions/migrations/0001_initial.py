@@ -32,6 +32,20 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Image",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=40)),
+                ("file", models.FileField(upload_to=questions.models.image_path)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="images", to="accounts.course"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Question",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -43,6 +57,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("external_id", models.CharField(blank=True, max_length=200)),
                 ("objections", models.TextField(blank=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
@@ -130,6 +145,27 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Tag",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=100)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="tags", to="accounts.course"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name"],
+            },
+        ),
+        migrations.AddField(
+            model_name="question",
+            name="tags",
+            field=models.ManyToManyField(related_name="questions", to="questions.tag"),
+        ),
+        migrations.CreateModel(
             name="Version",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -140,6 +176,7 @@ class Migration(migrations.Migration):
                 ("options", models.JSONField(encoder=questions.models.SearchableJSON)),
                 ("key", models.PositiveSmallIntegerField()),
                 ("explanation", models.TextField(blank=True)),
+                ("is_markdown", models.BooleanField(default=False)),
                 ("source", models.JSONField(encoder=questions.models.SearchableJSON, null=True)),
                 ("source_answer", models.PositiveSmallIntegerField(null=True)),
                 ("scores", models.JSONField(null=True)),
@@ -200,8 +237,16 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("course", "name"), name="distinct_concepts"),
         ),
         migrations.AddConstraint(
+            model_name="image",
+            constraint=models.UniqueConstraint(fields=("name", "course"), name="distinct_images"),
+        ),
+        migrations.AddConstraint(
             model_name="rating",
             constraint=models.UniqueConstraint(fields=("item", "rater"), name="one_rating_each"),
+        ),
+        migrations.AddConstraint(
+            model_name="tag",
+            constraint=models.UniqueConstraint(fields=("course", "name"), name="distinct_tags"),
         ),
         migrations.AddConstraint(
             model_name="version",

@@ -1,0 +1,1 @@
+"""Rich text, and the quiz formats that questions come in and go out in."""

@@ -1,0 +1,71 @@
+"""Pictures in questions. Markdown names one by its content: ![A heap](image:3f…9c.png)."""
+
+import hashlib
+import io
+import re
+import warnings
+from typing import NamedTuple
+
+from config.errors import InputError
+
+MAX_MEGABYTES = 10
+MAX_MEGAPIXELS = 50
+LONGEST_SIDE = 1600
+FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
+
+SCHEME = "image:"
+ADDRESS = "/images/"
+NAME = r"[0-9a-f]{32}\.(?:png|jpg)"
+REFERENCE = re.compile(rf"(?<=\]\(){SCHEME}({NAME})")
+NO_DESCRIPTION = "Picture"
+
+
+class Picture(NamedTuple):
+    name: str
+    data: bytes
+
+
+def name_of(data: bytes) -> str:
+    """It says nothing of the file's own name, or of when or for which option it was added."""
+    return hashlib.sha256(data).hexdigest()[:32] + (".png" if data.startswith(b"\x89PNG") else ".jpg")
+
+
+def media_type(name: str) -> str:
+    return "image/png" if name.endswith(".png") else "image/jpeg"
+
+
+def name_in(address: str) -> str | None:
+    found = re.fullmatch(f"{SCHEME}({NAME})", address)
+    return found[1] if found else None
+
+
+def names_in(*markdown: str) -> list[str]:
+    return list(dict.fromkeys(name for text in markdown for name in REFERENCE.findall(text)))
+
+
+def clean(data: bytes) -> Picture:
+    """Only the pixels are kept: upright, no larger than a screen needs, and with no metadata or hidden payload."""
+    from PIL import Image, ImageOps
+
+    if len(data) > MAX_MEGABYTES * 1_000_000:
+        raise InputError(f"The picture is larger than {MAX_MEGABYTES} MB, which is the limit.")
+    too_large = InputError(f"The picture has more than {MAX_MEGAPIXELS} million pixels, which is the limit.")
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=FORMATS) as source:
+            if source.width * source.height > MAX_MEGAPIXELS * 1_000_000:
+                raise too_large
+            is_photograph = source.format in ("JPEG", "MPO")
+            source.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
+            upright = ImageOps.exif_transpose(source)
+            if upright.mode == "I;16":
+                upright = upright.point(lambda grey: grey / 256)
+            pixels = upright.convert("RGBA" if source.has_transparency_data else "RGB")
+    except Image.DecompressionBombError as error:
+        raise too_large from error
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        raise InputError("The picture is damaged, or is not a PNG, JPEG, GIF, WebP or BMP file.") from error
+    pixels.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    pixels.info.clear()
+    file = io.BytesIO()
+    pixels.save(file, "JPEG" if is_photograph else "PNG", quality=88)
+    return Picture(name_of(file.getvalue()), file.getvalue())
