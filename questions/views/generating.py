@@ -5,7 +5,7 @@ from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from config.pages import id_in, posted
 from ontologies.api import browser_of
-from questions.forms import GenerateForm
+from questions.forms.generating import GenerateForm
 from questions.generating import start_generating
 
 TOPICS_OFFERED = 12

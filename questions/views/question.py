@@ -11,7 +11,7 @@ from accounts.permissions import course_view
 from config.errors import InputError
 from config.pages import posted
 from questions import bank, editing
-from questions.forms import EditForm
+from questions.forms.editing import EditForm
 from questions.generating import generator_of
 from questions.generation.flaws import flaws
 from questions.models import Question

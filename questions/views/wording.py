@@ -14,7 +14,7 @@ from ontologies.api import browser_of
 from ontologies.knowledge.display import Display
 from ontologies.knowledge.names import languages
 from ontologies.models import Version as OntologyVersion
-from questions.forms import LanguageForm, TermForm
+from questions.forms.wording import LanguageForm, TermForm
 from questions.generating import generator_of, made_from, using
 from questions.generation import Wording
 from questions.wording import Term, change_wording

@@ -1,0 +1,65 @@
+from typing import Any
+
+from django import forms
+
+from accounts.models import Course
+from config.errors import InputError
+from questions.generation import PATTERNS, Request
+from questions.models import Level
+
+MOST_AT_ONCE = 5000
+AUDIENCES = [
+    ("average", "Average: a mixed class"),
+    ("beginner", "Beginners, who know the general terms"),
+    ("expert", "Experts, who know the details"),
+]
+
+
+class TopicsField(forms.Field):
+    """IRIs, ticked in the list that `questions:topics` gives."""
+
+    widget = forms.MultipleHiddenInput
+
+
+class GenerateForm(forms.Form):
+    count = forms.IntegerField(label="How many", min_value=1, max_value=MOST_AT_ONCE, initial=60)
+    options = forms.TypedChoiceField(
+        label="Options in each", coerce=int, choices=[(n, n) for n in range(2, 6)], initial=3
+    )
+    level = forms.ChoiceField(choices=[("", "A mix of all three"), *Level.choices], required=False)
+    audience = forms.ChoiceField(choices=AUDIENCES, label="Predict the difficulty for")
+    valid_only = forms.BooleanField(
+        label="Valid stems only",
+        help_text="A stem is valid if it ranks easier for experts than for beginners. About half do.",
+        required=False,
+    )
+    patterns = forms.MultipleChoiceField(
+        choices=PATTERNS.items(), help_text="Tick none for a mix.", required=False, widget=forms.CheckboxSelectMultiple
+    )
+    sizes = forms.TypedMultipleChoiceField(
+        coerce=int,
+        choices=[(size, f"{size} condition{'s' * (size > 1)}") for size in range(1, 6)],
+        help_text="The class that a stem names counts as one. Tick none for a mix.",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    topic = TopicsField(required=False)
+
+    def __init__(self, data: Any, course: Course, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        self.fields["ontology"] = forms.ModelChoiceField(course.ontologies.order_by("-pk"), empty_label=None)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        wanted = self.cleaned_data
+        try:
+            self.request = Request(
+                **{name: wanted[name] for name in ("count", "options", "audience", "valid_only")},
+                level=wanted["level"] or None,
+                patterns=tuple(wanted["patterns"]),
+                sizes=tuple(wanted["sizes"]),
+                topics=tuple(wanted["topic"] or ()),
+            )
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error

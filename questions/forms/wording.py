@@ -1,0 +1,53 @@
+from typing import Any
+
+from django import forms
+
+from questions.generation import FIXED_WORDS, Wording
+from questions.wording import Term
+
+
+class LanguageForm(forms.Form):
+    language = forms.RegexField(
+        r"^[A-Za-z]{2,8}(-[A-Za-z0-9]{1,8})*$",
+        label="Language of the labels",
+        help_text="A code such as en, es or pt-BR. For any but English, also translate the fixed words and phrases.",
+        widget=forms.TextInput({"list": "languages"}),
+    )
+
+    def __init__(self, data: Any, wording: Wording) -> None:
+        super().__init__(data, initial={"language": wording.language, **wording.words})
+        for key, word in FIXED_WORDS.items():
+            widget = forms.TextInput({"placeholder": word.default, "dir": "auto"})
+            self.fields[key] = forms.CharField(label=word.description, max_length=200, required=False, widget=widget)
+
+    def applied_to(self, stored: dict[str, Any]) -> dict[str, Any]:
+        words = {key: self.cleaned_data[key] for key in FIXED_WORDS}
+        return stored | {"language": self.cleaned_data["language"], "words": words}
+
+
+class TermForm(forms.Form):
+    name = forms.CharField(label="Name in questions", max_length=200, required=False)
+    is_off = forms.BooleanField(label="Switch it off: leave it out of every question", required=False)
+
+    def __init__(
+        self, data: Any, iri: str, wording: Wording, default_name: str, phrasing: dict[str, dict[str, str]]
+    ) -> None:
+        initial = {"name": wording.names.get(iri), "is_off": iri in wording.off, **wording.phrases.get(iri, {})}
+        super().__init__(data, initial=initial)
+        self.iri, self.directions = iri, list(phrasing)
+        self.fields["name"].widget.attrs.update(placeholder=default_name, dir="auto")
+        for direction, phrase in phrasing.items():
+            self.fields[direction] = forms.CharField(
+                label="Phrase, read forwards" if direction == "out" else "Phrase, read backwards",
+                help_text="Write {} where the other thing goes.",
+                max_length=200,
+                required=False,
+                widget=forms.TextInput({"placeholder": phrase["default"], "dir": "auto"}),
+            )
+        self.order_fields(["name", *phrasing])
+
+    def term(self) -> Term:
+        given = self.cleaned_data
+        return Term(
+            self.iri, given["name"], given["is_off"], {direction: given[direction] for direction in self.directions}
+        )
