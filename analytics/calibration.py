@@ -25,7 +25,7 @@ def recalibrate(run: Run, responses: np.ndarray) -> None:
     served = Item.objects.filter(question__course=course, versions__slots__isnull=False).distinct().in_bulk()
     answered = [served.pop(item_id) for item_id in item_ids.tolist()]
     # Voiding a question can take away every answer that an item had.
-    changes = _calibrated(answered, table) | {item: _uncalibrated(item) for item in served.values()}
+    changes = _calibrated(answered, table) | {item: _uncalibrated(item) for item in served.values() if item.answers}
     _save(run, changes)
 
     linked = np.unique(scored["test"][_in_main_set(table)[columns]])
@@ -38,7 +38,7 @@ def recalibrate(run: Run, responses: np.ndarray) -> None:
 
 def _calibrated(items: list[Item], table: Responses) -> dict[Item, dict[str, Any]]:
     """Two fits: the blend has the prediction as its prior, and so must never be used to judge the prediction."""
-    anchors = [column for column, item in enumerate(items) if item.difficulty_source == Item.Source.MEASURED]
+    anchors = [column for column, item in enumerate(items) if item.answers >= MEASURED_FROM]
     predictions = Prior([item.predicted for item in items], [item.predicted_sd for item in items])
     blend = fit(table, prior=predictions, origin=Origin(anchors, [items[column].difficulty for column in anchors]))
     alone = fit(table, origin=Origin(anchors, np.array([items[column].measured for column in anchors])))

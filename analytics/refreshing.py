@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from accounts.courses import audit
 from accounts.models import Membership
-from analytics.models import Analysis
+from analytics.models import Analysis, AnalysisRun
 from assessments.models import Test
 from jobs import api
 from jobs.models import Job
@@ -56,8 +56,14 @@ def refresh(run: Run, test_id: int) -> None:
         # Once its job is gone, a slower and older refresh can no longer publish over this one.
         _earlier_refreshes(run.job).delete()
         Analysis.objects.filter(pk=analysis.pk).update(run=fresh)
-        replaced = analysis.test.analysis_runs.filter(is_kept=False).exclude(pk=fresh.pk)
-        replaced.exclude(job__gt=run.job.pk).delete()
+        _delete_replaced(fresh)
+
+
+def _delete_replaced(fresh: AnalysisRun) -> None:
+    others = fresh.test.analysis_runs.exclude(pk=fresh.pk).exclude(job__gt=fresh.job_id)
+    # Locked first, so that a run that someone is keeping at this moment is spared.
+    replaced = list(others.filter(is_kept=False).select_for_update().values_list("pk", flat=True))
+    others.filter(pk__in=replaced).delete()
 
 
 def _earlier_refreshes(job: Job) -> QuerySet[Job]:

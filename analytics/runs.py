@@ -1,4 +1,4 @@
-"""Making an analysis run from a test's responses, and repeating a stored one."""
+"""Making an analysis run from a test's responses."""
 
 from dataclasses import asdict
 from importlib.metadata import version as installed_version
@@ -7,7 +7,7 @@ import numpy as np
 
 from analytics.models import Analysis, AnalysisRun, Participant
 from analytics.reporting.evaluation import evaluate
-from analytics.reporting.records import NO_RESPONSE, Cohort, Learner, Mark, QuestionRecord, Results
+from analytics.reporting.records import NO_RESPONSE, Cohort, Learner, Mark, QuestionRecord
 from analytics.responses import OUTCOMES
 from assessments.marking import Outcome, rules
 from assessments.models import Slot, Test
@@ -46,12 +46,6 @@ def compute(run: Run, analysis: Analysis, responses: np.ndarray) -> AnalysisRun:
         with run.owning():
             Participant.objects.bulk_create(rows[start : start + BATCH])
     return fresh
-
-
-def repeat(stored: AnalysisRun) -> Results:
-    """Compute a run again from its stored settings and inputs alone."""
-    learners = stored.participants.order_by("pk").values_list(*Learner._fields)
-    return evaluate(stored.questions, [Learner(*row) for row in learners], GroupSettings(**stored.settings))
 
 
 def _question(slot: Slot, is_void: bool) -> QuestionRecord:

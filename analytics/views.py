@@ -34,6 +34,7 @@ def results(request: HttpRequest, member: Membership) -> HttpResponse:
     context = {
         "page": page_of(request, opened.order_by("-opens_at", "-pk"), size=25),
         "sources": approved.aggregate(**sources),
+        "is_simulated": member.course.members.filter(is_simulated=True, attempts__isnull=False).exists(),
         "measured_from": MEASURED_FROM,
     }
     return render(request, "analytics/results.html", context)

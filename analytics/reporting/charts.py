@@ -4,7 +4,16 @@ import html
 import textwrap
 from typing import Any
 
-from analytics.reporting.numbers import SCALE_HIGH, SCALE_LOW, SCALE_MIDDLE, decimal, on_scale, percent, share_correct
+from analytics.reporting.numbers import (
+    SCALE_HIGH,
+    SCALE_LOW,
+    SCALE_MIDDLE,
+    decimal,
+    in_logits,
+    on_scale,
+    percent,
+    share_correct,
+)
 from analytics.reporting.records import PREDICTORS, Interval, QuestionRecord, QuestionResult, Results
 from psychometrics.group_settings import LEVELS
 
@@ -24,6 +33,7 @@ def against_measured(predictor: str, questions: list[QuestionRecord], results: R
         for question, result in zip(questions, results["questions"], strict=True)
         if result["is_judged"] and result["difficulty"]
     ]
+    points.sort(key=lambda point: abs(point[1]["value"]))  # the legend copies a trace's first marker
     traces = [
         _level_trace(level, predictor, chosen)
         for level in LEVELS
@@ -105,8 +115,8 @@ def _level_trace(level: str, predictor: str, points: list[tuple[QuestionRecord, 
         "marker": _marker(level) | {"symbol": [_symbol(level, b["value"]) for _, b in points]},
         "hoverinfo": "text",
         "hovertext": [
-            _hover(question, f"Measured {decimal(value, 1)} ({decimal(low, 1)} to {decimal(high, 1)})")
-            for (question, _), (low, value, high) in zip(points, shown, strict=True)
+            _hover(question, f"Measured {decimal(on_scale(b['value']), 1)} ({in_logits(b)} logits)")
+            for question, b in points
         ],
     }
 

@@ -1,6 +1,7 @@
 """Judge the predictions for one test by one class's answers. The same inputs always give the same results."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -49,7 +50,7 @@ def evaluate(questions: Sequence[QuestionRecord], learners: Sequence[Learner], s
 
     has_prediction = np.array([bool(question["predictions"]) for question in questions], dtype=bool)
     is_judged = has_prediction & (answered.sum(axis=0) >= SMALLEST_GROUP)
-    judged, shown = [questions[row] for row in np.flatnonzero(is_judged)], measured.of(is_judged)
+    judged, shown = list(compress(questions, is_judged)), measured.of(is_judged)
     levels = _level_numbers([question["predicted_level"] for question in judged])
     perfect = agreement.perfect_predictor(
         levels, shown.difficulty, shown.error, shown.expected_share, shown.sizes, settings

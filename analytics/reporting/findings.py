@@ -6,9 +6,9 @@ from analytics.reporting.numbers import counted, decimal, percent
 from analytics.reporting.records import Cohort, Interval, QuestionRecord, Results
 from psychometrics.group_settings import FEWEST_ITEMS, LEVELS, SMALLEST_GROUP
 
-# Under this, the 95% interval of a middling question spans more than a level and a half.
+# Under this, even a middling question's 95% interval spans about two points of the five-point scale.
 SMALL_CLASS = 30
-CLOSE_CORRELATION = 0.7
+WEAK_CORRELATION, CLOSE_CORRELATION = 0.4, 0.7
 
 
 class Finding(NamedTuple):
@@ -38,7 +38,9 @@ def main_finding(questions: list[QuestionRecord], cohort: Cohort, results: Resul
         return Finding("This test does not show that the predictions beat chance", detail, "warning")
     if correlation["value"] < CLOSE_CORRELATION:
         return Finding("The predictions beat chance, but followed the real difficulty only loosely", detail, "success")
-    return Finding("The predictions followed the real difficulty closely", detail, "success")
+    if correlation["low"] < WEAK_CORRELATION:
+        return Finding("The predictions beat chance, but it takes more questions to say by how much", detail, "success")
+    return Finding("The predictions put the questions in nearly the right order", detail, "success")
 
 
 def cautions(questions: list[QuestionRecord], cohort: Cohort, results: Results) -> list[str]:

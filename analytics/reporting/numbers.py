@@ -1,6 +1,6 @@
 """How numbers are written, the same in a sentence, a table and a chart."""
 
-from analytics.reporting.records import GroupResult
+from analytics.reporting.records import GroupResult, Interval
 
 SCALE_LOW, SCALE_MIDDLE, SCALE_HIGH = 1, 3, 5
 UNKNOWN = "–"
@@ -17,6 +17,11 @@ def decimal(value: float | None, places: int = 2) -> str:
 
 def percent(share: float | None) -> str:
     return UNKNOWN if share is None else f"{share:.0%}"
+
+
+def in_logits(difficulty: Interval) -> str:
+    """With the reach of its interval, which the ends of the 1-to-5 scale would cut short."""
+    return f"{decimal(difficulty['value'])} ± {decimal(difficulty['high'] - difficulty['value'])}"
 
 
 def share_correct(group: GroupResult) -> float | None:

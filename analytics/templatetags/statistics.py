@@ -1,8 +1,8 @@
 from django import template
 
-from analytics.reporting import numbers
+from analytics.reporting.numbers import alpha, decimal, in_logits, on_scale, percent, share_correct
 
 register = template.Library()
 
-for function in (numbers.alpha, numbers.decimal, numbers.on_scale, numbers.percent, numbers.share_correct):
+for function in (alpha, decimal, in_logits, on_scale, percent, share_correct):
     register.filter(function.__name__, function)

@@ -18,5 +18,5 @@ function drawAll() {
 }
 
 drawAll();
-document.addEventListener("htmx:oobAfterSwap", ({ target }) => target.querySelector("[data-figure]") && drawAll());
+document.addEventListener("htmx:load", () => document.querySelector("[data-figure]:empty") && drawAll());
 matchMedia("screen and (prefers-color-scheme: dark)").addEventListener("change", drawAll);
