@@ -4,31 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from urllib.parse import unquote
 
 from pyroaring import BitMap
 
 from .index import Index
-from .terms import Literal
-
-_SKOS = "http://www.w3.org/2004/02/skos/core#"
+from .terms import Literal, local_name
+from .vocabulary import DC, DCTERMS, FOAF, RDFS, SCHEMA, SCHEMA_HTTPS, SKOS
 
 # Best first.
-LABEL_PROPERTIES = (
-    _SKOS + "prefLabel",
-    "http://www.w3.org/2000/01/rdf-schema#label",
-    "http://schema.org/name",
-    "https://schema.org/name",
-    "http://xmlns.com/foaf/0.1/name",
-    "http://purl.org/dc/terms/title",
-    "http://purl.org/dc/elements/1.1/title",
-)
+LABEL_PROPERTIES = (SKOS.prefLabel, RDFS.label, SCHEMA.name, SCHEMA_HTTPS.name, FOAF.name, DCTERMS.title, DC.title)
 LONGEST_NAME = 120
 
 _NAME_WORD = r"(name|title|label|nombre|nome|nom|naam|t[ií]tulo|titre|titel|bezeichnung)"
 _NAME_PROPERTY = re.compile(rf"((has|tiene|a|hat) )?((full|common|display|official|preferred) )?{_NAME_WORD}")
 _OTHER_NAME_PROPERTY = re.compile(r"(name|title|label|synonym)$", re.IGNORECASE)
-_WORD_BOUNDARY = re.compile(r"(?<=[a-zà-ÿ])(?=[A-ZÀ-Þ0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z])")
+_WORD_BOUNDARY = re.compile(r"(?<=[a-zà-ÿ])(?=[A-ZÀ-Þ])|(?<=[A-Za-z][a-z]{2})(?=\d)|(?<=[A-Z0-9])(?=[A-Z][a-z])")
 _SERIAL_NUMBER = re.compile(r"[QP]\d{3,}|[A-Za-z]*[_:-]?\d{5,}|\w*?[0-9a-fA-F]{8}([-_]?[0-9a-fA-F]{4}){3}\w*[-\w]*")
 _CODE = re.compile(r"(?!.*[^\W\d_]{3}).*\d.*|(?=(\D*\d++[A-Za-z]){3})[A-Za-z\d]{12,}")
 
@@ -52,19 +42,12 @@ class Names:
     def is_labelled(self, number: int) -> bool:
         return self._label(number) is not None
 
-    def synonyms(self, number: int) -> set[str]:
-        """Every text that the ontology gives as some name of the term, in any language."""
-        found = (self.index.objects(predicate).get(number, ()) for predicate in self.synonym_properties)
-        return {
-            term.text for values in found for value in values if isinstance(term := self.index.terms[value], Literal)
-        }
-
     @cached_property
     def synonym_properties(self) -> BitMap:
         """Properties that hold names of any sort: also nicknames, family names and alternative labels."""
         candidates = self.index.data_properties | self.index.annotation_properties
         found = [p for p in candidates if _OTHER_NAME_PROPERTY.search(str(self.index.terms[p]))]
-        alternative = self.index.number(_SKOS + "altLabel")
+        alternative = self.index.number(SKOS.altLabel)
         return BitMap([*self.properties, *found, *([] if alternative is None else [alternative])])
 
     def _find(self, number: int) -> str | None:
@@ -127,18 +110,9 @@ def languages(index: Index) -> list[str]:
     return sorted(counts, key=lambda language: (-counts[language], language))
 
 
-def local_name(iri: str) -> str:
-    """The last part of an IRI. A second `#` belongs to the name, as in `languages#c#`."""
-    path, _, fragment = iri.partition("#")
-    return unquote(fragment.rpartition("/")[2] or re.split("[/:]", path.rstrip("/"))[-1])
-
-
 def split_words(identifier: str) -> str:
     """`NightFerry` gives "Night Ferry", `runs_on` "runs on", and `XMLParser2` "XML Parser 2"."""
-    parts = identifier.replace("_", " ").split()
-    # Where underscores divide the words, a capital within one is spelling: `Paul_McCartney`.
-    parts = [part if len(parts) > 1 and part.startswith("Mc") else _WORD_BOUNDARY.sub(" ", part) for part in parts]
-    return " ".join(parts).replace("Mc ", "Mc")
+    return " ".join(_WORD_BOUNDARY.sub(" ", identifier.replace("_", " ")).split()).replace("Mc ", "Mc")
 
 
 def is_opaque(iri: str) -> bool:

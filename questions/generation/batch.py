@@ -10,6 +10,7 @@ from typing import Any
 from pyroaring import BitMap
 
 from questions.difficulty import PREDICTED_SD, difficulty_from_rank, level_of_rank
+from questions.difficulty.facts import Facet
 from questions.difficulty.ranking import Reference
 
 from .draft import Draft, source_of
@@ -22,6 +23,9 @@ from .strands import Plan, Strand, draw
 # How many choice sets a stem is tried with: a few to be rid of a flaw, and more to reach a level.
 CHOICE_SETS = 3
 CHOICE_SETS_FOR_A_LEVEL = 10
+
+# More questions than this on one property with one key would teach learners to pick it.
+MOST_WITH_ONE_ANSWER = 5
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,7 @@ class Batcher:
         self.setbacks: Counter[str] = Counter()
         self._asked = Asked()
         self._uses: Counter[int] = Counter()
+        self._answers: Counter[tuple[Facet, int]] = Counter()
         self._stems: set[str] = set()
         self._may_share = False
         for draft in bank:
@@ -73,7 +78,8 @@ class Batcher:
         request, key = self.request, strand.next_key(self._uses)
         if not (asked := strand.conditions(key)):
             return None
-        if self._asked.is_repeat(strand.catalogue.facts, asked, key, self._may_share):
+        is_worn = len(asked) == 1 and self._answers[strand.facet, key] >= MOST_WITH_ONE_ANSWER
+        if is_worn or self._asked.is_repeat(strand.catalogue.facts, asked, key, self._may_share):
             self.setbacks["repeat"] += 1
             return None
         tries = CHOICE_SETS_FOR_A_LEVEL if request.level else CHOICE_SETS
@@ -82,6 +88,7 @@ class Batcher:
             if isinstance(outcome := self._question(draft), Question):
                 self._asked.add(draft)
                 self._uses[key] += 1
+                self._answers[strand.facet, key] += 1
                 self._stems.add(outcome.stem)
                 return outcome
             setback = outcome

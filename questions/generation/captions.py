@@ -2,13 +2,15 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
+from enum import Enum, auto
 from functools import cache, cached_property
 from itertools import islice
 
 from pyroaring import BitMap
 
 from ontologies.knowledge import Literal
-from ontologies.knowledge.names import Names
+from ontologies.knowledge.names import Names, split_words
 from ontologies.knowledge.triples import NOTHING
 
 from . import english
@@ -17,6 +19,8 @@ from .views import Views
 from .wording import Wording
 
 SAMPLED_NAMES = 200
+SAMPLED_MEMBERS = 40
+LONGEST_WORD = 14
 
 # Classes whose members have proper names, even where a file spells them in lower case.
 PROPER_KINDS = english.PEOPLE | word_set(
@@ -24,8 +28,19 @@ PROPER_KINDS = english.PEOPLE | word_set(
     " point place road street planet restaurant hotel company organization organisation university school team band"
 )
 # Names that take "the": "the Napa Region", "the Pacific Ocean".
-_GEOGRAPHIC = word_set("River Region Ocean Sea Desert Valley Area Mountains Alps Rainforest Kingdom States Republic")
-_UNCOUNTED = re.compile(r".*(ing|ion|ment|ity|ety|ness|ance|ence|ism|cy|sis|ics|sort|search|choice|control|work|ware)")
+_GEOGRAPHIC = word_set("River Region Ocean Sea Desert Area Mountains Alps Rainforest Kingdom States Republic")
+
+_DISAMBIGUATED = re.compile(r"(.+) \((?:[^()]* )?([a-z]+)\)")
+_CAMEL_CASE = re.compile(r"([A-Z][a-z]+){2,}")
+_LONG_WORD = re.compile(r"[A-Za-z]{7,}")
+
+
+class Habit(Enum):
+    """How the names of a class's members fall short, as a rule."""
+
+    LOWER_CASE = auto()  # "new mexico"
+    CAMEL_CASE = auto()  # labels that only repeat the identifier
+    RUN_TOGETHER = auto()  # "Movesobjectsinmidair"
 
 
 class Captions:
@@ -35,34 +50,46 @@ class Captions:
         self.wording = wording
         self.names = Names(self.index, wording.language)
         self._renamed = {n: name for iri, name in wording.names.items() if (n := self.index.number(iri)) is not None}
+        self.given = cache(self._given)
         self.name = cache(self._name)
         self.noun = cache(self._noun)
         self.in_sentence = cache(self._in_sentence)
-        self._has_proper_members = cache(self._members_look_proper)
+        self._habit = cache(self._find_habit)
 
-    def given(self, number: int) -> str | None:
-        """The author's name for a term, or else the ontology's."""
-        return self._renamed.get(number) or self.names.of(number)
+    def _given(self, number: int) -> str | None:
+        """The author's name for a term, or else the ontology's, less any "(song)" or "(Queen album)" at its end."""
+        if number in self._renamed:
+            return self._renamed[number]
+        name = self.names.of(number)
+        if name and name[-1] == ")" and (parts := _DISAMBIGUATED.fullmatch(name)) and parts[2] in self._kind_words:
+            return parts[1]
+        return name
 
     def _name(self, entity: int) -> str | None:
-        """An entity's name as it stands alone."""
+        """An entity's name as it stands alone, with any bad habit of its class's names put right."""
         name = self.given(entity)
         if not name or entity in self._renamed:
             return name
-        if name.islower():
-            is_proper = self._cased_carelessly and any(map(self._has_proper_members, self.index.types(entity)))
-            return english.title_case(name) if is_proper else name
+        name = name.replace("''", "'")
+        habits = set(map(self._habit, self.index.types(entity))) if self.is_english else set()
+        if Habit.LOWER_CASE in habits and name.islower():
+            return english.title_case(name)
+        if _CAMEL_CASE.fullmatch(name) and (Habit.CAMEL_CASE in habits or split_words(name).count(" ") > 1):
+            return split_words(name)
         if self.names.is_labelled(entity):
             return name
-        # `newMexico` lost its first capital to the identifier's style, and `Movesobjectsinmidair` its spaces.
-        return None if self._runs_together(name) else english.capitalised(name)
+        if Habit.RUN_TOGETHER in habits:
+            name = _LONG_WORD.sub(lambda word: english.separated(word[0]), name)
+            return None if max(map(len, name.split())) > LONGEST_WORD or name.count(" ") > 6 else name
+        # `newMexico` lost its first capital to the identifier's style.
+        return name if name.islower() else english.capitalised(name)
 
     def _noun(self, cls: int) -> str | None:
         """A class's name as a common noun: "sorting algorithm"."""
         name = self.given(cls)
         if not name or cls in self._renamed:
             return name
-        if not self.is_english:
+        if not self.is_english or (cls in self.index.individuals and not english.is_word(name)):
             return name
         # A label with no capital at its start is already cased with care.
         return english.singular(name if name[0].islower() or self._is_proper_label(cls) else english.common_case(name))
@@ -70,7 +97,8 @@ class Captions:
     def _in_sentence(self, entity: int) -> str:
         """An entity's name with the article that it needs within a sentence."""
         name = self.name(entity) or ""
-        return f"the {name}" if entity not in self._renamed and self._takes_the(entity, name) else name
+        article = self._article(entity, name) if name and self.is_english and entity not in self._renamed else ""
+        return f"{article} {name}" if article else name
 
     def namesakes(self, entity: int) -> BitMap:
         """The other entities that are shown under the same name."""
@@ -113,35 +141,51 @@ class Captions:
         names = [name for entity in individuals[::step] if (name := self.names.of(entity))]
         return self.is_english and sum(map(str.islower, names)) >= 0.9 * len(names)
 
-    def _members_look_proper(self, cls: int) -> bool:
-        if english.head_of(self.noun(cls) or "") in PROPER_KINDS:
-            return True
-        names = [self.names.of(member) or "" for member in islice(self.index.members(cls), SAMPLED_NAMES)]
-        unknown = [name for name in names if not any(map(english.is_word, name.replace("-", " ").split()))]
-        return 3 * len(unknown) > len(names)
+    @cached_property
+    def _kind_words(self) -> frozenset[str]:
+        names = (self.names.of(cls) for cls in islice(self.index.classes, SAMPLED_NAMES))
+        return english.PEOPLE | english.WORKS | {name.split()[-1].lower() for name in names if name}
+
+    def _find_habit(self, cls: int) -> Habit | None:
+        members = self.index.members(cls)[:SAMPLED_MEMBERS]
+        names = [name for name in map(self.names.of, members) if name]
+        is_proper = english.head_of(self.noun(cls) or "") in PROPER_KINDS
+
+        def are_many(found: Iterable[object]) -> bool:
+            return sum(map(bool, found)) >= max(3, len(names) / 3)
+
+        if self._cased_carelessly:
+            unknown = (not any(map(english.is_word, name.replace("-", " ").split())) for name in names)
+            return Habit.LOWER_CASE if is_proper or are_many(unknown) else None
+        if 2 * sum(bool(_CAMEL_CASE.fullmatch(name)) for name in names) > len(names) > 1:
+            return Habit.CAMEL_CASE
+        if is_proper or any(map(self.names.is_labelled, members)):
+            return None
+        return Habit.RUN_TOGETHER if are_many(map(_runs_together, names)) else None
 
     def _is_proper_label(self, cls: int) -> bool:
         """Whether a label mixes its cases, as "Turing Award winner" does."""
         words = [word for word in (self.given(cls) or "").split() if word not in english.FUNCTION_WORDS]
         return any(word.istitle() for word in words[1:]) and words[-1].islower()
 
-    def _runs_together(self, name: str) -> bool:
-        long_words = [word for word in re.findall(r"[A-Za-z]{13,}", name) if not english.is_word(word)]
-        return bool(long_words) and self.is_english and any(map(english.is_several_words, long_words))
+    def _article(self, entity: int, name: str) -> str:
+        """ "the" for "the AVL tree" and "the Napa Region", "a" for "a burrow", and none for most names."""
+        first, *rest = words = name.split()
+        is_phrase = any(word.lower() in english.FUNCTION_WORDS for word in words) or first.endswith("ing")
+        if is_phrase or re.search(r"['’]s?\b|\(", name):
+            return ""
+        if rest and rest[-1] in _GEOGRAPHIC:
+            return "the"
+        head = words[-1].rpartition("-")[2]
+        if entity not in self.index.individuals or entity in self.views.concepts or not head.islower():
+            return ""
+        if self.names.is_labelled(entity) and not self._cased_carelessly:
+            return "the" if head != name and english.is_counted(head) else ""
+        return english.article(name) if name.islower() and english.is_counted(head, surely=True) else ""
 
-    def _takes_the(self, entity: int, name: str) -> bool:
-        first, *rest = name.split() or [""]
-        if not rest or not self.is_english or first.lower() in english.ARTICLES or re.search(r"['’]s?\b|\(", name):
-            return False
-        head = rest[-1]
-        if head in _GEOGRAPHIC:
-            return not any(word.lower() in english.FUNCTION_WORDS for word in rest)
-        is_thing = entity in self.index.individuals and entity not in self.views.concepts
-        if not is_thing or self._cased_carelessly or not head.islower() or not self.names.is_labelled(entity):
-            return False
-        is_phrase = first.endswith("ing") or any(word in english.FUNCTION_WORDS for word in rest)
-        is_counted = english.is_noun(head) and not english.is_adjective(head) and not _UNCOUNTED.fullmatch(head)
-        return is_counted and not is_phrase and not english.is_plural(head)
+
+def _runs_together(name: str) -> bool:
+    return any(" " in english.separated(word) for word in _LONG_WORD.findall(name))
 
 
 def _key(name: str) -> str:

@@ -4,16 +4,14 @@ from functools import cache, cached_property
 
 from pyroaring import BitMap
 
-from ontologies.knowledge.triples import NOTHING
 from ontologies.knowledge.vocabulary import OWL
 from questions.difficulty.facts import Condition, Facet, Facts
 from questions.difficulty.scores import Scorer
 
 from . import literals
-from .evidence import Evidence
+from .evidence import FEWEST_TO_SHOW_A_RULE, Evidence
 from .kinds import Kinds
 from .phrasebook import Phrasebook
-from .request import OPTION_COUNTS
 from .shapes import Setting
 
 LONGEST_OPTION = 80
@@ -57,15 +55,29 @@ class Catalogue:
         inverses = self.index.inverses(facet.predicate)
         return any(other.kind == "out" and other.predicate in inverses for other in self.facets)
 
-    def is_most_specific(self, condition: Condition, key: int) -> bool:
-        """False where a sub-property tells the same fact better: "has the father", for "has the relative"."""
-        narrower = self.facts.properties.below(condition.facet.predicate) if condition.facet.kind != "type" else NOTHING
+    def reads_backwards(self, facet: Facet) -> bool:
+        phrase = self.phrasebook.phrase(facet, Setting()) if facet.kind != "type" else None
+        return bool(phrase and phrase.relative)
+
+    def is_telling(self, condition: Condition, key: int) -> bool:
+        """False where the key is the answer almost every time, or something narrower tells the same fact better."""
+        facet, target = condition
+        if facet.kind == "type":
+            return True
+        if (
+            len(facet.targets[key]) > COMMONEST_SHARE * len(facet.holders) > FEWEST_TO_SHOW_A_RULE
+            and len(condition.space) == 1
+        ):
+            return False
+        if self.facts.about == "classes" and facet.kind == "in" and self.facts.members(key).intersect(condition.space):
+            return False
+        narrower = self.facts.properties.below(facet.predicate)
         return not narrower or not any(
-            facet.predicate in narrower and facet.kind == condition.facet.kind and condition.target in targets
-            for facet, targets in self.facts.profile(key).items()
+            other.predicate in narrower and other.kind == facet.kind and target in targets
+            for other, targets in self.facts.profile(key).items()
         )
 
-    def _potential_set(self, facet: Facet) -> BitMap:
+    def _potential_set(self, facet: Facet, options: int) -> BitMap:
         """Where distractors may come from: the property's users, as they are surely the right kind of thing.
 
         Only where they are too few does the rest of its declared domain (or range, read backwards) join them.
@@ -74,14 +86,14 @@ class Catalogue:
             return self.facts.entities
         ends = self.index.ranges(facet.predicate) if facet.kind == "in" else self.index.domains(facet.predicate)
         declared = [self.facts.members(cls) for cls in ends & self.index.classes]
-        if not declared or len(facet.users) >= max(OPTION_COUNTS):
+        if not declared or len(facet.users) >= options:
             return facet.users
         return facet.users | BitMap.intersection(*declared)
 
     def _is_usable(self, facet: Facet) -> bool:
         if facet.kind == "type":
             return True
-        if facet.predicate in self.barred or facet.predicate in self.index.undecided:
+        if facet.predicate in self.barred or not self.evidence.can_decide(facet):
             return False
         if facet.kind == "value":
             sort = self.phrasebook.sort(facet.predicate)
@@ -102,6 +114,9 @@ class Catalogue:
             is_fit = not is_open and self._is_shown(target) and target not in self.evidence.rivals.open_classes
         else:
             is_fit = self.owners._is_shown(target)
+        if self.facts.about == "values" and self.phrasebook.sort(facet.predicate) is not literals.Sort.TEXT:
+            # Of two dates or counts for one thing, one is in doubt.
+            is_fit = is_fit and len(condition.space) == 1
         return is_fit and (len(condition.space) <= COMMONEST_SHARE * len(facet.users) or len(condition.space) == 1)
 
     def _is_option(self, entity: int) -> bool:

@@ -1,6 +1,5 @@
 """Conditions in words: the clauses that stems and explanations are built from."""
 
-import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -17,8 +16,9 @@ from .wording import SLOT
 # A property that gives nearly everything one value is spoken of as "the", not "a".
 MOSTLY = 0.8
 
-# Their titles can be any words at all, so a stem says what they are: "the song Help".
-WORKS = word_set("film movie song album book novel play poem opera painting episode series game track article")
+# Classes that are named with their members: "the river Red", "the state of Washington".
+_LANDMARKS = word_set("river lake mountain")
+_TAKE_OF = word_set("state city town village county province island")
 
 
 class UnwordableError(Exception):
@@ -72,17 +72,22 @@ class Clauses:
             return list(map(self._class, targets))
         if facet.kind == "value":
             return [self._value(value, facet) for value in targets]
-        names = [_required(self.captions.in_sentence(target)) for target in targets]
         if self.facts.about == "classes":
-            return [self._restriction(target, name, context) for target, name in zip(targets, names, strict=True)]
-        qualifiers = [self._qualifier(target) for target in targets]
-        if any(qualifiers) and len(targets) > 1:
-            return [f"“{name}”" if self._is_work(target) else name for target, name in zip(targets, names, strict=True)]
-        if qualifiers[0] and english.head_of(qualifiers[0])[:-1] not in context:
-            return [
-                f"the {qualifiers[0]} “{names[0]}”" if self._is_work(targets[0]) else f"the {qualifiers[0]} {names[0]}"
-            ]
-        return [f"“{names[0]}”"] if qualifiers[0] and self._is_work(targets[0]) else names
+            return [self._restriction(target, context) for target in targets]
+        return [self._entity(target, context, is_alone=len(targets) == 1) for target in targets]
+
+    def _entity(self, entity: int, context: str, is_alone: bool) -> str:
+        name, noun = _required(self.captions.in_sentence(entity)), self._qualifier(entity)
+        if not noun:
+            return name
+        head = english.head_of(noun)
+        if head in english.WORKS:
+            name = f"“{name}”"
+        if head[:-1] in context or not self.captions.is_english or not (is_alone or head in _LANDMARKS):
+            return name
+        if noun in _TAKE_OF:
+            return name if f"of {SLOT}" in context else f"the {noun} of {name}"
+        return f"the {noun} {name}"
 
     def both(self, names: Sequence[str]) -> str:
         return self.wording.fill("both", first=names[0], second=names[1]) if len(names) == 2 else self.listed(names)
@@ -97,18 +102,27 @@ class Clauses:
 
     def _membership(self, classes: Sequence[int]) -> str:
         if self.facts.about == "classes":
-            return self.wording.word("falls_under" if classes[0] in self.captions.views.concepts else "kind_of")
+            return self.wording.word("falls_under" if self._is_heading(classes[0], "kind_of") else "kind_of")
+        if self._is_heading(classes[0], "is_a"):
+            return self.wording.word("falls_under")
         return self.wording.words.get("is_a", f"is {SLOT}")
 
+    def _is_heading(self, cls: int, word: str) -> bool:
+        """Whether a class is cited and not used as a noun: a SKOS concept, or a foreign word in an English frame."""
+        return cls in self.captions.views.concepts or not (self.captions.is_english or word in self.wording.words)
+
     def _class(self, cls: int) -> str:
-        noun = _required(self.captions.noun(cls))
-        if self.facts.about == "classes":
-            is_quoted = cls in self.captions.views.concepts or english.describes(noun)
-            return f"“{self.captions.name(cls)}”" if is_quoted else noun
+        noun, of_classes = _required(self.captions.noun(cls)), self.facts.about == "classes"
+        if self._is_heading(cls, "kind_of" if of_classes else "is_a"):
+            return f"“{self.captions.name(cls)}”"
+        if of_classes:
+            head = noun.rpartition(" ")[2]
+            return noun if english.is_noun(head) and not english.is_adjective(noun) else f"“{noun}”"
         return noun if "is_a" in self.wording.words or english.describes(noun) else english.with_article(noun)
 
-    def _restriction(self, target: int, name: str, context: str) -> str:
+    def _restriction(self, target: int, context: str) -> str:
         """A class as the target of "has": "a mozzarella topping"."""
+        name = _required(self.captions.in_sentence(target))
         noun = self.captions.noun(target) or name
         is_counted = context.endswith(f"has {SLOT}") and target in self.captions.index.classes
         return english.with_article(noun) if is_counted and self.captions.is_english else name
@@ -121,26 +135,20 @@ class Clauses:
         """Whether the targets' own names end in the phrase's noun: "has static typing" needs no "as its typing"."""
         if isinstance(self.captions.views.term(targets[0]), Literal):
             return False
-        head = english.head_of(phrase.noun)
-        return all((self.captions.name(target) or "").lower().endswith(f" {head}") for target in targets)
+        name = self.captions.noun if self.facts.about == "classes" else self.captions.name
+        return all((name(target) or "").endswith(f" {english.head_of(phrase.noun)}") for target in targets)
 
     def _find_qualifier(self, entity: int) -> str:
-        """The class to name an entity with, where its name alone would puzzle: a number, a plain word or a namesake."""
+        """The class to name an entity with, where its name alone would puzzle: a title, a number or a namesake."""
         captions, name = self.captions, self.captions.name(entity) or ""
-        if not captions.is_english or captions.in_sentence(entity) != name:
+        noun = self.catalogue.owners.kinds.noun_for(entity)
+        head = english.head_of(noun)
+        if head in english.WORKS:
+            return noun
+        if not noun or not captions.is_english or captions.in_sentence(entity) != name or head[:4] in name.lower():
             return ""
-        noun = self._kind(entity)
-        if not noun or english.head_of(noun) in name.lower():
-            return ""
-        is_plain_word = name.istitle() and name.isalpha() and english.is_word(name) and not self._is_person(entity)
         has_namesake = captions.namesakes(entity).intersect(captions.index.individuals)
-        return noun if self._is_work(entity) or is_plain_word or has_namesake or re.fullmatch(r"\d+", name) else ""
-
-    def _kind(self, entity: int) -> str:
-        return self.catalogue.owners.kinds.noun_for(entity)
-
-    def _is_work(self, entity: int) -> bool:
-        return english.head_of(self._kind(entity)) in WORKS
+        return noun if head in _LANDMARKS or has_namesake or name.isdigit() else ""
 
     def _is_person(self, entity: int) -> bool:
         nouns = (self.captions.noun(cls) or "" for cls in self.captions.index.types(entity))

@@ -1,4 +1,4 @@
-"""What lies within what. Napa is in California, so neither rules the other out, and they make a poor pair of options."""
+"""What lies within what. Napa is in California, so neither rules the other out, and they overlap as options."""
 
 import re
 from collections import defaultdict

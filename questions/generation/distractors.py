@@ -31,7 +31,7 @@ def choice_sets(
     if not all(place.pools for place in places):
         return
     lead = next((condition for condition in asked if condition.facet.kind == "type"), asked[0])
-    ladder = catalogue.kinds.ladder(lead, key)
+    ladder = catalogue.kinds.ladder(lead, key, catalogue.evidence.suspects(lead))
     right = catalogue.facts.space(asked)
     likes: BitMap | None = _likes(catalogue, key, random)
     while ladder:
@@ -39,14 +39,15 @@ def choice_sets(
         for kind in ladder:
             if chosen := _fill(catalogue, places, kind, likes, key, right, random):
                 usable.append(kind)
+                likes = None
                 yield chosen
-        ladder, likes = usable, None
+        ladder = usable
 
 
 def _places(catalogue: Catalogue, asked: Sequence[Condition], count: int) -> list[Place]:
     """The conditions are dealt out to the distractors, so that each one matters."""
     places = []
-    potential = [catalogue.potential_set(condition.facet) for condition in asked]
+    potential = [catalogue.potential_set(condition.facet, count + 1) for condition in asked]
     for start in range(min(count, len(asked))):
         fails, meets = asked[start::count], [c.space for place, c in enumerate(asked) if place % count != start]
         pool = BitMap.intersection(*map(catalogue.evidence.suspects, fails), *potential)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from ontologies.knowledge import Literal
-from ontologies.knowledge.names import local_name
+from ontologies.knowledge.terms import local_name
 from ontologies.knowledge.vocabulary import RDF, XSD
 from questions.difficulty.facts import Condition, Facet, Facts
 

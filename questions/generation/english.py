@@ -11,19 +11,25 @@ def word_set(words: str) -> frozenset[str]:
 
 PREPOSITIONS = word_set(
     "about above across after against along among around as at before behind below beneath beside between by during"
-    " for from in inside into near of off on onto outside over than through to toward towards under upon via with within"
+    " for from in inside into near of off on onto outside over than through to toward towards under upon via with"
+    " within"
 )
 ARTICLES = word_set("a an the")
 MODALS = word_set("can could may might must should will")
 FUNCTION_WORDS = PREPOSITIONS | ARTICLES | MODALS | word_set("and or but its their his her this that not no")
 
 PEOPLE = word_set(
-    "person people human man woman character actor actress director author writer songwriter composer producer artist"
-    " singer musician painter poet inventor founder creator designer developer architect editor scientist winner laureate"
-    " student teacher professor lecturer tutor advisor supervisor employee worker player coach pilot president king queen"
-    " emperor ruler father mother parent child son daughter brother sister sibling spouse husband wife cousin uncle aunt"
+    "person people human man woman character actor actress director author writer songwriter composer producer"
+    " artist singer musician painter poet inventor founder creator designer developer architect editor scientist"
+    " winner laureate student teacher professor lecturer tutor advisor supervisor employee worker player coach pilot"
+    " president king queen emperor ruler father mother parent child son daughter brother sister sibling spouse"
+    " husband wife cousin uncle aunt"
 )
+# Their titles can be any words at all.
+WORKS = word_set("film movie song album book novel play poem opera painting episode series game track article")
 
+_ABSTRACT = re.compile(r".*(ing|ion|ment|ity|ety|ness|ance|ence|ism|cy|sis|ics|sort|search|choice|control|work|ware)")
+_DEMONYM = re.compile(r".*(an|ese|ish|ench|utch|eek|wiss)")
 _SOUNDS_LIKE_A_VOWEL = re.compile(
     r"[FHLMNRSX](?![a-z]|[AEIOU][A-Z]{2})|8|1[18]\b|(?i:hour|hono|honest|heir|[aeio]|u)",
 )
@@ -84,8 +90,17 @@ def is_plural(noun: str) -> bool:
 def singular(noun: str) -> str:
     """The singular of a noun phrase: "points of view" gives "point of view"."""
     before, head, after = _around_head(noun)
-    known = lemmas(head).get("NOUN", ())
-    return noun if not known or head.lower() in known else before + head[0] + known[0][1:] + after
+    known, word = lemmas(head).get("NOUN", ()), head.lower()
+    if (word[:-1] in known or not lemmas(head)) and re.fullmatch(r"\w{3,}([^aiousc]|[^i]c)s", word) and word != "means":
+        return before + (head[:-3] + "y" if word.endswith("ies") and not known else head[:-1]) + after
+    return noun if not known or word in known else before + head[0] + known[0][1:] + after
+
+
+def is_counted(noun: str, surely: bool = False) -> bool:
+    """Whether a singular noun needs an article. Many can be counted or not, and `surely` leaves those out."""
+    if not is_noun(noun) or is_adjective(noun) or is_plural(noun) or _ABSTRACT.fullmatch(noun):
+        return False
+    return not surely or noun not in _forms(noun, "NOUN").get("NNS", ())
 
 
 def plural(noun: str) -> str:
@@ -114,17 +129,26 @@ def with_article(noun: str) -> str:
 
 
 def common_case(name: str) -> str:
-    """A class's or property's name as it stands within a sentence. Acronyms and proper names keep their capitals."""
-    return " ".join(word.lower() if word.istitle() and _is_common(word) else word for word in name.split())
+    """A class's name as it stands within a sentence. Acronyms keep their capitals, and so do likely proper names."""
+    head = head_of(name)
+    return " ".join(word.lower() if word.istitle() and _is_common(word, head) else word for word in name.split())
 
 
-def _is_common(word: str) -> bool:
-    return all(map(is_word, word.split("-"))) or word.lower() in ("non", "sub", "semi", "multi")
+def _is_common(word: str, head: str) -> bool:
+    if len(word) < 4 or all(map(is_word, word.split("-"))):
+        return len(word) > 1 and word[0].isalpha()
+    return word.lower() == head and not _DEMONYM.fullmatch(head)
 
 
 def title_case(name: str) -> str:
-    words = name.split()
-    return " ".join(word if place and word in FUNCTION_WORDS else capitalised(word) for place, word in enumerate(words))
+    first, *rest = name.split()
+    return " ".join([_as_name(first), *(word if word in FUNCTION_WORDS else _as_name(word) for word in rest)])
+
+
+def _as_name(word: str) -> str:
+    if re.fullmatch(r"[b-df-hj-np-tv-xz]{3,4}", word):
+        return word.upper()
+    return "Mc" + word[2:].capitalize() if word.startswith("mc") else word[0].upper() + word[1:]
 
 
 def capitalised(text: str) -> str:
@@ -134,16 +158,19 @@ def capitalised(text: str) -> str:
     return text if is_symbol or not first.islower() else text[0].upper() + text[1:]
 
 
-def is_several_words(text: str) -> bool:
-    """Whether the text is several words with their spaces left out."""
-    text = text.lower()
-    fewest = {0: 0}  # the fewest words that make up the first so many letters
+@cache
+def separated(text: str) -> str:
+    """Words that were run together, with their spaces back: "Movesobjects" gives "Moves objects"."""
+    shortest: dict[int, list[str]] = {0: []}  # the fewest words that make up the first so many letters
     for end in range(1, len(text) + 1):
-        parts = ((text[start:end], count) for start, count in fewest.items())
-        counts = [count + 1 for part, count in parts if part in FUNCTION_WORDS or (len(part) > 2 and is_word(part))]
-        if counts:
-            fewest[end] = min(counts)
-    return fewest.get(len(text), 0) >= 2
+        ways = [[*words, text[start:end]] for start, words in shortest.items() if _is_whole_word(text[start:end])]
+        if ways:
+            shortest[end] = min(ways, key=len)
+    return " ".join(shortest.get(len(text), [text]))
+
+
+def _is_whole_word(text: str) -> bool:
+    return text.lower() in FUNCTION_WORDS or (len(text) > 2 and is_word(text))
 
 
 def describes(name: str) -> bool:

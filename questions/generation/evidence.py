@@ -7,6 +7,7 @@ from pyroaring import BitMap
 
 from ontologies.knowledge import Literal
 from ontologies.knowledge.triples import NOTHING, union
+from ontologies.knowledge.vocabulary import OWL, RDFS
 from questions.difficulty.facts import Condition, Facet, Facts, Hierarchy
 
 from . import literals
@@ -19,6 +20,7 @@ PROVED, RECORDED, TAKEN = "proved", "recorded otherwise", "taken"
 # With fewer cases than this, it may be chance that each has one holder.
 FEWEST_TO_SHOW_A_RULE = 5
 MOST_VALUES_TO_READ = 30
+ROOT_LENGTH = 5
 
 _TOKEN = re.compile(r"[^\s,;/&-]+")
 
@@ -36,12 +38,16 @@ class Evidence:
         self._informed = cache(self._find_informed)
         self._tokens = cache(self._find_tokens)
 
+    def can_decide(self, facet: Facet) -> bool:
+        """Where the reasoner may have missed some of a property's values, only a functional one is safe to ask."""
+        return facet.predicate not in self.index.undecided or self._is_proved(facet, is_known=True)
+
     def suspects(self, condition: Condition) -> BitMap:
         """The entities that may fail the condition on evidence: a quick first cut for `ground`."""
         facet, target = condition
         if facet.kind == "type":
             return self.rivals.outsiders(target)
-        if facet.predicate in self.index.undecided or (self._of_classes and target in self.rivals.open_classes):
+        if not self.can_decide(facet) or (self._of_classes and target in self.rivals.open_classes):
             return NOTHING
         return (self.facts.entities if self.is_taken(facet) else self._informed(facet)) - condition.space
 
@@ -51,8 +57,10 @@ class Evidence:
         if facet.kind == "type":
             if entity not in self.rivals.outsiders(target):
                 return None
-            return PROVED if entity in self.rivals.disjoint_members(target) else RECORDED
-        if entity in condition.space or facet.predicate in self.index.undecided:
+            if entity in self.rivals.disjoint_members(target):
+                return PROVED
+            return None if self._is_named_after(entity, target) else RECORDED
+        if entity in condition.space or not self.can_decide(facet):
             return None
         if self.facts.about == "values":
             return self._value_ground(facet.predicate, target, entity)
@@ -97,6 +105,8 @@ class Evidence:
             return None
         if self._is_proved(facet, is_known):
             return PROVED
+        if facet.predicate in self.index.undecided:
+            return None
         # A film's other actors, or a sibling recorded from one side only: too near to call.
         if entity in self.facts.linkers(target) or target in self.facts.linkers(entity):
             return None
@@ -158,6 +168,8 @@ class Evidence:
         informed = facet.users
         if self.facts.about == "values":
             return informed
+        if self._of_classes and facet.kind == "out":
+            informed = self._not_left_open(facet)
         for predicate, kind in self._narrower(facet):
             ends = self.index.ranges(predicate) if kind == "in" else self.index.domains(predicate)
             eligible = informed
@@ -166,6 +178,13 @@ class Evidence:
             users = union(f.users for f in self.facts.links if (f.predicate, f.kind) == (predicate, kind))
             informed = informed - (eligible - users)
         return informed
+
+    def _not_left_open(self, facet: Facet) -> BitMap:
+        """Where most classes close their list of values with `only`, the rest have left theirs open on purpose."""
+        index = self.index
+        closures = index.holders(OWL.onProperty, facet.predicate) & BitMap(index.pairs(OWL.allValuesFrom).subjects)
+        closed = facet.users & union(index.holders(RDFS.subClassOf, closure) for closure in closures)
+        return closed if 2 * len(closed) > len(facet.users) else facet.users
 
     def _narrower(self, facet: Facet) -> list[tuple[int, str]]:
         """The sub-properties that feed a facet, each with the direction in which it does."""
@@ -178,6 +197,11 @@ class Evidence:
         text = term.text if isinstance(term, Literal) else self.captions.names.of(value)
         return text is not None and literals.is_placeholder(text)
 
+    def _is_named_after(self, entity: int, cls: int) -> bool:
+        """A learner would take "brown green" for a kind of brown, wherever the ontology files it."""
+        words = self._tokens(entity)
+        return self._tokens(cls) <= words and "non" not in words
+
     def _alike(self, first: int, second: int) -> bool:
         """Whether one value says all that the other does: "blue" and "blue-grey", 2 and 2.0."""
         one, other = self._tokens(first), self._tokens(second)
@@ -186,7 +210,9 @@ class Evidence:
     def _find_tokens(self, value: int) -> frozenset[str]:
         term = self.views.term(value)
         text = literals.meaning(term) if isinstance(term, Literal) else (self.captions.names.of(value) or "").casefold()
-        return frozenset([token.rstrip("s") or token for token in _TOKEN.findall(text)])
+        return frozenset(
+            [token.rstrip("s")[:ROOT_LENGTH] if token.isalpha() else token for token in _TOKEN.findall(text)]
+        )
 
     @cached_property
     def _of_classes(self) -> bool:

@@ -19,10 +19,12 @@ _FILLER = word_set(
 _ROOT_LENGTH = 5
 
 _WORD = re.compile(r"[^\W\d_]{3,}|\d{3,}")
+_ENDING = re.compile(r"(?<=\w{4})(ing|ed|er|ian|an|n|e)$")
 _TOKEN = re.compile(r"[^\s,;:.?!\"“”]+(?:\.\d+)?")
 _NEGATIVE = re.compile(r"\b(not|never|except|cannot|incorrect|untrue|neither|is false|least likely)\b|n['’]t\b", re.I)
 _CATCH_ALL = re.compile(
-    r"(all|none|both|neither|any) (of )?(the )?(above|these|them|those|below|options|answers)\b|(both )?[a-e] (and|&) [a-e]$",
+    r"(all|none|both|neither|any) (of )?(the )?(above|these|them|those|below|options|answers)\b"
+    r"|(both )?[a-e] (and|&) [a-e]$",
     re.IGNORECASE,
 )
 _RANGE = re.compile(r"(\d+(?:\.\d+)?) ?(?:-|–|to) ?(\d+(?:\.\d+)?)(\D*)")
@@ -61,16 +63,17 @@ def flaws(stem: str, options: Sequence[str], answer: int) -> list[Flaw]:
     return found
 
 
-def content_words(text: str) -> frozenset[str]:
-    """The words that could tie an option to a stem."""
-    return _read_option(text).words
-
-
 def _read(text: str) -> _Reading:
     folded = text.casefold()
     words = frozenset([word.rstrip("s") for word in _WORD.findall(folded) if word not in _FILLER])
-    roots = frozenset([word[:_ROOT_LENGTH] for word in words if len(word) >= _ROOT_LENGTH])
+    roots = frozenset(map(_root, words))
     return _Reading(text, words, roots, f" {' '.join(_TOKEN.findall(folded))} ", ())
+
+
+@lru_cache(maxsize=20_000)
+def _root(word: str) -> str:
+    """The same for "sort" and "sorting", and for "Geonosis" and "Geonosian"."""
+    return _ENDING.sub("", word)[:_ROOT_LENGTH]
 
 
 @lru_cache(maxsize=20_000)
@@ -122,6 +125,8 @@ def _shared_word(stem: _Reading, key: _Reading, others: list[_Reading]) -> Itera
     if cues:
         word = next((word for word in _WORD.findall(key.text) if word.casefold().startswith(min(cues))), min(cues))
         yield Flaw("shared_word", f"“{word}” echoes the stem in the key alone, which gives it away.")
+    elif len(stem.words & key.words) > max([1, *(len(stem.words & other.words) for other in others)]):
+        yield Flaw("shared_word", "The key repeats more of the stem's words than any distractor does.")
 
 
 def _stands_out(key: _Reading, others: list[_Reading]) -> Iterator[Flaw]:
@@ -141,12 +146,15 @@ def _stands_out(key: _Reading, others: list[_Reading]) -> Iterator[Flaw]:
 
 def _grammar(stem: _Reading, key: _Reading, others: list[_Reading]) -> Iterator[Flaw]:
     lead_in = stem.text.rstrip(" _.…:?").rpartition(" ")[2]
-    if lead_in in ("a", "an") and article(key.text) == lead_in:
-        if any(article(other.text) != lead_in for other in others):
-            yield Flaw("grammatical_cue", f"The stem ends in “{lead_in}”, which does not fit every distractor.")
-    elif lead_in in ("are", "were") or stem.plain.startswith((" what are ", " which are ", " which of these are ")):
-        if _looks_plural(key) and not any(map(_looks_plural, others)):
-            yield Flaw("grammatical_cue", "The stem asks for a plural, and only the key is one.")
+    if (
+        lead_in in ("a", "an")
+        and lead_in == article(key.text)
+        and any(article(other.text) != lead_in for other in others)
+    ):
+        yield Flaw("grammatical_cue", f"The stem ends in “{lead_in}”, which does not fit every distractor.")
+    wants_plural = lead_in in ("are", "were") or stem.plain.startswith((" what are ", " which of these are "))
+    if wants_plural and _looks_plural(key) and not any(map(_looks_plural, others)):
+        yield Flaw("grammatical_cue", "The stem asks for a plural, and only the key is one.")
 
 
 def _looks_plural(option: _Reading) -> bool:

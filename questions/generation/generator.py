@@ -1,19 +1,15 @@
 """The question engine's front door."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from itertools import islice
-from random import Random
 from typing import Any, NamedTuple
 
 from pyroaring import BitMap
 
 from config.errors import InputError
 from ontologies.knowledge import Index
-from questions.difficulty.ranking import Reference
-from questions.difficulty.scores import Scores
 
 from . import account
 from .batch import Batcher, Question
@@ -21,14 +17,12 @@ from .clauses import UnwordableError
 from .draft import Draft, MissingError, Source, draft_of
 from .library import Library
 from .preview import phrasing
+from .reference import reference
 from .request import Request
 from .shortfall import shortfall
-from .strands import Strand, draw, plans
+from .strands import plans
 from .wording import Wording
 from .writer import Text
-
-REFERENCE_SEED = 0
-REFERENCE_SIZE = 200
 
 
 class Batch(NamedTuple):
@@ -42,7 +36,7 @@ class Generator:
     def __init__(self, index: Index, wording: Wording | None = None) -> None:
         self.index = index
         self.library = Library(index, wording or Wording())
-        self._reference = cache(self._sample_reference)
+        self._reference = cache(partial(reference, self.library))
 
     def generate(
         self,
@@ -100,16 +94,3 @@ class Generator:
             if self.index.number(iri) is None:
                 raise InputError(f"The ontology has nothing called {iri}.")
         return self.index.numbers(request.topics) if request.topics else None
-
-    def _sample_reference(self, size: int, options: int) -> Reference:
-        """Drawn with a seed of its own, so that a question's rank does not depend on its batch."""
-        random, no_uses = Random(REFERENCE_SEED), Counter[int]()
-
-        def attempt(strand: Strand) -> Scores | None:
-            key = strand.next_key(no_uses)
-            asked = strand.conditions(key)
-            draft = next(strand.drafts(asked, key, options), None) if asked else None
-            return strand.catalogue.scorer.score(draft.stem, key, draft.distractors) if draft else None
-
-        strands = self.library.strands(plans([size], []), None, random)
-        return Reference(list(islice(draw(strands, attempt, random), REFERENCE_SIZE)))

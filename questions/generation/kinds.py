@@ -6,7 +6,8 @@ from functools import cache, cached_property
 
 from pyroaring import BitMap
 
-from ontologies.knowledge.triples import union
+from ontologies.knowledge.triples import NOTHING, union
+from ontologies.knowledge.vocabulary import RDF
 from questions.difficulty.facts import Condition, Facet, Facts
 
 from . import english
@@ -14,10 +15,11 @@ from .captions import Captions
 
 # A subclass that holds nearly all of its parent adds nothing to a stem: "colour film", for "film".
 NEARLY_ALL = 0.9
+ENOUGH_CANDIDATES = 4
 
 _SAYS_NOTHING = re.compile(
-    r"(\w+ )?(thing|entity|partition)|(domain )?(object|item|concept|resource|individual|class|root|top|term|topic|node)"
-    r"|(named|other|misc\w*|unclassified|obsolete|deprecated|non)\b(?!-).*|type|category|value|instance|agent|continuant"
+    r"(\w+ )*(thing|entity|partition)|(domain )?(object|item|concept|resource|individual|class|root|top|term|topic)"
+    r"|(named|other|misc\w*|unclassified|obsolete|deprecated)\b.*|type|category|value|instance|agent|continuant"
 )
 
 
@@ -43,14 +45,11 @@ class Kinds:
         """The entity's class that best matches the facet's users: "film" for `directedBy`."""
         return self._home(facet, self.nameable(entity))
 
-    def ladder(self, lead: Condition, key: int) -> list[BitMap]:
-        """Sets of entities of the key's kind, from those in all of its classes to those in the broadest that will do."""
-        if lead.facet.kind == "type":
-            return self._ladder(self._around(lead.target, key), tuple(self.facts.types(key)))
-        if (home := self.home(lead.facet, key)) is not None:
-            return self._ladder(home, tuple(self.facts.types(key)))
-        # With no class to go by, the like of the key is whatever has the same classes, meaningless or none.
-        return self._ladder(None, tuple(self.facts.types(key)))
+    def ladder(self, lead: Condition, key: int, candidates: BitMap) -> list[BitMap]:
+        """Entities of the key's kind: from those in all of its classes to those in the broadest that will do."""
+        is_type = lead.facet.kind == "type"
+        broadest = self._around(lead.target, key, candidates) if is_type else self.home(lead.facet, key)
+        return self._ladder(broadest, tuple(self.facts.types(key)))
 
     def naming_class(self, facet: Facet, options: Iterable[int], key: int, avoid: str) -> int | None:
         """The narrowest class worth naming that the options share, other than one called `avoid`."""
@@ -71,7 +70,11 @@ class Kinds:
     def _nameable(self, entity: int) -> tuple[int, ...]:
         """The classes that a stem could call the entity by, smallest first."""
         classes = [cls for cls in self.facts.types(entity) if self._can_name(cls)]
-        return tuple(sorted([cls for cls in classes if cls not in self._defined] or classes, key=self._breadth))
+        plain = [cls for cls in classes if cls not in self._defined] or classes
+        # A class that only a domain or a range puts it in is a role, such as "ancestor", and no name for it.
+        stated = self.captions.index.told.values(entity, RDF.type) if self.facts.about == "individuals" else NOTHING
+        own = [cls for cls in plain if cls in stated or self.facts.classes.below(cls).intersect(stated)]
+        return tuple(sorted(own or plain, key=self._breadth))
 
     def _is_common_noun(self, cls: int) -> bool:
         return self.is_meaningful(cls) and not english.describes(self.captions.noun(cls) or "")
@@ -82,17 +85,19 @@ class Kinds:
     def _find_home(self, facet: Facet, classes: tuple[int, ...]) -> int | None:
         return max(classes, key=lambda cls: self.facts.members(cls).jaccard_index(facet.users), default=None)
 
-    def _around(self, cls: int, key: int) -> int | None:
-        """The key's smallest class that holds more than `cls`, or its next smallest if that leaves too few."""
-        members = self.facts.members(cls)
-        wider = [c for c in self.facts.types(key) if members < self.facts.members(c) and self.is_meaningful(c)]
+    def _around(self, cls: int, key: int, candidates: BitMap) -> int:
+        """The key's smallest class that holds all of `cls` and enough of the candidates."""
+        members = self.facts.members
+        wider = [c for c in self.facts.types(key) if members(cls) < members(c) and self.is_meaningful(c)]
         wider.sort(key=self._breadth)
-        return wider[:2][-1] if wider else cls
+        enough = (c for c in wider if members(c).intersection_cardinality(candidates) >= ENOUGH_CANDIDATES)
+        return next(enough, wider[-1] if wider else cls)
 
     def _find_ladder(self, broadest: int | None, classes: tuple[int, ...]) -> list[BitMap]:
         facts = self.facts
         if broadest is None and not classes:
             return [facts.entities - facts.typing.users]
+        # With no class to go by, the like of the key is whatever has the same classes, meaningless or none.
         rungs = [facts.entities if broadest is None else facts.members(broadest)]
         for cls in sorted(classes, key=self._breadth, reverse=True):
             if len(narrower := rungs[-1] & facts.members(cls)) < len(rungs[-1]):
@@ -108,9 +113,12 @@ class Kinds:
         for cls in shared:
             if cls in hierarchy.above(chosen) and self._is_mere_variety(chosen, cls):
                 chosen = cls
-        if self.captions.noun(chosen) != avoid:
+        if english.head_of(self.captions.noun(chosen) or "") != avoid:
             return chosen
-        return next((cls for cls in shared if cls in hierarchy.above(chosen)), chosen)
+        # "Which city is the capital", if there is such a class; otherwise the phrase itself names the home class.
+        broader = next((cls for cls in shared if cls in hierarchy.above(home)), home)
+        is_plain = self.facts.about == "individuals" and " " not in (self.captions.noun(broader) or "")
+        return broader if is_plain else home
 
     def _is_mere_variety(self, cls: int, parent: int) -> bool:
         noun, parent_noun = self.captions.noun(cls) or "", self.captions.noun(parent) or ""

@@ -52,10 +52,13 @@ class Library:
                 if catalogue.facts.about == "values" and (plan.asked > 1 or plan.is_named):
                     continue
                 facets = [f for f in catalogue.facets if f.kind in plan.kinds] if plan.kinds else forwards
+                # "A kind of both A and B" is seldom worth asking, so it waits to be asked for.
+                is_open = plan.kinds is None and plan.is_named is None and catalogue.facts.about == "classes"
+                companions = frozenset([facet for facet in facets if not (is_open and facet.kind == "type")])
                 for facet in facets:
                     for keys, targets in self._on_topic(catalogue.facts, facet, topics):
                         if keys := _keys_for(plan, catalogue, facet, keys):
-                            strands.append(Strand(catalogue, facet, frozenset(facets), plan, keys, targets, random))
+                            strands.append(Strand(catalogue, facet, companions, plan, keys, targets, random))
         return strands
 
     def _catalogue(self, facts: Facts) -> Catalogue:

@@ -33,7 +33,7 @@ _MEASURED = re.compile(
     r"|average|max\w*|min\w*|total|amount|points|latitude|longitude|count)\b"
 )
 _COUNTED = re.compile(r"\b(number|num|order|group|level|valence|generation|season|episode|chapter)\b|[^s]s$")
-_DATED = re.compile(r"\b(year|date|born|año|année|jahr)\b|\w{3}ed( in)?$")
+_DATED = re.compile(r"\b(year|date|born|año|année|jahr)\b|\w\w[^e]ed( in)?$")
 
 
 class Sort(Enum):

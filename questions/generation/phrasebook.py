@@ -5,7 +5,8 @@ from array import array
 from functools import cache
 from itertools import islice
 
-from ontologies.knowledge.names import local_name, split_words
+from ontologies.knowledge.names import split_words
+from ontologies.knowledge.terms import local_name
 from ontologies.knowledge.triples import union
 from questions.difficulty.facts import Facet
 
@@ -27,6 +28,7 @@ class Phrasebook:
         self.index = captions.index
         self.phrase = cache(self._phrase)
         self.sort = cache(self._sort)
+        self._is_bare = cache(self._names_only_a_class)
         self._shape = cache(self._find_shape)
 
     def _phrase(self, facet: Facet, setting: Setting) -> Phrase | None:
@@ -47,8 +49,9 @@ class Phrasebook:
 
     def default(self, facet: Facet, setting: Setting) -> Phrase | None:
         predicate, forward = facet.predicate, facet.kind != "in"
-        if not forward and (inverse := self.named_inverse(predicate)) is not None:
-            predicate, forward = inverse, True
+        inverse = self._named_inverse(predicate)
+        if inverse is not None and self._reads_better(inverse, predicate, forward):
+            predicate, forward = inverse, not forward
         if not (name := self._name(predicate)):
             return None
         if self.sort(predicate) is Sort.BOOLEAN:
@@ -61,8 +64,23 @@ class Phrasebook:
         name = told.removesuffix(SLOT).strip() if told.endswith(SLOT) else name
         return self._shape(predicate, name, facet.by_year).phrase(forward, setting)
 
-    def named_inverse(self, predicate: int) -> int | None:
+    def _named_inverse(self, predicate: int) -> int | None:
         return next((inverse for inverse in self.index.inverses(predicate) if self.captions.given(inverse)), None)
+
+    def _reads_better(self, inverse: int, predicate: int, forward: bool) -> bool:
+        """Forwards is better than backwards, except that `hasRiver` says less than its inverse `flowsThrough`."""
+        if self.captions.is_english and self._is_bare(inverse) != self._is_bare(predicate):
+            telling = predicate if self._is_bare(inverse) else inverse
+            if isinstance(self._shape(telling, self._name(telling), False), Verb):
+                return telling == inverse
+        return not forward
+
+    def _names_only_a_class(self, predicate: int) -> bool:
+        """Whether a property's name is no more than "has" and the class of its values."""
+        name = self._name(predicate) or "has"
+        shape, objects = self._shape(predicate, name, False), self._kinds(self.index.relation(predicate).objects)
+        is_role = isinstance(shape, Role) and not shape.is_subject and any(shape.noun in kind for kind in objects)
+        return is_role or name == "has"
 
     def _sort(self, predicate: int) -> Sort | None:
         """The sort of a data property's values; None if they are not fit to ask about, or are no literals."""

@@ -1,6 +1,9 @@
 """Which entities are known to lie outside a class."""
 
+from collections.abc import Iterator
 from functools import cache, cached_property
+from itertools import takewhile
+from typing import NamedTuple
 
 from pyroaring import BitMap
 
@@ -12,7 +15,25 @@ from questions.difficulty.facts import Facts
 # Subclasses divide a class if hardly any of its members are in two of them.
 MOST_IN_TWO = 0.1
 # Otherwise two subclasses exclude each other only if chance would have given them this many members in common.
-FEWEST_EXPECTED = 3
+FEWEST_EXPECTED = 8
+
+
+class Family(NamedTuple):
+    """The members of the classes below one class, or of all classes."""
+
+    branches: list[BitMap]  # of the direct subclasses
+    descendants: list[BitMap]  # of them all, largest first
+    everyone: BitMap
+    in_two: BitMap  # those in two branches or more
+
+    @property
+    def is_divided(self) -> bool:
+        return len(self.in_two) <= MOST_IN_TWO * len(self.everyone)
+
+    def large_enough_to_miss(self, members: BitMap) -> Iterator[BitMap]:
+        """The classes so large that they could hardly have none of these members by chance."""
+        fewest = FEWEST_EXPECTED * len(self.everyone) / len(members)
+        return takewhile(lambda other: len(other) >= fewest, self.descendants)
 
 
 class Rivals:
@@ -21,7 +42,8 @@ class Rivals:
         self.facts = facts
         self.outsiders = cache(self._outsiders)
         self.disjoint_members = cache(self._disjoint_members)
-        self._branches = cache(self._find_branches)
+        self._recorded_outside = cache(self._find_recorded_outside)
+        self._family = cache(self._find_family)
 
     @cached_property
     def defined(self) -> BitMap:
@@ -47,16 +69,25 @@ class Rivals:
         return max(found, key=lambda other: (other not in self.defined, len(members(other))), default=None)
 
     def _outsiders(self, cls: int) -> BitMap:
+        """Whatever is outside a class is outside its subclasses too."""
         if cls in self.index.undecided:
             return NOTHING
         found = [self.disjoint_members(cls)]
+        if cls not in self.defined:
+            found += map(self._recorded_outside, (cls, *self.facts.classes.above(cls)))
+        return union(found) - self.facts.members(cls)
+
+    def _find_recorded_outside(self, cls: int) -> BitMap:
+        """The members of those classes beside this one, or beside an ancestor, that share no member with it."""
         members = self.facts.members(cls)
-        if not self.defined.intersect(self.facts.classes.below(cls)) and cls not in self.defined:
-            for parent in (None, *self.facts.classes.above(cls)):
-                branches, population, is_divided = self._branches(parent)
-                fewest = 0 if is_divided else FEWEST_EXPECTED * population / max(len(members), 1)
-                found += [branch for branch in branches if len(branch) >= fewest and not branch.intersect(members)]
-        return union(found) - members
+        if not members or cls in self.open_classes or self.defined.intersect(self.facts.classes.below(cls)):
+            return NOTHING
+        found = []
+        for parent in (None, *self.facts.classes.above(cls)):
+            family = self._family(parent)
+            others = family.branches if family.is_divided else family.large_enough_to_miss(members)
+            found += [other for other in others if not other.intersect(members)]
+        return union(found)
 
     def _disjoint_members(self, cls: int) -> BitMap:
         disjoint = self.index.disjoint(cls)
@@ -66,17 +97,15 @@ class Rivals:
         members = self.facts.members(cls)
         return union(others for others in map(self.facts.members, disjoint) if not others.intersect(members))
 
-    def _find_branches(self, parent: int | None) -> tuple[list[BitMap], int, bool]:
-        """The members of each direct subclass (or top class), how many they are in all, and whether they divide."""
-        facts, above = self.facts, self.facts.classes.above
-        populated = self._populated if parent is None else facts.classes.below(parent) & self._populated
-        children = [cls for cls in populated if not above(cls).intersect(populated)]
-        branches = [facts.members(cls) for cls in children]
-        seen, twice = BitMap(), BitMap()
+    def _find_family(self, parent: int | None) -> Family:
+        facts = self.facts
+        classes = self._populated if parent is None else facts.classes.below(parent) & self._populated
+        branches = [facts.members(cls) for cls in classes if not facts.classes.above(cls).intersect(classes)]
+        everyone, in_two = BitMap(), BitMap()
         for branch in branches:
-            twice |= seen & branch
-            seen |= branch
-        return branches, len(seen), len(twice) <= MOST_IN_TWO * len(seen)
+            in_two |= everyone & branch
+            everyone |= branch
+        return Family(branches, sorted(map(facts.members, classes), key=len, reverse=True), everyone, in_two)
 
     @cached_property
     def _populated(self) -> BitMap:

@@ -1,6 +1,5 @@
 """The usual shapes of an English property name, and the phrases that each gives in both directions."""
 
-import re
 from typing import NamedTuple
 
 from . import english
@@ -16,19 +15,21 @@ MAKING = word_set(
 )
 EVENTS = MAKING | word_set(
     "bear bury kill murder defeat win award sign launch open close educate elect appoint crown inspire influence author"
-    " acquire destroy conquer name complete start end shoot film hold precede succeed"
+    " acquire destroy conquer name complete start end shoot film succeed"
 )
 # Their past forms are active: "acted in", but "is located in".
 INTRANSITIVE = word_set(
     "act appear star play live die work study participate compete serve graduate originate occur fight perform belong"
     " contribute collaborate evolve arrive happen travel emigrate migrate debut premiere retire reign rule begin"
 )
+MUTUAL = word_set("associated married related connected adjacent similar equivalent")
 EVENT_NOUNS = {
     "birth": "born", "death": "died", "release": "released", "publication": "published", "foundation": "founded",
     "founding": "founded", "invention": "invented", "discovery": "discovered", "creation": "created",
     "introduction": "introduced", "launch": "launched", "completion": "completed", "construction": "built",
     "establishment": "established", "opening": "opened", "production": "produced",
 }  # fmt: skip
+_NOT_OF = {"actor": "in", "actress": "in", "character": "in", "track": "on", "participant": "in"}
 _UNDERIVED_AGENTS = {"author": "write", "creator": "create"}
 
 
@@ -60,10 +61,9 @@ class Role(NamedTuple):
     def phrase(self, forward: bool, setting: Setting) -> Phrase:
         noun, is_plural = english.singular(self.noun), english.is_plural(self.noun)
         if forward == self.is_subject:
-            named = "part" if noun == "part" else f"the {noun}" if setting.one_holder else english.with_article(noun)
-            if is_plural and setting.one_holder:
-                named = f"the {self.noun}"
-            return Phrase(f"is {named} of {SLOT}", noun=noun)
+            is_the_one = setting.one_holder and not is_plural
+            named = "part" if noun == "part" else f"the {noun}" if is_the_one else english.with_article(noun)
+            return Phrase(f"is {named} {_NOT_OF.get(english.head_of(noun), 'of')} {SLOT}", noun=noun)
         its = "their" if setting.personal else "its"
         if self.is_measure and not setting.several:
             return Phrase(f"has {english.with_article(noun)} of {SLOT}", noun=noun)
@@ -81,18 +81,24 @@ class Verb(NamedTuple):
     rest: str
 
     def phrase(self, forward: bool, setting: Setting) -> Phrase:
-        if forward:
+        if forward or (self.verb == "is" and self.rest.partition(" ")[0] in MUTUAL):
             return Phrase(_join(self.adverbs, self.verb, self.rest))
-        rest = re.sub(rf"(the [\w -]+? )?{re.escape(SLOT)}$|{re.escape(SLOT)}", "", self.rest, count=1)
-        rest = self.rest.removesuffix(SLOT) if self.rest.removesuffix(SLOT).split()[-1:] == ["in"] else rest
+        rest = self._rest_without_slot()
         if active := self._active():
             return Phrase(active)
         fronted, relative = self._asked(rest, setting.several), self._told(rest, setting.several)
-        if not rest.strip() and self.verb not in BE | MODALS | {"has"}:
+        if not rest and self.verb not in BE | MODALS | {"has"}:
             be = "is" if self.verb.endswith("s") else "was"
             participle = english.conjugate(english.verb_of(self.verb), "VBN")
             return Phrase(_join(be, self.adverbs, participle, "by", SLOT), fronted)
         return Phrase(f"is one that {relative}", fronted, relative)
+
+    def _rest_without_slot(self) -> str:
+        """The slot takes any noun that introduces it along: "speaks the language {}" leaves "speaks"."""
+        words = self.rest.replace(SLOT, "").split()
+        if self.rest.endswith(SLOT) and "the" in words and words[-1] not in PREPOSITIONS:
+            del words[max(place for place, word in enumerate(words) if word == "the") :]
+        return " ".join(words)
 
     def _active(self) -> str:
         """A passive turned round: "was directed by {}" gives "directed {}"."""
@@ -123,15 +129,15 @@ Shape = Role | Verb
 
 def link_shape(name: str, subjects: frozenset[str] = frozenset(), objects: frozenset[str] = frozenset()) -> Shape:
     """The shape of a property's name. `subjects` and `objects` are the nouns for what it links."""
-    words = _words(name)
+    words = _words(re.sub(r"(?<=\w{4}) (string|text|literal)$", "", name))
     if len(words) > 2 and words[0] in subjects and words[1] in ("is", "has"):  # cityIsInRegion
         words = words[1:]
     adverbs = []
     while len(words) > 1 and english.is_adverb(words[0]) and _is_finite(words[1:]):
         adverbs.append(words.pop(0))
     first, rest = words[0], words[1:]
-    if first in ("has", "have") and rest:
-        return _having(rest)
+    if first in ("has", "have"):
+        return _having(rest) if rest else Verb("", "has", SLOT)
     if first in BE and rest:
         return _being("was" if first in ("was", "were") else "is", rest, objects, stated=name.startswith("is "))
     if first in MODALS or _is_finite(words):
@@ -196,17 +202,11 @@ def _being(be: str, words: list[str], objects: frozenset[str], stated: bool) -> 
     is_noun = not is_participle and not _is_description(before, after[:1] == ["of"])
     if is_noun and after[:1] in ([], ["of"]) and (len(after) < 2 or after[-1] in objects) and be == "is":
         return Role(" ".join(word for word in before if word not in ARTICLES) or last, is_subject=True)
-    if is_participle and _tells_of_an_event(english.verb_of(last), after[:1]):
+    if is_participle and english.verb_of(last) in EVENTS and after[:1] not in (["of"], ["from"], ["with"], ["for"]):
         be = "was"
     if not stated and is_participle and english.verb_of(last) in INTRANSITIVE and after[:1] != ["by"]:
         return Verb(" ".join(before[:-1]), english.conjugate(english.verb_of(last), "VBD"), _complement(after, objects))
     return Verb("", be, _join(_counted(before) if is_noun else " ".join(before), _complement(after, objects)))
-
-
-def _tells_of_an_event(verb: str, preposition: list[str]) -> bool:
-    if verb == "hold" or verb == "precede":
-        return False
-    return verb in EVENTS and preposition in (["by"], ["in"], ["on"], ["at"], ["after"])
 
 
 def _is_description(words: list[str], before_of: bool) -> bool:
@@ -253,7 +253,7 @@ def _complement(words: list[str], objects: frozenset[str]) -> str:
     is_infinitive = words[start - 1 : start] == ["to"] and len(tail) == 1 and english.verb_of(tail[0]) == tail[0]
     if tail and english.singular(tail[-1]) in objects:
         return _join(*words[:start], SLOT)
-    if not tail or is_infinitive or not english.is_noun(tail[-1]):
+    if not tail or is_infinitive or (english.is_word(tail[-1]) and not english.is_noun(tail[-1])):
         return _join(*words, SLOT)
     return _join(*words[:start], "the", *(word for word in tail if word not in ARTICLES), SLOT)
 

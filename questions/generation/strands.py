@@ -12,6 +12,7 @@ from pyroaring import BitMap
 
 from questions.difficulty.facts import KINDS, Condition, Facet
 
+from . import english
 from .catalogue import Catalogue
 from .distractors import choice_sets, pick
 from .draft import Draft
@@ -100,8 +101,7 @@ class Strand:
         is_named = bool(catalogue.kinds.nameable(key)) and all(c.facet.kind != "type" for c in asked)
         if plan.is_named not in (None, is_named):
             return ()
-        # Conditions on one property stand together, and one that is read backwards comes last.
-        return tuple(sorted(asked, key=lambda c: (c.facet.kind == "in", KINDS.index(c.facet.kind), c.facet.predicate)))
+        return tuple(sorted(asked, key=lambda c: (KINDS.index(c.facet.kind), c.facet.predicate)))
 
     def drafts(self, asked: tuple[Condition, ...], key: int, options: int) -> Iterator[Draft]:
         """The stem with one choice set after another."""
@@ -109,7 +109,9 @@ class Strand:
         answer = int(self.random.random() * options)
         has_type = asked[0].facet.kind == "type"
         phrases = () if has_type else (catalogue.phrasebook.phrase(c.facet, Setting()) for c in asked)
-        echo = next((phrase.noun for phrase in phrases if phrase and phrase.predicate.startswith("is ")), "")
+        echo = next(
+            (english.head_of(phrase.noun) for phrase in phrases if phrase and phrase.predicate.startswith("is ")), ""
+        )
         for chosen in choice_sets(catalogue, asked, key, options - 1, self.random):
             self.random.shuffle(chosen)
             chosen.insert(answer, key)
@@ -121,20 +123,19 @@ class Strand:
 
     def _suits(self, condition: Condition, key: int) -> bool:
         catalogue = self.catalogue
-        return (
-            condition.target != key and catalogue.is_askable(condition) and catalogue.is_most_specific(condition, key)
-        )
+        return condition.target != key and catalogue.is_askable(condition) and catalogue.is_telling(condition, key)
 
     def _further(self, asked: list[Condition], key: int) -> Condition | None:
         facts, random = self.catalogue.facts, self.random
         profile, used = facts.profile(key), [condition.facet for condition in asked]
         kinds = list((Counter(self.plan.kinds) - Counter(f.kind for f in used)) if self.plan.kinds else KINDS)
-        backwards = next((facet for facet in used if facet.kind == "in"), None)
+        # A stem has room for one clause such as "that the Red flows through".
+        backwards = next(filter(self.catalogue.reads_backwards, used), None)
         facets = [
             facet
             for facet, targets in profile.items()
             if facet in self.companions and facet.kind in kinds and len(targets) > used.count(facet)
-            if facet.kind != "in" or backwards in (None, facet)
+            if backwards in (None, facet) or not self.catalogue.reads_backwards(facet)
         ]
         for _ in range(2 * len(facets)):
             facet = used[-1] if used[-1] in facets and random.random() < SAME_FACET else random.choice(facets)

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
-from questions.difficulty.facts import Condition, Facet
+from questions.difficulty.facts import Condition
 
 from . import english
 from .catalogue import Catalogue
@@ -18,6 +18,8 @@ from .wording import SLOT
 MOST_LISTED = 3
 
 _PERSONAL_VERB = re.compile(r"(directed|wrote|composed|painted|invented|discovered|edited|sang|acted|starred)\b")
+# Said once for all clauses: "was written by X and produced by Y", "has X as its colour and Y as its shape".
+_SHARED_VERB = re.compile(r"was (?=\w+ (by|in) )|has (?=\{\} (as|among) )")
 
 
 class Text(NamedTuple):
@@ -51,11 +53,11 @@ class Writer:
     def stem(self, draft: Draft) -> str:
         noun = self._noun(draft.naming.target) if draft.naming else ""
         clauses = self._clauses(draft.asked, draft.key, noun)
-        if own_words := self._question_word(draft, clauses[0]):
-            return own_words
-        # "Which city is a city of Ohio?" has named its class once too often.
-        if any(clause.phrase.noun == noun and clause.phrase.predicate.startswith("is ") for clause in clauses):
+        # "Which city is a city of Ohio?" and "Which director directed it?" name their class once too often.
+        if noun and any(_echoes(clause.phrase, noun, len(clauses)) for clause in clauses):
             noun = ""
+        if not noun and len(clauses) == 1 and (own_words := self._question_word(draft, clauses[0])):
+            return own_words
         conditions = self._conditions(clauses, has_noun=bool(noun))
         if noun:
             return self.wording.fill("which", **{"class": noun, "conditions": conditions})
@@ -83,8 +85,8 @@ class Writer:
     def statements(self, conditions: Sequence[Condition], entity: int) -> list[str]:
         """That the entity satisfies the conditions."""
         subject, clauses = self.clauses.subject(entity), self._clauses(conditions, entity, "")
-        predicates = [clause.told() for clause in clauses if not clause.phrase.relative]
-        facts = [f"{subject} {self.clauses.listed(predicates)}"] if predicates else []
+        predicates = [clause for clause in clauses if not clause.phrase.relative]
+        facts = [f"{subject} {self._predicates(predicates)}"] if predicates else []
         return facts + [
             f"{clause.told(clause.phrase.relative)} {subject}" for clause in clauses if clause.phrase.relative
         ]
@@ -112,28 +114,37 @@ class Writer:
             phrase = self.clauses.phrase(facet, targets, entity)
             names = self.clauses.mentions(facet, targets, f"{noun} {phrase.predicate}")
             clauses.append(Clause(phrase, self.clauses.both(names)))
-        return clauses
+        return sorted(clauses, key=lambda clause: bool(clause.phrase.relative))
 
     def _conditions(self, clauses: list[Clause], has_noun: bool) -> str:
         *others, last = clauses
         if last.phrase.fronted and not others:
             return last.told(last.phrase.fronted)
         if last.phrase.fronted and last.phrase.relative and has_noun:
-            return f"that {self.clauses.listed([other.told() for other in others])} {last.told(last.phrase.fronted)}"
-        return self.clauses.listed([clause.told() for clause in clauses])
+            return f"that {self._predicates(others)} {last.told(last.phrase.fronted)}"
+        # "is a comedy that Eva Lind acted in"
+        return re.sub(r"^(is an? [\w -]+) and is one that ", r"\1 that ", self._predicates(clauses))
+
+    def _predicates(self, clauses: list[Clause]) -> str:
+        told = [clause.told() for clause in clauses]
+        verbs = {found and found[0] for found in (_SHARED_VERB.match(clause.phrase.predicate) for clause in clauses)}
+        if len(verbs) == 1 and (verb := verbs.pop()) and not any(" and " in text for text in told[:-1]):
+            told[1:] = [text.removeprefix(verb) for text in told[1:]]
+        return self.clauses.listed(told)
 
     def _question_word(self, draft: Draft, clause: Clause) -> str:
         """A stem that starts with "Who", "What", "When" or "In which year", where English has one."""
         facet, phrase = draft.asked[0].facet, clause.phrase
         is_plain_english = self.captions.is_english and "which_of_these" not in self.wording.words
-        if len(draft.stem) > 1 or facet.kind == "type" or not is_plain_english or len(draft.asked[0].space) > 1:
+        if facet.kind == "type" or not is_plain_english or len(draft.facts.space(draft.asked)) > 1:
             return ""
         sort = self.catalogue.phrasebook.sort(facet.predicate) if draft.facts.about == "values" else None
         if sort in (Sort.YEAR, Sort.DATE) and phrase.fronted:
             return _when(clause.told(phrase.fronted), sort)
-        if english.head_of(phrase.noun) in english.PEOPLE or _PERSONAL_VERB.match(phrase.predicate):
+        is_role = phrase.predicate.startswith("is ") and english.head_of(phrase.noun) in english.PEOPLE
+        if is_role or _PERSONAL_VERB.match(phrase.predicate) or self.clauses.is_person(draft.key):
             return f"Who {clause.told(phrase.fronted)}?"
-        return f"What {clause.told()}?" if sort and phrase.predicate.startswith("is the ") else ""
+        return f"What {clause.told()}?" if phrase.predicate.startswith("is the ") else ""
 
     def _instead(self, condition: Condition, entity: int) -> list[int]:
         """What the entity has where the condition looks."""
@@ -145,26 +156,32 @@ class Writer:
             return []
         own = facet.targets.get(entity, ())
         shown = (t for t in own if not evidence.is_missing(t) and (facet.kind == "value" or self.captions.name(t)))
-        return [target for target, _ in zip(shown, range(MOST_LISTED), strict=False)]
+        # One more is named rather than counted.
+        return list(islice(shown, MOST_LISTED + (len(own) == MOST_LISTED + 1)))
 
     def _contrast(self, condition: Condition, entity: int, instead: list[int]) -> str:
         facet = condition.facet
         phrase, subject = self.clauses.phrase(facet, instead, entity), self.clauses.subject(entity)
         names = self.clauses.mentions(facet, instead, phrase.predicate)
-        if facet.kind != "type" and (more := self._unlisted(facet, entity, instead)):
+        if len(instead) == MOST_LISTED and (more := len(facet.targets[entity]) - MOST_LISTED) > 1:
             names.append(self.wording.word("others").replace(SLOT, str(more)))
         listed = self.clauses.listed(names)
         asked = self.clauses.mentions(facet, [condition.target], phrase.predicate)[0]
+        word = "not" if len(names) == 1 else "but_not"
         if phrase.relative:
-            return f"{phrase.relative.replace(SLOT, self.wording.fill('but_not', fact=listed, asked=asked) + ',')} {subject}"
-        return self.wording.fill("but_not", fact=f"{subject} {phrase.predicate.replace(SLOT, listed)}", asked=asked)
-
-    def _unlisted(self, facet: Facet, entity: int, listed: list[int]) -> int:
-        return len(facet.targets[entity]) - len(listed) if len(listed) == MOST_LISTED else 0
+            contrast = self.wording.fill(word, fact=listed, asked=asked)
+            return f"{phrase.relative.replace(SLOT, contrast + ',')} {subject}"
+        return self.wording.fill(word, fact=f"{subject} {phrase.predicate.replace(SLOT, listed)}", asked=asked)
 
     def _only(self, condition: Condition) -> str:
         holder = condition.space.min()
         return f"{self.clauses.subject(holder)} {self.condition(condition, holder)}"
+
+
+def _echoes(phrase: Phrase, noun: str, clauses: int) -> bool:
+    if phrase.predicate.startswith("is ") and phrase.noun:
+        return english.head_of(phrase.noun) == english.head_of(noun)
+    return clauses == 1 and noun.endswith(("er", "or")) and phrase.predicate.startswith(noun[:-2] + "ed ")
 
 
 def _when(question: str, sort: Sort) -> str:

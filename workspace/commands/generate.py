@@ -9,7 +9,8 @@ from string import ascii_uppercase
 from config.errors import InputError
 from ontologies.knowledge import Index
 from ontologies.knowledge.child import load_within_limits
-from ontologies.knowledge.names import Names, languages, local_name
+from ontologies.knowledge.names import Names, languages
+from ontologies.knowledge.terms import local_name
 from questions.difficulty import AUDIENCES, LEVELS
 from questions.generation import Generator, Question, Request, Wording
 
@@ -83,7 +84,8 @@ def as_text(number: int, question: Question) -> str:
         f"  {'*' if place == question.answer else ' '} {ascii_uppercase[place]}. {option}"
         for place, option in enumerate(question.options)
     ]
-    details = f"{question.concept}; {question.level} level (rank {question.rank:.2f}); {'' if question.valid else 'not '}valid"
+    validity = "valid" if question.valid else "not valid"
+    details = f"{question.concept}; {question.level} level (rank {question.rank:.2f}); {validity}"
     return "\n".join(
         [f"{number}. {question.stem}", *options, f"    {question.explanation}", f"    [{details}]", "", ""]
     )
