@@ -1,5 +1,6 @@
 """The usual shapes of an English property name, and the phrases that each gives in both directions."""
 
+import re
 from typing import NamedTuple
 
 from . import english
