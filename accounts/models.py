@@ -73,6 +73,8 @@ class Membership(models.Model):
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="memberships")
     role = models.CharField(max_length=12, choices=Role.choices)
     pseudonym = models.CharField(max_length=16, default=new_pseudonym)
+    # What to call someone who has no account, such as a rater in an imported table.
+    label = models.CharField(max_length=150, blank=True)
     is_active = models.BooleanField(default=True)
     is_simulated = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
@@ -86,7 +88,7 @@ class Membership(models.Model):
     def __str__(self) -> str:
         if self.user:
             return self.user.name
-        return f"Simulated {self.role} {self.pseudonym}" if self.is_simulated else self.pseudonym
+        return f"Simulated {self.role} {self.pseudonym}" if self.is_simulated else self.label or self.pseudonym
 
     @property
     def is_author(self) -> bool:

@@ -5,7 +5,7 @@ from django.utils.crypto import get_random_string
 
 from accounts.models import Course, Membership
 from accounts.passwords import READABLE
-from questions.models import Level, Version
+from questions.models import Concept, Level, Version
 
 
 def new_join_code() -> str:
@@ -40,6 +40,8 @@ class Test(models.Model):
     offers_invalid = models.BooleanField(default=True)
     asks_closing_questions = models.BooleanField(default=True)
     asks_consent = models.BooleanField(default=False)
+    # With its quotas, this is the test's blueprint.
+    valid_only = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -62,12 +64,26 @@ class Test(models.Model):
         return "open" if self.opens_at <= now else "scheduled"
 
 
+class Quota(models.Model):
+    """One cell of a test's blueprint: so many questions of a level, in a concept or, without one, in any."""
+
+    test = models.ForeignKey(Test, models.CASCADE, related_name="quotas")
+    concept = models.ForeignKey(Concept, models.CASCADE, null=True, related_name="+")
+    level = models.CharField(max_length=6, choices=Level.choices)
+    count = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.count} {self.level}" + (f" in {self.concept}" if self.concept else "")
+
+
 class Slot(models.Model):
     """A question's place in a test."""
 
     test = models.ForeignKey(Test, models.CASCADE, related_name="slots")
     version = models.ForeignKey(Version, models.RESTRICT, related_name="slots")
     position = models.PositiveIntegerField()
+    # It stays when the rest are drawn again.
+    is_pinned = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["position"]

@@ -1,19 +1,23 @@
 """A course's questions: adding them, finding them and deciding on them."""
 
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
-from django.db import transaction
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db import connection, transaction
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import Course
 from jobs.models import Job
 from jobs.running import Run
 from questions.difficulty import PREDICTED_SD, difficulty_from_rank
-from questions.models import LEVEL_BOUND, Concept, Item, Level, Question, Version
+from questions.models import LEVEL_BOUND, Concept, Item, Level, Question, Remark, Version
+from questions.proofreading import index_text
 
 # Few enough to write in under 50 ms, because on SQLite a learner's save waits for each batch.
 BATCH = 100
+UPDATE_BATCH = 500
 
 
 @dataclass
@@ -25,10 +29,29 @@ class Draft:
     version: Version
     concept: str = ""
 
+    def __post_init__(self) -> None:
+        index_text(self.version)
+
 
 def usable(course: Course) -> QuerySet[Question]:
     """What may go into a test."""
     return course.questions.filter(status=Question.Status.APPROVED, objections="")
+
+
+def flagged(questions: QuerySet[Question]) -> QuerySet[Question]:
+    """Those that the newest version of their ontology casts doubt on."""
+    return questions.exclude(objections="").exclude(status=Question.Status.REJECTED)
+
+
+def reported(questions: QuerySet[Question]) -> QuerySet[Question]:
+    """Those in which an expert has found a fault that no author has dealt with."""
+    versions = Remark.objects.filter(is_fault=True, is_settled=False).values("item__versions")
+    return questions.filter(current__in=versions).exclude(status=Question.Status.REJECTED)
+
+
+def count_by_status(course: Course) -> dict[str, int]:
+    counts = dict(course.questions.values_list("status").annotate(Count("pk")))
+    return {status: counts.get(status, 0) for status in Question.Status.values}
 
 
 def at_level(questions: QuerySet[Question], level: str) -> QuerySet[Question]:
@@ -51,12 +74,33 @@ def numbered_options(texts: Iterable[str]) -> list[dict[str, object]]:
     return [{"id": number, "text": text} for number, text in enumerate(texts, 1)]
 
 
-@transaction.atomic
-def set_status(questions: QuerySet[Question], status: str) -> int:
+def batches(ids: Sequence[int], size: int = UPDATE_BATCH) -> Iterator[Sequence[int]]:
+    return (ids[start : start + size] for start in range(0, len(ids), size))
+
+
+def ids_of(questions: QuerySet[Question]) -> list[int]:
+    return list(questions.order_by("pk").values_list("pk", flat=True))
+
+
+@contextmanager
+def taking_turns() -> Iterator[None]:
+    """One of many short transactions. SQLite has no queue for its lock, so a waiting writer needs a gap to get in."""
+    started = time.monotonic()
+    with transaction.atomic():
+        yield
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(min(time.monotonic() - started, 0.05))
+
+
+def set_status(questions: QuerySet[Question], status: str, reason: str = "") -> int:
     """What has been approved is never reworded behind the author's back."""
-    if status == Question.Status.APPROVED:
-        Version.objects.filter(current_of__in=questions, is_frozen=False).update(is_frozen=True)
-    return questions.update(status=status)
+    reason, count = reason if status == Question.Status.REJECTED else "", 0
+    for batch in batches(ids_of(questions)):
+        with taking_turns():
+            if status == Question.Status.APPROVED:
+                Version.objects.filter(current_of__in=batch, is_frozen=False).update(is_frozen=True)
+            count += Question.objects.filter(pk__in=batch).update(status=status, reject_reason=reason)
+    return count
 
 
 def concepts_named(course: Course, names: Iterable[str]) -> dict[str, Concept]:
@@ -106,6 +150,5 @@ def discard_abandoned() -> None:
 
 
 def _discard(questions: QuerySet[Question]) -> None:
-    ids = list(questions.values_list("pk", flat=True))
-    for start in range(0, len(ids), BATCH):
-        Question.objects.filter(pk__in=ids[start : start + BATCH]).delete()
+    for batch in batches(list(questions.values_list("pk", flat=True)), BATCH):
+        Question.objects.filter(pk__in=batch).delete()

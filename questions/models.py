@@ -83,12 +83,21 @@ class Question(models.Model):
         APPROVED = "approved"
         REJECTED = "rejected"
 
+    class Reason(models.TextChoices):
+        WRONG = "wrong", "Wrong or ambiguous"
+        WORDING = "wording", "Badly worded"
+        OBVIOUS = "obvious", "The answer is obvious"
+        OFF_TOPIC = "off_topic", "Not worth asking"
+        REPEAT = "repeat", "Repeats another"
+        OTHER = "other", "Another reason"
+
     # A job writes its questions without a course, where no lookup finds them, and then publishes them all at once.
     course = models.ForeignKey(Course, models.CASCADE, null=True, related_name="questions")
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="questions")
     # Empty only within the transaction that creates the question.
     current = models.OneToOneField("Version", models.RESTRICT, null=True, related_name="current_of")
     status = models.CharField(max_length=10, choices=Status.choices, default=Status.DRAFT)
+    reject_reason = models.CharField(max_length=10, choices=Reason.choices, blank=True)
     concept = models.ForeignKey(Concept, models.SET_NULL, null=True, related_name="questions")
     tags = models.ManyToManyField(Tag, related_name="questions")
     # The author's own id for an imported question, which their files of responses use too.
@@ -175,6 +184,9 @@ class Version(models.Model):
     explanation = models.TextField(blank=True)
     # Typed and imported text is Markdown. Generated text is plain: no character in it has a special meaning.
     is_markdown = models.BooleanField(default=False)
+    # Both follow from the text, for the bank's filters: see `questions.proofreading.index_text`.
+    flaws = models.CharField(max_length=300, blank=True)
+    search_text = models.TextField(blank=True)
 
     # Only for generated questions: `source`, `scores`, `rank`, `level` and `valid` as the generator gave them.
     ontology_version = models.ForeignKey(OntologyVersion, models.RESTRICT, null=True, related_name="+")
@@ -208,20 +220,84 @@ class Version(models.Model):
         """The key's position."""
         return self.option_ids.index(self.key)
 
+    @property
+    def is_true_false(self) -> bool:
+        return sorted(text.lower() for text in self.texts) == ["false", "true"]
+
     def options_in(self, order: list[int]) -> list[dict[str, Any]]:
         return sorted(self.options, key=lambda option: order.index(option["id"]))
+
+
+class Decision(models.Model):
+    """Something that an author did while vetting, kept for a while so that they can undo it."""
+
+    by = models.ForeignKey(Membership, models.CASCADE, related_name="decisions")
+    summary = models.CharField(max_length=300)
+    # The question that was in view, to come back to.
+    question = models.ForeignKey(Question, models.CASCADE, null=True, related_name="+")
+    # An edit is undone from the version that it made.
+    version = models.ForeignKey(Version, models.CASCADE, null=True, related_name="+")
+    # A change of status is undone from what it set, and from [[status, reason, [question ids]]] as they were.
+    status = models.CharField(max_length=10, blank=True)
+    before = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+class Round(models.Model):
+    """A set of questions put before experts, to be rated."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="rounds")
+    title = models.CharField(max_length=150)
+    instructions = models.TextField(blank=True)
+    questions = models.ManyToManyField(Question, related_name="rounds")
+    # With none named, it is for every expert of the course, including those who join later.
+    experts = models.ManyToManyField(Membership, related_name="rounds")
+    is_open = models.BooleanField(default=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("questions:round", args=[self.course_id, self.pk])
 
 
 class Rating(models.Model):
     """A person's estimate of an item's difficulty, from 1 to 5."""
 
+    class Kind(models.TextChoices):
+        EXPERT = "expert"
+        # An author's own is not blind, so it is never counted among the experts'.
+        AUTHOR = "author"
+
     item = models.ForeignKey(Item, models.CASCADE, related_name="ratings")
     rater = models.ForeignKey(Membership, models.CASCADE, related_name="ratings")
+    kind = models.CharField(max_length=6, choices=Kind.choices, default=Kind.EXPERT)
     value = models.PositiveSmallIntegerField()
     rated_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["item", "rater"], name="one_rating_each")]
+        constraints = [models.UniqueConstraint(fields=["item", "rater", "kind"], name="one_rating_each")]
 
     def __str__(self) -> str:
         return f"{self.value} of 5"
+
+
+class Remark(models.Model):
+    """What an expert said beside a rating, or in place of one. Without text or a fault, they could not judge."""
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="remarks")
+    rater = models.ForeignKey(Membership, models.CASCADE, related_name="remarks")
+    text = models.TextField(blank=True)
+    is_fault = models.BooleanField(default=False)
+    # The author has dealt with the fault.
+    is_settled = models.BooleanField(default=False)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["item", "rater"], name="one_remark_each")]
+
+    def __str__(self) -> str:
+        return self.text

@@ -13,9 +13,10 @@ from jobs.running import Run
 from ontologies.models import Ontology
 from ontologies.models import Version as OntologyVersion
 from questions import bank
-from questions.generating import generator_of, made_from
+from questions.generating import generator_of, made_from, using
 from questions.generation import Text
 from questions.models import Question, Version
+from questions.proofreading import index_text
 
 
 def start_rewording(author: Membership, ontology: Ontology) -> Job:
@@ -36,6 +37,8 @@ def reword(run: Run, ontology_id: int) -> None:
     reworded = rejected = 0
     for origin in OntologyVersion.objects.filter(ontology=ontology_id).select_related("ontology"):
         drafts = made_from(origin.ontology).filter(ontology_version=origin, is_frozen=False)
+        for iri in origin.ontology.wording.get("off", []):
+            rejected += _reject(using(drafts, iri))
         for batch in _batches(run, drafts, "Rewording"):
             generator = generator_of(origin)
             texts = {version: generator.reword(version.source, version.source_answer) for version in batch}
@@ -45,9 +48,7 @@ def reword(run: Run, ontology_id: int) -> None:
                     drafts.select_for_update(of=["self"]).filter(pk__in=[version.pk for version in batch])
                 )
                 reworded += sum(_reword(version, text) for version in still_drafts if (text := texts[version]))
-                unwordable = [version for version in still_drafts if not texts[version]]
-                waiting = Question.objects.filter(current__in=unwordable, status=Question.Status.DRAFT)
-                rejected += bank.set_status(waiting, Question.Status.REJECTED)
+            rejected += _reject(drafts.filter(pk__in=[version.pk for version in batch if not texts[version]]))
     message = f"The wording is saved. Drafts reworded: {reworded:,}."
     if rejected:
         message += f" Drafts rejected, because they use something switched off or cannot be worded now: {rejected:,}."
@@ -55,12 +56,18 @@ def reword(run: Run, ontology_id: int) -> None:
         pass
 
 
+def _reject(versions: QuerySet[Version]) -> int:
+    waiting = Question.objects.filter(current__in=versions, status=Question.Status.DRAFT)
+    return bank.set_status(waiting, Question.Status.REJECTED)
+
+
 def _reword(version: Version, text: Text) -> bool:
     if (text.stem, list(text.options), text.explanation) == (version.stem, version.texts, version.explanation):
         return False
     version.stem, version.explanation = text.stem, text.explanation
     version.options = [option | {"text": new} for option, new in zip(version.options, text.options, strict=True)]
-    version.save(update_fields=["stem", "options", "explanation"])
+    index_text(version)
+    version.save(update_fields=["stem", "options", "explanation", "flaws", "search_text"])
     return True
 
 

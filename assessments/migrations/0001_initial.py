@@ -19,6 +19,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("position", models.PositiveIntegerField()),
+                ("is_pinned", models.BooleanField(default=False)),
                 (
                     "version",
                     models.ForeignKey(
@@ -91,6 +92,7 @@ class Migration(migrations.Migration):
                 ("offers_invalid", models.BooleanField(default=True)),
                 ("asks_closing_questions", models.BooleanField(default=True)),
                 ("asks_consent", models.BooleanField(default=False)),
+                ("valid_only", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "course",
@@ -106,6 +108,29 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, related_name="slots", to="assessments.test"
             ),
+        ),
+        migrations.CreateModel(
+            name="Quota",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "level",
+                    models.CharField(choices=[("low", "Low"), ("medium", "Medium"), ("high", "High")], max_length=6),
+                ),
+                ("count", models.PositiveSmallIntegerField()),
+                (
+                    "concept",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="questions.concept"
+                    ),
+                ),
+                (
+                    "test",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="quotas", to="assessments.test"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="ExtraTime",

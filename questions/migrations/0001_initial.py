@@ -57,6 +57,21 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                (
+                    "reject_reason",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("wrong", "Wrong or ambiguous"),
+                            ("wording", "Badly worded"),
+                            ("obvious", "The answer is obvious"),
+                            ("off_topic", "Not worth asking"),
+                            ("repeat", "Repeats another"),
+                            ("other", "Another reason"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
                 ("external_id", models.CharField(blank=True, max_length=200)),
                 ("objections", models.TextField(blank=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
@@ -128,6 +143,12 @@ class Migration(migrations.Migration):
             name="Rating",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("expert", "Expert"), ("author", "Author")], default="expert", max_length=6
+                    ),
+                ),
                 ("value", models.PositiveSmallIntegerField()),
                 ("rated_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
@@ -142,6 +163,46 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE, related_name="ratings", to="accounts.membership"
                     ),
                 ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Remark",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("text", models.TextField(blank=True)),
+                ("is_fault", models.BooleanField(default=False)),
+                ("is_settled", models.BooleanField(default=False)),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "item",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="remarks", to="questions.item"
+                    ),
+                ),
+                (
+                    "rater",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="remarks", to="accounts.membership"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Round",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("title", models.CharField(max_length=150)),
+                ("instructions", models.TextField(blank=True)),
+                ("is_open", models.BooleanField(default=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="rounds", to="accounts.course"
+                    ),
+                ),
+                ("experts", models.ManyToManyField(related_name="rounds", to="accounts.membership")),
+                ("questions", models.ManyToManyField(related_name="rounds", to="questions.question")),
             ],
         ),
         migrations.CreateModel(
@@ -177,6 +238,8 @@ class Migration(migrations.Migration):
                 ("key", models.PositiveSmallIntegerField()),
                 ("explanation", models.TextField(blank=True)),
                 ("is_markdown", models.BooleanField(default=False)),
+                ("flaws", models.CharField(blank=True, max_length=300)),
+                ("search_text", models.TextField(blank=True)),
                 ("source", models.JSONField(encoder=questions.models.SearchableJSON, null=True)),
                 ("source_answer", models.PositiveSmallIntegerField(null=True)),
                 ("scores", models.JSONField(null=True)),
@@ -232,6 +295,36 @@ class Migration(migrations.Migration):
                 to="questions.version",
             ),
         ),
+        migrations.CreateModel(
+            name="Decision",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("summary", models.CharField(max_length=300)),
+                ("status", models.CharField(blank=True, max_length=10)),
+                ("before", models.JSONField(default=list)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="decisions", to="accounts.membership"
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="questions.question",
+                    ),
+                ),
+                (
+                    "version",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="questions.version"
+                    ),
+                ),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="concept",
             constraint=models.UniqueConstraint(fields=("course", "name"), name="distinct_concepts"),
@@ -242,7 +335,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="rating",
-            constraint=models.UniqueConstraint(fields=("item", "rater"), name="one_rating_each"),
+            constraint=models.UniqueConstraint(fields=("item", "rater", "kind"), name="one_rating_each"),
+        ),
+        migrations.AddConstraint(
+            model_name="remark",
+            constraint=models.UniqueConstraint(fields=("item", "rater"), name="one_remark_each"),
         ),
         migrations.AddConstraint(
             model_name="tag",
