@@ -9,8 +9,9 @@ from psychometrics.irt.curves import SLOPE, Curves
 from psychometrics.irt.em import Counts, Estimator, expect, score
 from psychometrics.responses import Responses
 
-# A person's score is smooth in ability, so a few polynomials carry all of its posterior variance.
-POLYNOMIAL_DEGREES = 5
+# A person's score is smooth in ability, so a few polynomials carry nearly all of its posterior variance.
+HIGHEST_DEGREE = 20
+NEGLIGIBLE_SHARE = 1e-5  # of that variance, for every parameter
 SMALLEST_INFORMATION = 1e-9
 
 
@@ -56,13 +57,16 @@ def _missing_information(responses: Responses, curves: Curves, gather: sparse.cs
     for block in responses.blocks:
         right = block.correct
         wrong = 1 - right if block.seen is None else block.seen - right
-        parts = [
-            sum(
+        parts, variances = [], []
+        for weights in _weighted_polynomials(curves.posterior(block)[0], curves.nodes):
+            part = sum(
                 (right * (weights @ gain.T) + wrong * (weights @ loss.T)) @ to_free
                 for gain, loss, to_free in zip(if_right, if_wrong, gathers, strict=True)
             )
-            for weights in _weighted_polynomials(curves.posterior(block)[0], curves.nodes)
-        ]
+            parts.append(part)
+            variances.append(np.sum(part**2, axis=0))
+            if np.all(variances[-1] <= NEGLIGIBLE_SHARE * sum(variances)):
+                break
         scores = np.vstack(parts) if isinstance(right, np.ndarray) else sparse.vstack(parts, format="csr")
         total += scores.T @ scores
     return total
@@ -71,7 +75,7 @@ def _missing_information(responses: Responses, curves: Curves, gather: sparse.cs
 def _weighted_polynomials(posterior: np.ndarray, nodes: np.ndarray) -> Iterator[np.ndarray]:
     """Each person's posterior times the polynomials that are orthonormal under it, from degree 1 up."""
     previous, current, norm = np.zeros_like(posterior), np.ones_like(posterior), np.zeros((len(posterior), 1))
-    for _ in range(POLYNOMIAL_DEGREES):
+    for _ in range(HIGHEST_DEGREE):
         centre = ((posterior * current**2) @ nodes)[:, None]
         following = (nodes - centre) * current - norm * previous
         norm = np.sqrt((posterior * following**2).sum(axis=1, keepdims=True))
