@@ -25,6 +25,7 @@ class Index(Triples):
         self.inferred = inferred
         self.told = Triples(stated.terms, renamed(stated.relations, inferred.same_as))
         super().__init__(stated.terms, joined(self.told.relations, inferred.relations))
+        self._axioms = Axioms(self.told)
         self.undecided = BitMap(inferred.undecided)
         self.contradictory = (
             BitMap([e for found in inferred.contradictions for e in found.entities]) - self.terms.literals
@@ -57,6 +58,8 @@ class Index(Triples):
     def classes(self) -> BitMap:
         used = [BitMap(self.pairs(iri).objects) for iri in CLASS_AXIOMS + CLASS_VALUED]
         used += [BitMap(self.pairs(iri).subjects) for iri in CLASS_AXIOMS]
+        used += map(BitMap, self._axioms.disjoint_classes)
+        used += [BitMap([cls, *parts]) for cls, parts in self._axioms.unions + self._axioms.intersections]
         datatypes = self.typed(RDFS.Datatype) | union(
             self.values(prop, RDFS.range) for prop in self.typed(OWL.DatatypeProperty)
         )
@@ -194,7 +197,7 @@ class Index(Triples):
     @cached_property
     def _disjoint_groups(self) -> dict[int, list[BitMap]]:
         groups = defaultdict(list)
-        for group in map(BitMap, Axioms(self.told).disjoint_classes):
+        for group in map(BitMap, self._axioms.disjoint_classes):
             for cls in group:
                 groups[cls].append(group)
         return groups

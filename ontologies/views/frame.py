@@ -42,6 +42,10 @@ class Frame:
         path = reverse(f"ontologies:{page}", args=[self.ontology.course_id, self.ontology.pk])
         return f"{path}?{urlencode(self.kept | query)}"
 
+    @property
+    def context(self) -> dict[str, Any]:
+        """What ontologies/frame.html needs."""
+        return {"frame": self, "ontology": self.ontology, "version": self.version, "entity_url": self.entity_url}
+
     def render(self, template: str, **context: Any) -> HttpResponse:
-        shared = {"frame": self, "ontology": self.ontology, "version": self.version, "entity_url": self.entity_url}
-        return render(self.request, f"ontologies/{template}.html", shared | context)
+        return render(self.request, f"ontologies/{template}.html", self.context | context)

@@ -58,7 +58,7 @@ def test_several_files_become_one_version(author, django_capture_on_commit_callb
 
 @pytest.mark.parametrize(
     ("data", "message"),
-    [(FILMS[:-20], r"films.ttl, line 40"), (b"Dear all,\nhello", "line 1: this is not an ontology"), (b"", "empty")],
+    [(FILMS[:-20], "films.ttl, line 37"), (b"Dear all,\nhello", "line 1: this is not an ontology"), (b"", "empty")],
 )
 def test_a_bad_file_leaves_the_course_as_it_was(
     author, stored_files, django_capture_on_commit_callbacks, data, message

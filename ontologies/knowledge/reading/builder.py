@@ -11,8 +11,8 @@ import pyoxigraph
 from ..limits import MAX_TRIPLES
 from ..record import SourceFile, Stated
 from ..terms import Literal, Term
-from ..triples import Relation, Terms, column
-from ..vocabulary import OWL, RDF, RDFS
+from ..triples import Relation, Terms, column, renamed
+from ..vocabulary import OWL, RDF, RDFS, XSD
 from .faults import Unreadable
 
 # Reasoning writes these, so they need numbers even where the files never use them.
@@ -52,7 +52,11 @@ class Builder:
             flat = self._pairs.pop(predicate)
             pairs = Relation(flat[::2], flat[1::2])
             relations[self._numbers[predicate]] = pairs if len(set(pairs)) == len(pairs) else Relation.of(pairs)
-        return Stated(Terms(self._terms()), relations, self.files, self.prefixes, self.notes)
+        terms = Terms(self._terms())
+        if len(terms.numbers) < len(terms):
+            twins = {number: terms.numbers[term] for number, term in enumerate(terms) if terms.numbers[term] != number}
+            relations = renamed(relations, twins)
+        return Stated(terms, relations, self.files, self.prefixes, self.notes)
 
     def _terms(self) -> Iterable[Term]:
         datatypes: dict[str, str] = {}
@@ -60,8 +64,10 @@ class Builder:
             if type(node) is pyoxigraph.NamedNode:
                 yield node.value
             elif type(node) is pyoxigraph.Literal:
-                datatype = node.datatype.value
-                yield Literal(node.value, datatypes.setdefault(datatype, datatype), (node.language or "").lower())
+                text, datatype = node.value, node.datatype.value
+                if datatype == XSD.decimal and text.lstrip("-").isdecimal():
+                    datatype = XSD.integer  # the same value, and what Protégé makes of it when it saves Turtle
+                yield Literal(text, datatypes.setdefault(datatype, datatype), (node.language or "").lower())
             else:  # a blank node, or a triple quoted in another
                 yield f"_:{number}"
 

@@ -12,7 +12,7 @@ from ..vocabulary import OWL, RDF, RDFS
 from . import rules
 from .axioms import Axioms, Restriction
 from .closure import Closure
-from .contradictions import impossible_classes, impossible_facts, merged_yet_different
+from .contradictions import distinct, impossible_classes, impossible_facts, merged_yet_different
 from .equality import equal_groups, merge
 from .undecided import undecided
 
@@ -39,7 +39,7 @@ def reason(stated: Stated, proven: Relations | None = None) -> Inferred:
     relations = _new_triples(axioms, ancestors, facts)
     for predicate, pairs in renamed(proven or {}, same_as).items():
         relations[predicate] = pairs + relations.get(predicate, Relation())
-    return Inferred(relations, same_as, list(undecided(axioms, ancestors)), contradictions)
+    return Inferred(relations, same_as, list(undecided(axioms, ancestors)), distinct(contradictions))
 
 
 def classify(axioms: Axioms, allowance: int) -> Closure:

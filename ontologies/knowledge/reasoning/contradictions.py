@@ -1,7 +1,7 @@
 """Facts that cannot all be true, with the entities that they involve."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pyroaring import BitMap
 
@@ -44,6 +44,14 @@ def merged_yet_different(stated: Triples, same_as: dict[int, int]) -> Iterator[C
             if first_names.setdefault(entity, name) != name:
                 cause = "{0} and {1} are declared different, yet other facts make them the same."
                 yield Contradiction(cause, [first_names[entity], name], [entity])
+
+
+def distinct(contradictions: Iterable[Contradiction]) -> list[Contradiction]:
+    """The first cause found for each set of entities; the rest mostly restate it."""
+    first: dict[frozenset[int], Contradiction] = {}
+    for contradiction in contradictions:
+        first.setdefault(frozenset(contradiction.entities), contradiction)
+    return list(first.values())
 
 
 def _in_disjoint_classes(axioms: Axioms, closure: Closure) -> Iterator[tuple[int, int, int]]:

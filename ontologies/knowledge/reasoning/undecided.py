@@ -1,12 +1,12 @@
 """Classes and properties that may have members which no rule can find. Absence from them proves nothing."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from pyroaring import BitMap
 
-from ..triples import NOTHING, Triples, union
-from ..vocabulary import OWL, SWRL, XSD
+from ..triples import NOTHING, Pair, Relation, union
+from ..vocabulary import BUILT_IN, OWL, RDFS, SWRL, XSD
 from .axioms import Axioms
 
 BEYOND_RULES = OWL.each(
@@ -16,57 +16,64 @@ BEYOND_RULES = OWL.each(
 
 
 def undecided(axioms: Axioms, ancestors: Mapping[int, BitMap]) -> BitMap:
-    triples = axioms.triples
-    seeds = union(BitMap(triples.pairs(iri).subjects) for iri in BEYOND_RULES) - BitMap([r.cls for r in axioms.some])
-    seeds |= BitMap(
-        [cls for cls, _, filler in axioms.some if filler and str(triples.terms[filler]).startswith(XSD.base)]
-    )
-    found = (seeds & (axioms.consequential | (seeds - triples.terms.blanks))) | triples.typed(OWL.ReflexiveProperty)
-    found |= _concluded_by_swrl(triples)
-    dependents = _dependents(axioms)
-    while True:
-        size = len(found)
-        found |= BitMap([dependent for term in found for dependent in dependents.get(term, ())])
-        found |= _unsure_ancestors(axioms, ancestors, found)
-        if len(found) == size:
-            return found - triples.terms.blanks
+    """Follow a missed member to wherever else it would be missed.
 
-
-def _concluded_by_swrl(triples: Triples) -> BitMap:
-    atoms = [atom for head in triples.pairs(SWRL.head).objects for atom in triples.items(head)]
-    return union(triples.values(atom, iri) for atom in atoms for iri in (SWRL.classPredicate, SWRL.propertyPredicate))
-
-
-def _dependents(axioms: Axioms) -> dict[int, list[int]]:
-    """For each class or property, those whose members are worked out from its own."""
-    steps = [*axioms.subproperties, *axioms.inverses]
-    steps += [(step, prop) for prop, path in axioms.chains for step in path]
-    steps += [(part, cls) for cls, parts in axioms.intersections if cls in axioms.consequential for part in parts]
-    for cls, prop, filler in axioms.some:
-        if cls in axioms.consequential:
-            steps += [(source, cls) for source in (prop, filler) if source is not None]
-    dependents = defaultdict(list)
-    for source, dependent in steps:
-        dependents[source].append(dependent)
-    return dependents
-
-
-def _unsure_ancestors(axioms: Axioms, ancestors: Mapping[int, BitMap], found: BitMap) -> BitMap:
-    """A missed member of a class is missed in its ancestors too, unless it had to be in them already.
-
-    A vegetarian pizza that the rules miss is still a known pizza, so "pizza" stays decided.
+    A vegetarian pizza that the rules miss is still a known pizza, so "pizza" stays decided: each step carries
+    the classes that the missed member is known to be in.
     """
-    sources = found & axioms.consequential & axioms.triples.terms.blanks
-    sources |= found & BitMap([cls for cls, _ in axioms.intersections + axioms.unions])
-    known: defaultdict[int, BitMap] = defaultdict(BitMap)
+    required = _required_classes(axioms, ancestors)
+    wider, linked = Relation.of(_wider_classes(axioms)).grouped(), Relation.of(_through_links(axioms)).grouped()
+    known_in = {term: required[term] for term in _beyond_rules(axioms)}
+    waiting = list(known_in)
+    while waiting:
+        term = waiting.pop()
+        steps = [(cls, known_in[term] | required[cls]) for cls in wider.get(term, NOTHING) - known_in[term]]
+        for other, known in steps + [(other, required[other]) for other in linked.get(term, ())]:
+            if other not in known_in or not known_in[other] <= known:
+                known_in[other] = known & known_in.get(other, known)
+                waiting.append(other)
+    terms = axioms.triples.terms
+    return BitMap([term for term in known_in if not str(terms[term]).startswith(("_:", *BUILT_IN))])
+
+
+def _beyond_rules(axioms: Axioms) -> BitMap:
+    triples, terms = axioms.triples, axioms.triples.terms
+    classes = union(BitMap(triples.pairs(iri).subjects) for iri in BEYOND_RULES)
+    classes -= BitMap([restriction.cls for restriction in axioms.some])
+    classes |= BitMap([cls for cls, _, filler in axioms.some if filler and str(terms[filler]).startswith(XSD.base)])
+    atoms = [atom for head in triples.pairs(SWRL.head).objects for atom in triples.items(head)]
+    concluded = [triples.values(atom, iri) for atom in atoms for iri in (SWRL.classPredicate, SWRL.propertyPredicate)]
+    return union([classes - (terms.blanks - axioms.consequential), triples.typed(OWL.ReflexiveProperty), *concluded])
+
+
+def _wider_classes(axioms: Axioms) -> Iterator[Pair]:
+    yield from axioms.told_subclasses
+    for cls, parts in axioms.intersections + axioms.unions:
+        yield from ((part, cls) for part in parts if cls in axioms.consequential)
+
+
+def _through_links(axioms: Axioms) -> Iterator[Pair]:
+    yield from axioms.subproperties + axioms.inverses
+    yield from ((step, prop) for prop, path in axioms.chains for step in path)
+    for cls, prop, filler in axioms.some:
+        yield from ((source, cls) for source in (prop, filler) if source is not None and cls in axioms.consequential)
+    functional = axioms.triples.typed(OWL.FunctionalProperty)
+    for cls, prop, _ in axioms.has_value:
+        if cls in axioms.consequential:
+            yield prop, cls
+        elif prop not in functional:  # if it is, a missed value means that none is on record, which misleads no one
+            yield cls, prop
+
+
+def _required_classes(axioms: Axioms, ancestors: Mapping[int, BitMap]) -> defaultdict[int, BitMap]:
+    """What a thing must be already, to meet each class's definition."""
+    required: defaultdict[int, BitMap] = defaultdict(BitMap)
     for cls, parts in axioms.intersections:
-        known[cls] |= union(ancestors.get(part, NOTHING) for part in parts if part not in found)
+        required[cls] |= union(ancestors.get(part, NOTHING) for part in parts)
     for cls, parts in axioms.unions:
-        known[cls] |= BitMap.intersection(*(ancestors.get(part, NOTHING) for part in parts * 2))
-    unsure = BitMap()
-    for cls in sources:
-        above = ancestors.get(cls, NOTHING)
-        equals = BitMap([other for other in above if cls in ancestors.get(other, NOTHING)])
-        unsure |= ((above - known[cls]) | equals) - axioms.triples.terms.blanks
-        unsure |= BitMap([prop for r, prop, _ in axioms.has_value if r in above and r not in known[cls]])
-    return unsure
+        required[cls] |= BitMap.intersection(*(ancestors.get(part, NOTHING) for part in parts * 2))
+    for cls, prop, _ in axioms.at_least_one + axioms.has_value:
+        required[cls] |= union(ancestors.get(domain, NOTHING) for domain in axioms.triples.values(prop, RDFS.domain))
+    for cls, classes in required.items():  # a definition cannot vouch for the class that it defines
+        classes -= BitMap([other for other in classes if cls in ancestors.get(other, NOTHING)])
+    return required
