@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from functools import cache, cached_property
 from itertools import islice
@@ -30,7 +30,7 @@ PROPER_KINDS = english.PEOPLE | word_set(
 # Names that take "the": "the Napa Region", "the Pacific Ocean".
 _GEOGRAPHIC = word_set("River Region Ocean Sea Desert Area Mountains Alps Rainforest Kingdom States Republic")
 
-_DISAMBIGUATED = re.compile(r"(.+) \((?:[^()]* )?([a-z]+)\)")
+_DISAMBIGUATED = re.compile(r"(.*\w{3}.*) \((?:[^()]* )?([a-z]+)\)")
 _CAMEL_CASE = re.compile(r"([A-Z][a-z]+){2,}")
 _LONG_WORD = re.compile(r"[A-Za-z]{7,}")
 
@@ -102,15 +102,14 @@ class Captions:
 
     def namesakes(self, entity: int) -> BitMap:
         """The other entities that are shown under the same name."""
-        name = _key(self.given(entity) or "")
-        bearers = self._bearers.get(name, ())
-        if len(bearers) < 2:
+        if not (others := self.homonyms(entity)):
             return NOTHING
-        return BitMap([other for other in bearers if other != entity and _key(self.given(other) or "") == name])
+        name = _key(self.given(entity) or "")
+        return BitMap([other for other in others if other != entity and _key(self.given(other) or "") == name])
 
-    def bearers(self, name: str) -> list[int]:
-        """Every entity that goes by this name, be it only as a synonym or in another language."""
-        return self._bearers.get(_key(name), [])
+    def homonyms(self, entity: int) -> Sequence[int]:
+        """All that go by this entity's name, be it only as a synonym or in another language; none if it is unique."""
+        return self._homonyms.get(entity, ())
 
     @cached_property
     def is_english(self) -> bool:
@@ -122,17 +121,18 @@ class Captions:
         return 2 * sum(map(english.is_word, words)) >= len(words)
 
     @cached_property
-    def _bearers(self) -> dict[str, list[int]]:
-        index, bearers = self.index, defaultdict(list)
-        entities = index.individuals | index.classes
-        for entity in entities:
-            if name := self.given(entity):
-                bearers[_key(name)].append(entity)
+    def _homonyms(self) -> dict[int, list[int]]:
+        index, given = self.index, self.given
+        shown, bearers = defaultdict(list), defaultdict(list)
+        for entity in index.individuals | index.classes:
+            if name := given(entity):
+                shown[_key(name)].append(entity)
         for predicate in self.names.synonym_properties:
             for entity, value in index.relation(predicate):
-                if isinstance(term := index.terms[value], Literal) and term.text != self.given(entity):
+                if isinstance(term := index.terms[value], Literal) and term.text != given(entity):
                     bearers[_key(term.text)].append(entity)
-        return dict(bearers)
+        groups = ((entities, entities + bearers.get(name, [])) for name, entities in shown.items())
+        return {entity: group for entities, group in groups if len(group) > 1 for entity in entities}
 
     @cached_property
     def _cased_carelessly(self) -> bool:
@@ -171,7 +171,9 @@ class Captions:
     def _article(self, entity: int, name: str) -> str:
         """ "the" for "the AVL tree" and "the Napa Region", "a" for "a burrow", and none for most names."""
         first, *rest = words = name.split()
-        is_phrase = any(word.lower() in english.FUNCTION_WORDS for word in words) or first.endswith("ing")
+        is_phrase = any(word.lower() in english.FUNCTION_WORDS for word in words) or (
+            first.endswith("ing") and len(words) > 2
+        )
         if is_phrase or re.search(r"['’]s?\b|\(", name):
             return ""
         if rest and rest[-1] in _GEOGRAPHIC:

@@ -40,7 +40,9 @@ class Catalogue:
     def barred(self) -> BitMap:
         """What the author switched off, what the ontology has retired, and what contradicts itself."""
         index = self.index
-        retired = [term for term, flag in index.pairs(OWL.deprecated) if literals.is_true(self.views.literal(flag))]
+        retired = [
+            term for term, flag in index.pairs(OWL.deprecated) if any(map(literals.is_true, self.views.sample([flag])))
+        ]
         return index.numbers(self.captions.wording.off) | BitMap(retired) | index.contradictory
 
     @cached_property

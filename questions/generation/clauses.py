@@ -147,7 +147,7 @@ class Clauses:
             return noun
         if not noun or not captions.is_english or captions.in_sentence(entity) != name or head[:4] in name.lower():
             return ""
-        has_namesake = captions.namesakes(entity).intersect(captions.index.individuals)
+        has_namesake = captions.namesakes(entity).intersect(captions.index.individuals) and noun != "person"
         return noun if head in _LANDMARKS or has_namesake or name.isdigit() else ""
 
     def _is_person(self, entity: int) -> bool:

@@ -10,7 +10,7 @@ from pyroaring import BitMap
 from ontologies.knowledge import Index
 from ontologies.knowledge.names import Names
 from ontologies.knowledge.triples import NOTHING, reachable, union
-from ontologies.knowledge.vocabulary import SKOS
+from ontologies.knowledge.vocabulary import OWL, SKOS
 from questions.difficulty.facts import Facet, Facts, Hierarchy
 
 _UPWARD = re.compile(
@@ -53,8 +53,10 @@ class Containment:
         up = [self._links(p, "out" if is_upward else "in") for p, is_upward in self._directions.items()]
         down = [self._links(p, "in" if is_upward else "out") for p, is_upward in self._directions.items()]
         if self.facts.about == "classes":
-            up.append(self.facts.typing.targets)
-            down.append(self.facts.typing.holders)
+            equivalent = self.index.number(OWL.equivalentClass)
+            equals = [self.index.objects(equivalent), self.index.subjects(equivalent)]
+            up += [self.facts.typing.targets, *equals]
+            down += [self.facts.typing.holders, *equals]
         return _order(up, down) if any(up) else None
 
     def _links(self, predicate: int, kind: str) -> Mapping[int, BitMap]:

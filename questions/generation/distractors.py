@@ -48,9 +48,10 @@ def _places(catalogue: Catalogue, asked: Sequence[Condition], count: int) -> lis
     """The conditions are dealt out to the distractors, so that each one matters."""
     places = []
     potential = [catalogue.potential_set(condition.facet, count + 1) for condition in asked]
+    named = BitMap([condition.target for condition in asked])
     for start in range(min(count, len(asked))):
         fails, meets = asked[start::count], [c.space for place, c in enumerate(asked) if place % count != start]
-        pool = BitMap.intersection(*map(catalogue.evidence.suspects, fails), *potential)
+        pool = BitMap.intersection(*map(catalogue.evidence.suspects, fails), *potential) - named
         pools = [BitMap.intersection(pool, *meets)] if meets else [pool]
         if len(meets) > 1:
             pools.append(pool & BitMap.union(*meets))
@@ -102,7 +103,7 @@ def _is_fit(catalogue: Catalogue, entity: int, place: Place, others: list[int], 
         return False
     evidence = catalogue.evidence
     for condition in place.fails:
-        if condition.target == entity or not evidence.ground(condition, entity):
+        if not evidence.ground(condition, entity):
             return False
         if evidence.may_pass_for_right(entity, condition, right) or evidence.overlaps(entity, others, condition.facet):
             return False

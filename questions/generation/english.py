@@ -1,8 +1,9 @@
-"""English words: their parts of speech and their forms, from lemminflect's lexicon."""
+"""English words: their parts of speech and their forms."""
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import lru_cache
+
+from .lexicon import inflections, lemmas
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -36,21 +37,6 @@ _SOUNDS_LIKE_A_VOWEL = re.compile(
 _SOUNDS_LIKE_A_CONSONANT = re.compile(r"U(?![a-z])|(?i:eu|ewe|one\b|once|uni(?!m|nt|nf|de)|u[bkrstv][aeiou])")
 
 
-@cache
-def lemmas(word: str) -> Mapping[str, Sequence[str]]:
-    """The word's dictionary forms by part of speech (NOUN, VERB, ADJ, ADV); empty if it is not in the lexicon."""
-    import lemminflect  # It loads NumPy, which most users of this package can do without.
-
-    return lemminflect.getAllLemmas(word.lower())
-
-
-@cache
-def _forms(lemma: str, part: str) -> Mapping[str, Sequence[str]]:
-    import lemminflect
-
-    return lemminflect.getAllInflections(lemma, part)
-
-
 def is_word(word: str) -> bool:
     return word.lower() in FUNCTION_WORDS or bool(lemmas(word))
 
@@ -74,12 +60,12 @@ def verb_of(word: str) -> str:
 
 def conjugate(verb: str, tag: str) -> str:
     """A form by its Penn tag: VBZ "writes", VBD "wrote", VBN "written"."""
-    forms = _forms(verb, "VERB")
+    forms = inflections(verb)
     return (forms.get(tag) or forms.get("VBD") or (verb,))[0]
 
 
 def is_form(word: str, tag: str) -> bool:
-    forms = _forms(verb, "VERB") if (verb := verb_of(word)) else {}
+    forms = inflections(verb) if (verb := verb_of(word)) else {}
     return word in (forms.get(tag) or (forms.get("VBD", ()) if tag == "VBN" else ()))
 
 
@@ -100,15 +86,16 @@ def is_counted(noun: str, surely: bool = False) -> bool:
     """Whether a singular noun needs an article. Many can be counted or not, and `surely` leaves those out."""
     if not is_noun(noun) or is_adjective(noun) or is_plural(noun) or _ABSTRACT.fullmatch(noun):
         return False
-    return not surely or noun not in _forms(noun, "NOUN").get("NNS", ())
+    return not surely or noun not in inflections(noun).get("NNS", ())
 
 
 def plural(noun: str) -> str:
     before, head, after = _around_head(singular(noun))
-    forms = _forms(head, "NOUN").get("NNS") or (head + ("es" if head.endswith(("s", "x", "ch", "sh")) else "s"),)
+    forms = inflections(head).get("NNS") or (head + ("es" if head.endswith(("s", "x", "ch", "sh")) else "s"),)
     return before + forms[0] + after
 
 
+@lru_cache(maxsize=10_000)
 def head_of(noun: str) -> str:
     """The word that says what a noun phrase is, in lower case: "task" in "task on graphs"."""
     return _around_head(noun)[1].lower()
@@ -158,7 +145,6 @@ def capitalised(text: str) -> str:
     return text if is_symbol or not first.islower() else text[0].upper() + text[1:]
 
 
-@cache
 def separated(text: str) -> str:
     """Words that were run together, with their spaces back: "Movesobjects" gives "Moves objects"."""
     shortest: dict[int, list[str]] = {0: []}  # the fewest words that make up the first so many letters

@@ -1,6 +1,7 @@
 """Whether an entity is known to fail a condition. In an open world, a missing fact is not a false one."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, cached_property
 
 from pyroaring import BitMap
@@ -35,6 +36,7 @@ class Evidence:
         self.containment = Containment(self.index, facts)
         self.is_taken = cache(self._is_taken)
         self.is_missing = cache(self._is_missing)
+        self._is_in_doubt = cache(self._find_doubt)
         self._informed = cache(self._find_informed)
         self._tokens = cache(self._find_tokens)
 
@@ -63,9 +65,10 @@ class Evidence:
         if entity in condition.space or not self.can_decide(facet):
             return None
         if self.facts.about == "values":
-            return self._value_ground(facet.predicate, target, entity)
+            own = self.index.objects(facet.predicate).get(target, NOTHING)
+            return self._value_ground(facet.predicate, target, own, entity)
         if facet.kind == "value":
-            return self._value_ground(facet.predicate, entity, target, facet)
+            return self._value_ground(facet.predicate, entity, facet.targets.get(entity, NOTHING), target)
         if self._of_classes and target in self.rivals.open_classes:
             return None
         return self._link_ground(condition, entity)
@@ -74,7 +77,7 @@ class Evidence:
         """Whether the entity's name is also some name of one of the others."""
         if self.facts.about == "values":
             return False
-        return any(bearer in others for bearer in self.captions.bearers(self.captions.given(entity) or ""))
+        return any(map(others.__contains__, self.captions.homonyms(entity)))
 
     def may_pass_for_right(self, entity: int, condition: Condition, right: BitMap) -> bool:
         """Whether the entity has a right answer's name, holds one within it, or may be the place of one."""
@@ -100,12 +103,12 @@ class Evidence:
     def _link_ground(self, condition: Condition, entity: int) -> str | None:
         facet, target = condition
         own = facet.targets.get(entity, NOTHING)
-        is_known = entity in self._informed(facet) and self._is_complete(facet, entity, own)
-        if (not is_known and not self.is_taken(facet)) or self._may_cover(own, condition):
+        is_known = entity in self._informed(facet) and self._is_complete(facet.predicate, facet.kind, entity, own)
+        if not (is_known or self.is_taken(facet)) or self._may_cover(own, condition) or self.reads_like(target, own):
             return None
         if self._is_proved(facet, is_known):
             return PROVED
-        if facet.predicate in self.index.undecided:
+        if self._is_in_doubt(condition):
             return None
         # A film's other actors, or a sibling recorded from one side only: too near to call.
         if entity in self.facts.linkers(target) or target in self.facts.linkers(entity):
@@ -114,19 +117,30 @@ class Evidence:
             return None
         return RECORDED if is_known else TAKEN
 
-    def _value_ground(self, predicate: int, owner: int, asked: int, facet: Facet | None = None) -> str | None:
+    def _find_doubt(self, condition: Condition) -> bool:
+        """Whether more may satisfy the condition than are known to, whatever is recorded of them."""
+        facet, target = condition
+        if facet.predicate in self.index.undecided:
+            return True
+        if facet.kind != "in":
+            return False
+        if self._of_classes:
+            forward = next(f for f in self.facts.links if f.predicate == facet.predicate and f.kind == "out")
+            return target not in self._informed(forward)
+        return not self._is_complete(facet.predicate, "out", target, condition.space)
+
+    def _value_ground(self, predicate: int, owner: int, own: BitMap, asked: int) -> str | None:
         """Whether the owner's values show that `asked` is not among them."""
-        recorded = self.index.objects(predicate).get(owner, NOTHING)
-        own = facet.targets.get(owner, NOTHING) if facet else recorded
-        language = self.views.literal(asked).language
-        if not recorded <= self.index.terms.literals or any(map(self.is_missing, recorded)):
+        index, literal = self.index, self.views.literal
+        recorded = index.objects(predicate).get(owner, NOTHING)
+        if not recorded <= index.terms.literals or any(map(self.is_missing, recorded)):
             return None
-        comparable = [value for value in own if self.views.literal(value).language == language]
-        if not comparable or any(self._alike(asked, value) for value in own):
+        language = literal(asked).language
+        if all(literal(value).language != language for value in own) or any(self._alike(asked, value) for value in own):
             return None
-        if predicate in self.index.functional:
+        if predicate in index.functional:
             return PROVED
-        return RECORDED if facet is None or owner in self._informed(facet) else None
+        return RECORDED if all(owner in index.objects(p) for p in self.facts.properties.below(predicate)) else None
 
     def _is_proved(self, facet: Facet, is_known: bool) -> bool:
         index = self.index
@@ -136,12 +150,11 @@ class Evidence:
         by_target = is_known and facet.predicate in one_target
         return not self._of_classes and (by_target or (facet.predicate in one_holder and self.is_taken(facet)))
 
-    def _is_complete(self, facet: Facet, entity: int, own: BitMap) -> bool:
+    def _is_complete(self, predicate: int, kind: str, entity: int, own: BitMap) -> bool:
         """An "unknown" or an unnamed thing among the entity's values could be the one asked for."""
-        if not self._of_classes:
-            recorded = self.index.objects if facet.kind == "out" else self.index.subjects
-            if len(recorded(facet.predicate)[entity]) > len(own):
-                return False
+        recorded = self.index.objects(predicate) if kind == "out" else self.index.subjects(predicate)
+        if not self._of_classes and len(recorded.get(entity, NOTHING)) > len(own):
+            return False
         return len(own) > MOST_VALUES_TO_READ or not any(map(self.is_missing, own))
 
     def _may_cover(self, own: BitMap, condition: Condition) -> bool:
@@ -166,7 +179,7 @@ class Evidence:
     def _find_informed(self, facet: Facet) -> BitMap:
         """The entities that have a value, and one for each sub-property that could add to it."""
         informed = facet.users
-        if self.facts.about == "values":
+        if self.facts.about == "values" or facet.kind == "value":
             return informed
         if self._of_classes and facet.kind == "out":
             informed = self._not_left_open(facet)
@@ -180,11 +193,19 @@ class Evidence:
         return informed
 
     def _not_left_open(self, facet: Facet) -> BitMap:
-        """Where most classes close their list of values with `only`, the rest have left theirs open on purpose."""
+        """The classes whose named `some` restrictions are all that they say of a property's values."""
         index = self.index
-        closures = index.holders(OWL.onProperty, facet.predicate) & BitMap(index.pairs(OWL.allValuesFrom).subjects)
-        closed = facet.users & union(index.holders(RDFS.subClassOf, closure) for closure in closures)
-        return closed if 2 * len(closed) > len(facet.users) else facet.users
+        restrictions = union(index.holders(OWL.onProperty, p) for p in index.subproperties(facet.predicate))
+
+        def bound_by(found: Iterable[int]) -> BitMap:
+            return facet.users & union(index.holders(RDFS.subClassOf, r) for r in restrictions & BitMap(found))
+
+        # `some (A or B)` and `exactly 4 A` give values too, but no conditions.
+        unnamed = [restriction for restriction, filler in index.pairs(OWL.someValuesFrom) if filler not in index.named]
+        users = facet.users - bound_by([*unnamed, *index.pairs(OWL.onClass).subjects])
+        # Where most classes close their list with `only`, the rest have left theirs open on purpose.
+        closed = bound_by(index.pairs(OWL.allValuesFrom).subjects)
+        return users & closed if 2 * len(closed) > len(facet.users) else users
 
     def _narrower(self, facet: Facet) -> list[tuple[int, str]]:
         """The sub-properties that feed a facet, each with the direction in which it does."""

@@ -10,11 +10,14 @@ from pyroaring import BitMap
 
 from config.errors import InputError
 from ontologies.knowledge import Index
+from ontologies.knowledge.loading import collector_paused
 
 from . import account
+from .alternatives import alternatives
 from .batch import Batcher, Question
 from .clauses import UnwordableError
 from .draft import Draft, MissingError, Source, draft_of
+from .giveaways import Footprint
 from .library import Library
 from .preview import phrasing
 from .reference import reference
@@ -38,6 +41,7 @@ class Generator:
         self.library = Library(index, wording or Wording())
         self._reference = cache(partial(reference, self.library))
 
+    @collector_paused()
     def generate(
         self,
         request: Request,
@@ -78,6 +82,20 @@ class Generator:
             draft = draft_of(source, answer, self.library.views)
             if draft.key in draft.facts.space(draft.stem) and len(set(draft.options)) == len(draft.options):
                 return account.account(draft, self.library.writer(draft.facts), audience)
+        return None
+
+    def alternatives(self, source: Source, answer: int, audience: str = "average") -> dict[int, list[Question]]:
+        """For each distractor's position, a stored question with a few others in its place; none if it is unsound."""
+        with suppress(MissingError, UnwordableError):
+            draft = draft_of(source, answer, self.library.views)
+            if draft.key in draft.facts.space(draft.stem):
+                return alternatives(self.library, draft, audience, self._reference(len(draft.stem), len(draft.options)))
+        return {}
+
+    def footprint(self, source: Source, answer: int) -> Footprint | None:
+        """To compare with others from this generator; None if the ontology lacks some part of the question."""
+        with suppress(MissingError):
+            return Footprint(draft_of(source, answer, self.library.views), self.index)
         return None
 
     def phrasing(self, property_iri: str) -> dict[str, dict[str, str]]:

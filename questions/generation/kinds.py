@@ -85,13 +85,14 @@ class Kinds:
     def _find_home(self, facet: Facet, classes: tuple[int, ...]) -> int | None:
         return max(classes, key=lambda cls: self.facts.members(cls).jaccard_index(facet.users), default=None)
 
-    def _around(self, cls: int, key: int, candidates: BitMap) -> int:
+    def _around(self, cls: int, key: int, candidates: BitMap) -> int | None:
         """The key's smallest class that holds all of `cls` and enough of the candidates."""
         members = self.facts.members
         wider = [c for c in self.facts.types(key) if members(cls) < members(c) and self.is_meaningful(c)]
         wider.sort(key=self._breadth)
         enough = (c for c in wider if members(c).intersection_cardinality(candidates) >= ENOUGH_CANDIDATES)
-        return next(enough, wider[-1] if wider else cls)
+        # A thesaurus has many top concepts, all of one kind; top classes are of different kinds.
+        return next(enough, None if cls in self.captions.views.concepts else [cls, *wider][-1])
 
     def _find_ladder(self, broadest: int | None, classes: tuple[int, ...]) -> list[BitMap]:
         facts = self.facts
@@ -102,7 +103,8 @@ class Kinds:
         for cls in sorted(classes, key=self._breadth, reverse=True):
             if len(narrower := rungs[-1] & facts.members(cls)) < len(rungs[-1]):
                 rungs.append(narrower)
-        return rungs[:0:-1] or rungs if broadest is None else rungs[::-1]
+        is_loose = broadest is None and facts.about == "individuals"
+        return rungs[-1:] if is_loose else rungs[::-1]
 
     def _find_narrowest(self, home: int, shared: tuple[int, ...], avoid: str) -> int:
         hierarchy, members = self.facts.classes, self.facts.members

@@ -30,7 +30,7 @@ class Library:
 
     @cached_property
     def catalogues(self) -> list[Catalogue]:
-        """The views to ask about. Classes are among them unless the ontology is plainly about its individuals."""
+        """The views to ask about. Classes are among them if they outnumber the individuals."""
         index, views = self.index, self.views
         individuals = self.catalogue(views.individuals)
         dated = [facet.predicate for facet in individuals.facets if facet.by_year]
@@ -40,7 +40,7 @@ class Library:
             if facet.kind == "value" and not facet.by_year and (facet in individuals.facets or facet.predicate in dated)
             if self.phrasebook.sort(facet.predicate) is not Sort.BOOLEAN
         ]
-        has_taxonomy = bool(views.concepts) or 2 * len(index.classes) > len(index.individuals)
+        has_taxonomy = bool(views.concepts) or len(index.classes) > len(index.individuals)
         return [individuals, *map(self.catalogue, [*values, *([views.classes] if has_taxonomy else [])])]
 
     def strands(self, plans: Sequence[Plan], topics: BitMap | None, random: Random) -> list[Strand]:

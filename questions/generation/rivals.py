@@ -1,8 +1,6 @@
 """Which entities are known to lie outside a class."""
 
-from collections.abc import Iterator
 from functools import cache, cached_property
-from itertools import takewhile
 from typing import NamedTuple
 
 from pyroaring import BitMap
@@ -14,26 +12,20 @@ from questions.difficulty.facts import Facts
 
 # Subclasses divide a class if hardly any of its members are in two of them.
 MOST_IN_TWO = 0.1
-# Otherwise two subclasses exclude each other only if chance would have given them this many members in common.
-FEWEST_EXPECTED = 8
+# Where they do not, a class must be this large to show what its members have nothing in common with.
+FEWEST_TO_COMPARE = 4
 
 
 class Family(NamedTuple):
     """The members of the classes below one class, or of all classes."""
 
     branches: list[BitMap]  # of the direct subclasses
-    descendants: list[BitMap]  # of them all, largest first
     everyone: BitMap
     in_two: BitMap  # those in two branches or more
 
     @property
     def is_divided(self) -> bool:
         return len(self.in_two) <= MOST_IN_TWO * len(self.everyone)
-
-    def large_enough_to_miss(self, members: BitMap) -> Iterator[BitMap]:
-        """The classes so large that they could hardly have none of these members by chance."""
-        fewest = FEWEST_EXPECTED * len(self.everyone) / len(members)
-        return takewhile(lambda other: len(other) >= fewest, self.descendants)
 
 
 class Rivals:
@@ -60,13 +52,12 @@ class Rivals:
         return self.defined | (self.index.undecided & self.index.classes)
 
     def rival(self, cls: int, entity: int) -> int | None:
-        """The class of the entity that keeps it out of `cls`: a disjoint one if there is any, and the broadest."""
-        members = self.facts.members
-        own = self.facts.types(entity)
-        found = (own & self.index.disjoint(cls)) or [
-            other for other in own if not members(other).intersect(members(cls))
-        ]
-        return max(found, key=lambda other: (other not in self.defined, len(members(other))), default=None)
+        """The entity's broadest class that keeps it out of `cls`, a disjoint one if any; or else its narrowest."""
+        members, own = self.facts.members, self.facts.types(entity)
+        apart = (own & self.index.disjoint(cls)) or [c for c in own if not members(c).intersect(members(cls))]
+        if apart:
+            return max(apart, key=lambda other: (other not in self.defined, len(members(other))))
+        return min(own, key=lambda other: len(members(other)), default=None)
 
     def _outsiders(self, cls: int) -> BitMap:
         """Whatever is outside a class is outside its subclasses too."""
@@ -85,17 +76,19 @@ class Rivals:
         found = []
         for parent in (None, *self.facts.classes.above(cls)):
             family = self._family(parent)
-            others = family.branches if family.is_divided else family.large_enough_to_miss(members)
-            found += [other for other in others if not other.intersect(members)]
+            # A class that cuts across its siblings, as "functional language" does, excludes none of them.
+            cuts_across = parent is not None and 2 * members.intersection_cardinality(family.in_two) > len(members)
+            if family.is_divided:
+                found += [branch for branch in family.branches if not branch.intersect(members)]
+            elif len(members) >= FEWEST_TO_COMPARE and not cuts_across:
+                found.append(family.everyone - union(b for b in family.branches if b.intersect(members)))
         return union(found)
 
     def _disjoint_members(self, cls: int) -> BitMap:
-        disjoint = self.index.disjoint(cls)
-        if self.facts.about == "classes":
-            return disjoint
         # Two disjoint classes that share a member are a mistake in the ontology, and prove nothing.
-        members = self.facts.members(cls)
-        return union(others for others in map(self.facts.members, disjoint) if not others.intersect(members))
+        members = self.facts.members
+        disjoint = BitMap([other for other in self.index.disjoint(cls) if not members(other).intersect(members(cls))])
+        return disjoint if self.facts.about == "classes" else union(map(members, disjoint))
 
     def _find_family(self, parent: int | None) -> Family:
         facts = self.facts
@@ -105,7 +98,7 @@ class Rivals:
         for branch in branches:
             in_two |= everyone & branch
             everyone |= branch
-        return Family(branches, sorted(map(facts.members, classes), key=len, reverse=True), everyone, in_two)
+        return Family(branches, everyone, in_two)
 
     @cached_property
     def _populated(self) -> BitMap:

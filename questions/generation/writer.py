@@ -94,6 +94,8 @@ class Writer:
     def refutation(self, condition: Condition | None, entity: int) -> str:
         """What is known that shows the entity to fail the condition."""
         try:
+            if condition and self.catalogue.phrasebook.sort(condition.facet.predicate) is Sort.BOOLEAN:
+                return self.wording.fill("false", fact=self.statements([condition], entity)[0])
             if condition and (instead := self._instead(condition, entity)):
                 return self._contrast(condition, entity, instead)
             if condition and len(condition.space) == 1:
@@ -152,8 +154,6 @@ class Writer:
         if facet.kind == "type":
             rival = evidence.rivals.rival(condition.target, entity)
             return [] if rival is None else [rival]
-        if self.catalogue.phrasebook.sort(facet.predicate) is Sort.BOOLEAN:
-            return []
         own = facet.targets.get(entity, ())
         shown = (t for t in own if not evidence.is_missing(t) and (facet.kind == "value" or self.captions.name(t)))
         # One more is named rather than counted.
@@ -167,7 +167,8 @@ class Writer:
             names.append(self.wording.word("others").replace(SLOT, str(more)))
         listed = self.clauses.listed(names)
         asked = self.clauses.mentions(facet, [condition.target], phrase.predicate)[0]
-        word = "not" if len(names) == 1 else "but_not"
+        is_broader = facet.kind == "type" and facet.holders[instead[0]].intersect(condition.space)
+        word = "but_not" if len(names) > 1 or is_broader else "not"
         if phrase.relative:
             contrast = self.wording.fill(word, fact=listed, asked=asked)
             return f"{phrase.relative.replace(SLOT, contrast + ',')} {subject}"
@@ -181,6 +182,8 @@ class Writer:
 def _echoes(phrase: Phrase, noun: str, clauses: int) -> bool:
     if phrase.predicate.startswith("is ") and phrase.noun:
         return english.head_of(phrase.noun) == english.head_of(noun)
+    if " " in noun and noun.rpartition(" ")[0] in phrase.predicate.replace("{}", ""):
+        return clauses == 1 and english.head_of(noun) in english.PEOPLE  # "Which Nobel winner won the Nobel Prize"
     return clauses == 1 and noun.endswith(("er", "or")) and phrase.predicate.startswith(noun[:-2] + "ed ")
 
 
