@@ -74,8 +74,15 @@ def _blank(state: StateInline, silent: bool) -> bool:
     return True
 
 
-PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["heading", "lheading", "hr", "reference"])
-PARSER.inline.ruler.before("escape", "formula", _formula)
-PARSER.inline.ruler.before("emphasis", "blank", _blank)
-PARSER.inline.ruler.before("autolink", "paired_tag", _paired_tag)
-PARSER.block.ruler.before("fence", "formula_lines", _formula_lines, {"alt": ["paragraph"]})
+def _parser(*, html: bool) -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": html}).enable("table")
+    parser.inline.ruler.before("escape", "formula", _formula)
+    parser.inline.ruler.before("emphasis", "blank", _blank)
+    parser.inline.ruler.before("autolink", "paired_tag", _paired_tag)
+    parser.block.ruler.before("fence", "formula_lines", _formula_lines, {"alt": ["paragraph"]})
+    return parser.disable(["heading", "lheading", "hr", "reference"])
+
+
+PARSER = _parser(html=False)
+# Only for importing Moodle's Markdown, which may hold HTML.
+PARSER_WITH_HTML = _parser(html=True)

@@ -6,7 +6,7 @@ _PUNCTUATION = r"[!-/:-@\[-`{-~]"
 _MEANINGFUL = re.compile(
     rf"""
       [$`]
-    | \\(?={_PUNCTUATION}|$)
+    | \\(?={_PUNCTUATION}|[\0-\4]|$)            # control characters stand for markup while HTML is converted
     | (?<![^\n][ ])\* | \*(?![ ])               # a star between spaces is only a star
     | (?<![^\W_])(?<!_)__?(?=[^\s_])            # underscores that could open emphasis
     | <(?=[^\s<>]+>) | &(?=\#?\w+;)

@@ -6,8 +6,10 @@ from html import escape
 from math_core import LatexError, LatexToMathML
 
 MAX_LENGTH = 2_000
+# The converter recurses without a limit, and overflowing its stack would end the process. Macros are off for that too.
+MAX_COMMANDS_AND_BRACES = 400
 
-_CONVERTER = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
+_CONVERTER = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False, max_expansions=0)
 # The content security policy forbids inline styles, so the stylesheet has a class for each that carries meaning.
 _CLASSES = {
     "text-align: left": "left",
@@ -18,10 +20,16 @@ _CLASSES = {
 }
 
 
+def convert(latex: str, is_displayed: bool) -> str:
+    if latex.count("\\") + latex.count("{") > MAX_COMMANDS_AND_BRACES:
+        raise LatexError(f"It has more than {MAX_COMMANDS_AND_BRACES} commands and braces. Split it in two.")
+    return _CONVERTER.convert_with_local_state(latex, displaystyle=is_displayed)
+
+
 def fault(latex: str) -> str:
     """Why the formula cannot be drawn, or "" if it can."""
     try:
-        _CONVERTER.convert_with_local_state(latex, displaystyle=False)
+        convert(latex, False)
     except LatexError as error:
         return re.sub(r"^\d+: ", "", str(error))
     return ""
@@ -30,7 +38,7 @@ def fault(latex: str) -> str:
 def to_mathml(latex: str, is_displayed: bool) -> str:
     """A formula with a mistake in it shows as it was typed."""
     try:
-        mathml = _CONVERTER.convert_with_local_state(latex, displaystyle=is_displayed)
+        mathml = convert(latex, is_displayed)
     except LatexError:
         return f'<code class="unread-formula">{escape(latex)}</code>'
     return re.sub(r' style="([^"<>]*)"(?=[^<>]*>)', _without_style, mathml)

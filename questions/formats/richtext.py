@@ -38,14 +38,12 @@ _SANITISER = nh3.Cleaner(
 @lru_cache(CACHED_TEXTS)
 def render(markdown: str, inline: bool = False) -> str:
     """For our own pages. `inline` is for options: a single line gets no paragraph around it."""
-    return _SANITISER.clean(to_html(markdown, formulas.to_mathml, images.ADDRESS, inline=inline))
+    return _SANITISER.clean(to_html(parse(markdown, inline=inline), formulas.to_mathml, images.ADDRESS))
 
 
-def to_html(markdown: str, formula: Formula, image_folder: str, *, inline: bool = False) -> str:
+def to_html(tokens: Sequence[Token], formula: Formula, image_folder: str) -> str:
     """Each quiz format has its own way to write a formula, and its own place for pictures."""
-    return _RENDERER.render(
-        parse(markdown, inline=inline), PARSER.options, {"formula": formula, "folder": image_folder}
-    )
+    return _RENDERER.render(tokens, PARSER.options, {"formula": formula, "folder": image_folder})
 
 
 def to_text(markdown: str, *, inline: bool = False, formula: Formula = lambda latex, _: latex) -> str:
