@@ -1,0 +1,168 @@
+"""Generating into the bank, and keeping what was generated in step with its ontology."""
+
+from pathlib import Path
+
+import pytest
+from django.core.files.base import ContentFile
+from django.urls import reverse
+
+from jobs import api as jobs
+from ontologies.api import upload
+from questions import bank
+from questions.models import Question, Version
+from tests.factories import client_of, run_jobs
+
+FILMS = (Path(__file__).parents[1] / "ontologies" / "films.ttl").read_text()
+DIRECTED = "https://example.org/films#isDirectedBy"
+MARSH = "https://example.org/films#IdaMarsh"
+
+
+@pytest.fixture
+def add_version(author, django_capture_on_commit_callbacks):
+    def add(text, ontology=None):
+        upload(author, [ContentFile(text.encode(), "films.ttl")], ontology=ontology)
+        with django_capture_on_commit_callbacks(execute=True):
+            run_jobs()
+        run_jobs()
+        return author.course.ontologies.get()
+
+    return add
+
+
+@pytest.fixture
+def ontology(add_version):
+    return add_version(FILMS)
+
+
+def ask(author, ontology, **wishes):
+    fields = {"ontology": ontology.pk, "count": 8, "options": 3, "audience": "average", **wishes}
+    return client_of(author).post(reverse("questions:generate", args=[author.course_id]), fields)
+
+
+def generate(author, ontology, **wishes):
+    ask(author, ontology, **wishes)
+    return run_jobs()[-1]
+
+
+def set_term(author, ontology, iri, headers=None, **fields):
+    url = reverse("questions:term", args=[author.course_id, ontology.pk], query={"iri": iri})
+    response = client_of(author).post(url, fields, headers=headers)
+    run_jobs()
+    ontology.refresh_from_db()
+    return response
+
+
+def stems(course, **which):
+    return list(course.questions.filter(**which).order_by("pk").values_list("current__stem", flat=True))
+
+
+def test_each_question_arrives_as_a_draft_with_its_scores_and_difficulty(author, course, ontology):
+    job = generate(author, ontology)
+
+    assert (job.status, course.questions.filter(status="draft").count()) == ("done", 8)
+    for question in course.questions.all():
+        version = question.version
+        assert len(version.options) == 3
+        assert set(version.scores) >= {"expert", "beginner", "similarity", "obscurity", "choice_set", "predicted"}
+        assert (version.item.level, version.item.difficulty_source) == (version.level, "predicted")
+        page = client_of(author).get(question.get_absolute_url()).text
+        assert "The facts behind it" in page
+        assert f"{version.scores['predicted']:.3f}" in page
+
+
+def test_a_second_batch_repeats_nothing_and_says_when_there_is_no_more(author, course, ontology):
+    first, second = generate(author, ontology, count=500), generate(author, ontology, count=500)
+    made = list(course.questions.values_list("current__stem", "current__source__conditions"))
+
+    assert first.questions.count() < 500
+    assert "500" in first.message
+    assert len({str(conditions) for _, conditions in made}) == len(made)
+    assert second.questions.count() < first.questions.count()
+
+
+def test_the_authors_wishes_reach_the_generator(author, course, ontology):
+    generate(author, ontology, count=2, options=2, patterns=["type,out"], topic=[DIRECTED], audience="expert")
+    versions = [question.version for question in course.questions.all()]
+    assert {(len(version.options), version.audience) for version in versions} == {(2, "expert")}
+    assert {condition.get("property") for version in versions for condition in version.source["conditions"]} == {
+        None,
+        DIRECTED,
+    }
+
+
+def test_a_batch_cancelled_while_it_is_saved_leaves_nothing(author, course, ontology, monkeypatch):
+    save = bank.save_drafts
+
+    def save_then_cancel(course, drafts):
+        save(course, drafts)
+        jobs.cancel(course.jobs.latest("pk"))
+
+    monkeypatch.setattr(bank, "save_drafts", save_then_cancel)
+
+    assert generate(author, ontology).status == "cancelled"
+    assert (course.questions.count(), Question.objects.count()) == (0, 8)
+    bank.discard_abandoned()
+    assert (Question.objects.count(), Version.objects.count()) == (0, 0)
+
+
+def test_one_phrase_rewords_the_drafts_alone_and_holds_for_the_next_version(author, course, ontology, add_version):
+    wishes = {"patterns": ["type,out"], "topic": [DIRECTED]}
+    generate(author, ontology, count=2, **wishes)
+    bank.set_status(course.questions.filter(pk=course.questions.earliest("pk").pk), "approved")
+    approved, _ = stems(course)
+
+    set_term(author, ontology, DIRECTED, out="was helmed by {}")
+    generate(author, add_version(FILMS + ":Extra a :Studio .", ontology), count=1, **wishes)
+
+    assert stems(course)[0] == approved
+    assert ["was helmed by" in stem for stem in stems(course)] == [False, True, True]
+
+
+def test_the_preview_follows_the_typing_and_saves_nothing(author, ontology):
+    preview = set_term(author, ontology, DIRECTED, {"HX-Request": "true"}, out="was helmed by {}")
+    faulty = set_term(author, ontology, DIRECTED, out="was helmed")
+    assert "was helmed by" in preview.text
+    assert "needs one {}" in faulty.text
+    assert not ontology.wording.get("phrases")
+
+
+def test_renaming_reaches_stems_and_options_and_switching_off_rejects(author, course, ontology):
+    generate(author, ontology, count=500)
+    set_term(author, ontology, MARSH, name="Ída Marš")
+    texts = " ".join(f"{question.version.stem} {question.version.texts}" for question in course.questions.all())
+    assert ("Ída Marš" in texts, "Ida Marsh" in texts) == (True, False)
+    assert client_of(author).get(reverse("questions:bank", args=[course.pk]), {"search": "Marš"}).context["page"]
+
+    set_term(author, ontology, DIRECTED, is_off="on")
+
+    for question in course.questions.all():
+        assert (DIRECTED in str(question.version.source)) == (question.status == "rejected")
+
+
+def test_fixed_words_put_a_stem_into_another_language(author, course, ontology):
+    generate(author, ontology, count=2, patterns=["type,out"], topic=[DIRECTED])
+    set_term(author, ontology, DIRECTED, out="fue dirigida por {}")
+    words = {"language": "es", "which": "¿Qué {class} {conditions}?", "which_of_these": "¿Cuál {conditions}?"}
+    client_of(author).post(reverse("questions:wording", args=[course.pk, ontology.pk]), words)
+    run_jobs()
+    assert [stem[0] == "¿" and "fue dirigida por" in stem for stem in stems(course)] == [True, True]
+
+
+def test_a_new_version_flags_exactly_the_questions_that_it_makes_wrong(author, course, ontology, add_version):
+    generate(author, ontology, count=500)
+    bank.set_status(course.questions.all(), "approved")
+    version = Version.objects.filter(
+        source__conditions__1__property=DIRECTED, source__conditions__1__kind="out"
+    ).earliest("pk")
+    key = version.source["options"][version.answer].split("#")[1]
+    without_key = "\n".join(line for line in FILMS.splitlines() if not line.startswith(f":{key} a"))
+
+    add_version(without_key, ontology)
+
+    flagged = course.questions.exclude(objections="")
+    assert version.question in flagged
+    assert version.question not in bank.usable(course)
+    assert 0 < flagged.count() < course.questions.count()
+
+    add_version(FILMS, ontology)
+    assert not flagged.all().exists()
