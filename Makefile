@@ -1,7 +1,7 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
-NAME ?= $(filter-out __init__,$(basename $(notdir $(wildcard benchmarks/*.py))))
+NAME ?= $(filter-out __%,$(basename $(notdir $(wildcard benchmarks/*))))
 
 .PHONY: run test lint bench
 

@@ -4,7 +4,7 @@ import random
 from functools import partial
 from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -22,23 +22,31 @@ _chance = random.SystemRandom()
 
 def start(test: Test, learner: Membership, *, declines_research: bool = False) -> Attempt:
     """Start an attempt, or return the one under way, so that a double click or a second device resumes."""
-    with transaction.atomic():
-        test, now = lock(test), timezone.now()
-        latest = test.attempts.filter(learner=learner).order_by("number").last()
-        if latest and latest.closed_at is None:
-            return latest
-        if obstacle := obstacle_to_starting(test, latest.number if latest else 0):
-            raise InputError(obstacle)
-        if not test.attempts.exists():
-            Item.objects.filter(versions__slots__test=test, first_served_at=None).update(first_served_at=now)
-        return test.attempts.create(
-            learner=learner,
-            number=latest.number + 1 if latest else 1,
-            layout=lay_out(test),
-            started_at=now,
-            deadline=deadline(test, now, extra_minutes(test, learner)),
-            declines_research=declines_research,
-        )
+    latest = test.attempts.filter(learner=learner).order_by("number").last()
+    if latest and latest.closed_at is None:
+        return latest
+    attempt = Attempt(test=test, learner=learner, declines_research=declines_research)
+    attempt.number = latest.number + 1 if latest else 1
+    # After the first start the questions are fixed, so the rest of a class need not hold the lock to read them.
+    if test.attempts.exists():
+        attempt.layout = lay_out(test)
+    try:
+        _begin(attempt)
+    except IntegrityError:
+        return test.attempts.get(learner=learner, number=attempt.number)
+    return attempt
+
+
+@transaction.atomic
+def _begin(attempt: Attempt) -> None:
+    test, now = lock(attempt.test), timezone.now()
+    if obstacle := obstacle_to_starting(test, attempt.number - 1):
+        raise InputError(obstacle)
+    if not attempt.layout:
+        attempt.layout = lay_out(test)
+        Item.objects.filter(versions__slots__test=test, first_served_at=None).update(first_served_at=now)
+    attempt.started_at, attempt.deadline = now, deadline(test, now, extra_minutes(test, attempt.learner))
+    attempt.save()
 
 
 def obstacle_to_starting(test: Test, attempts_used: int) -> str:
@@ -87,4 +95,7 @@ def may_see_results(learner: Membership, test: Test) -> bool:
         return False
     if test.results == Test.Results.AT_ONCE:
         return True
-    return test.state == "closed" and not test.attempts.filter(closed_at=None).exists()
+    return (
+        test.state == "closed"
+        and not test.attempts.filter(closed_at=None, deadline__gte=timezone.now() - GRACE).exists()
+    )

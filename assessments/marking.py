@@ -107,10 +107,9 @@ def _score(test: Test, questions: int, outcomes: Counter[Outcome]) -> Score:
     return Score(round(marks, 6), questions * test.mark_right, outcomes)
 
 
-def skipping_is_free(test: Test) -> bool:
+def skipping_is_free(test: Test, fewest_options: int) -> bool:
     """Whether SKIP earns at least what a blind guess does on average, on every question of the test."""
-    fewest = min(map(len, test.slots.values_list("version__options", flat=True)), default=2)
-    guess = (test.mark_right + (fewest - 1) * test.mark_wrong) / fewest
+    guess = (test.mark_right + (fewest_options - 1) * test.mark_wrong) / fewest_options
     return test.mark_skip >= guess - 1e-9
 
 

@@ -22,6 +22,8 @@ from config.errors import InputError
 from config.pages import posted
 
 SAVE_SALT = "assessments.save"
+# When time is up, a class's browsers spread their last calls over a period that grows with its size.
+SPREAD_MS_EACH, LONGEST_SPREAD_MS = 10, 15_000
 
 
 @course_view(Role.LEARNER)
@@ -45,13 +47,13 @@ def start(request: HttpRequest, member: Membership, test_id: int) -> HttpRespons
         except InputError as error:
             messages.error(request, str(error))
             return redirect(request.path)
-    attempts.close_overdue(member.attempts.all())
-    earlier = list(member.attempts.filter(test=test).defer("layout").order_by("number"))
+    earlier = list(member.attempts.filter(test=test).order_by("number"))
+    options = test.slots.values_list("version__options", flat=True)
     extra, now = timing.extra_minutes(test, member), timezone.now()
     context = {
         "test": test,
-        "size": test.slots.count(),
-        "skipping_is_free": marking.skipping_is_free(test),
+        "size": len(options),
+        "skipping_is_free": marking.skipping_is_free(test, min(map(len, options), default=2)),
         "extra": extra,
         "minutes": test.minutes + extra,
         "minutes_left": int((timing.deadline(test, now, extra) - now).total_seconds() // 60),
@@ -77,6 +79,7 @@ def attempt(request: HttpRequest, member: Membership, attempt_id: int) -> HttpRe
         "storageKey": f"ontoquiz/{attempt.pk}/{attempt.started_at.timestamp():.0f}/",
         "saveUrl": reverse("assessments:save"),
         "doneUrl": done,
+        "spreadMs": min(SPREAD_MS_EACH * member.course.members.count(), LONGEST_SPREAD_MS),
     }
     return render(request, "assessments/attempt.html", {"test": attempt.test, "exam": exam})
 
@@ -107,7 +110,7 @@ def _read_save(body: Any) -> tuple[int, list[saving.Change], bool]:
 
 @course_view(Role.LEARNER)
 def finished(request: HttpRequest, member: Membership, attempt_id: int) -> HttpResponse:
-    attempts.close_overdue(Attempt.objects.filter(test__course=member.course))
+    attempts.close_overdue(member.attempts.all())
     attempt = get_object_or_404(member.attempts.select_related("test"), pk=attempt_id)
     if attempt.is_running:
         return redirect("assessments:attempt", member.course_id, attempt.pk)

@@ -1,5 +1,6 @@
 """A question's text in a page. Each filter takes what the text belongs to: {{ option.text|inline:version }}."""
 
+from functools import lru_cache
 from typing import Protocol
 
 from django import template
@@ -38,5 +39,6 @@ def _rich(text: str, inline: bool) -> SafeString:
     return mark_safe(f'<div class="rich" dir="auto">{richtext.render(text, inline)}</div>')
 
 
+@lru_cache(maxsize=4096)
 def _plain(text: str) -> SafeString:
     return format_html('<div class="lines" dir="auto">{}</div>', text)

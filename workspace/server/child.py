@@ -10,12 +10,15 @@ import psutil
 
 from workspace.server.children import kill
 
+CONNECTIONS = 8192
+
 
 def web(host: str, port: str) -> None:
     from granian import Granian
     from granian.constants import Interfaces
     from granian.log import LogLevels
 
+    _allow_many_connections()
     Granian(
         "config.wsgi:application",
         address=host,
@@ -25,8 +28,8 @@ def web(host: str, port: str) -> None:
         workers=1 if psutil.WINDOWS else min(os.cpu_count() or 1, 4),
         blocking_threads=4,
         # Every learner keeps a connection open, and each counts towards this.
-        backpressure=8192,
-        backlog=8192,
+        backpressure=CONNECTIONS,
+        backlog=CONNECTIONS,
         websockets=False,
         respawn_failed_workers=True,
         workers_kill_timeout=2,
@@ -35,11 +38,22 @@ def web(host: str, port: str) -> None:
     ).serve()
 
 
+def _allow_many_connections() -> None:
+    """Linux starts a program with room for 1,024 open files, and macOS for 256. Windows has no such limit."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, CONNECTIONS + 1024)), hard))
+
+
 def worker(queue: str) -> None:
     from config.celery import app
 
-    # Learners' saves come before background work.
-    psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if psutil.WINDOWS else 10)
+    # Learners come first, but only by a little: a starved worker would keep them waiting for its write lock.
+    myself = psutil.Process()
+    myself.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if psutil.WINDOWS else myself.nice() + 4)
     options = ["--pool=solo", f"--queues={queue}", "--without-gossip", "--without-mingle", "--without-heartbeat"]
     app.worker_main(["--quiet", "worker", f"--hostname={queue}@%h", *options])
 

@@ -130,7 +130,9 @@ function tick() {
   if (attempt.outbox.isTimeUp !== left <= 0) {
     attempt.outbox.isTimeUp = left <= 0;
     countTime();
-    attempt.outbox.sendNow();
+    // A class runs out of time together, so only those with an answer to save call at once.
+    if (attempt.unsaved) attempt.outbox.sendNow();
+    else attempt.outbox.sendIn(Math.random() * exam.spreadMs);
     draw();
   }
 }
