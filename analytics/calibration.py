@@ -8,11 +8,13 @@ from analytics.models import MEASURED_FROM, Analysis
 from analytics.responses import SCORES
 from jobs.running import Run
 from psychometrics import Origin, Prior, Responses, fit
+from questions.bank import taking_turns
 from questions.models import Item
 
 # Few enough to write in under 50 ms, because on SQLite a learner's save waits for each batch.
 BATCH = 50
 DECIMALS = 4
+WIDEST_ANCHOR_SD = 0.9
 
 
 def recalibrate(run: Run, responses: np.ndarray) -> None:
@@ -38,7 +40,7 @@ def recalibrate(run: Run, responses: np.ndarray) -> None:
 
 def _calibrated(items: list[Item], table: Responses) -> dict[Item, dict[str, Any]]:
     """Two fits: the blend has the prediction as its prior, and so must never be used to judge the prediction."""
-    anchors = [column for column, item in enumerate(items) if item.answers >= MEASURED_FROM]
+    anchors = [column for column, item in enumerate(items) if _holds_the_origin(item)]
     predictions = Prior([item.predicted for item in items], [item.predicted_sd for item in items])
     blend = fit(table, prior=predictions, origin=Origin(anchors, [items[column].difficulty for column in anchors]))
     alone = fit(table, origin=Origin(anchors, np.array([items[column].measured for column in anchors])))
@@ -51,6 +53,11 @@ def _calibrated(items: list[Item], table: Responses) -> dict[Item, dict[str, Any
         }
         for item, estimate, answers in zip(items, estimates, table.answer_counts.astype(int).tolist(), strict=True)
     }
+
+
+def _holds_the_origin(item: Item) -> bool:
+    """Not one that nearly all, or nearly none, got right: its estimate was mostly the prior's, and will move."""
+    return item.answers >= MEASURED_FROM and item.measured_sd is not None and item.measured_sd < WIDEST_ANCHOR_SD
 
 
 def _uncalibrated(item: Item) -> dict[str, Any]:
@@ -67,7 +74,7 @@ def _uncalibrated(item: Item) -> dict[str, Any]:
 def _save(run: Run, changes: dict[Item, dict[str, Any]]) -> None:
     moved = [item for item, fields in changes.items() if any(getattr(item, name) != fields[name] for name in fields)]
     for start in range(0, len(moved), BATCH):
-        with run.owning():
+        with taking_turns(), run.owning():
             for item in moved[start : start + BATCH]:
                 Item.objects.filter(pk=item.pk).update(**changes[item])
 

@@ -13,6 +13,7 @@ from assessments.marking import Outcome, rules
 from assessments.models import Slot, Test
 from jobs.running import Run
 from psychometrics.group_settings import GroupSettings
+from questions.bank import taking_turns
 
 # Few enough to write in under 50 ms, because on SQLite a learner's save waits for each batch.
 BATCH = 500
@@ -43,7 +44,7 @@ def compute(run: Run, analysis: Analysis, responses: np.ndarray) -> AnalysisRun:
         )
     rows = [Participant(run=fresh, learner_id=pk, **learner._asdict()) for pk, learner in learners.items()]
     for start in range(0, len(rows), BATCH):
-        with run.owning():
+        with taking_turns(), run.owning():
             Participant.objects.bulk_create(rows[start : start + BATCH])
     return fresh
 

@@ -37,7 +37,7 @@ def main_finding(questions: list[QuestionRecord], cohort: Cohort, results: Resul
     if correlation["low"] <= 0:
         return Finding("This test does not show that the predictions beat chance", detail, "warning")
     if correlation["value"] < CLOSE_CORRELATION:
-        return Finding("The predictions beat chance, but followed the real difficulty only loosely", detail, "success")
+        return Finding("The predictions beat chance, and got the order partly right", detail, "success")
     if correlation["low"] < WEAK_CORRELATION:
         return Finding("The predictions beat chance, but it takes more questions to say by how much", detail, "success")
     return Finding("The predictions put the questions in nearly the right order", detail, "success")

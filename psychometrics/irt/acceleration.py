@@ -13,7 +13,7 @@ NEGLIGIBLE = 1e-3  # a change of the objective that the error of the quadrature 
 
 
 class Step(NamedTuple):
-    objective: float | None  # at the point stepped from; None if there is none to watch
+    objective: float  # at the point stepped from
     target: np.ndarray
     scale: np.ndarray  # turns a move of each parameter into standard errors
 
@@ -31,9 +31,9 @@ def fixed_point(
     for number in range(MOST_CYCLES):
         if np.linalg.norm((step.target - point) * step.scale) < tolerance:
             return step.target, True
-        if step.objective is not None and step.objective > best + NEGLIGIBLE:
+        if step.objective > best + NEGLIGIBLE:
             best, best_cycle = step.objective, number
-        elif step.objective is not None and number > best_cycle + PATIENCE:
+        elif number > best_cycle + PATIENCE:
             break
         history.append((point, step.target))
         trials = [point + (step.target - point) * share for share in (1, 0.25, 0.05)]
@@ -42,7 +42,7 @@ def fixed_point(
         reached = step.objective
         for point in trials:
             step = cycle(point)
-            if reached is None or step.objective is None or step.objective >= reached - NEGLIGIBLE:
+            if step.objective >= reached - NEGLIGIBLE:
                 break
             history.clear()
     return point, False

@@ -71,16 +71,10 @@ class Estimator:
 
     responses: Responses
     priors: ItemPriors
-    anchors: np.ndarray  # the items that fix the origin, if any
-    anchor_difficulty: float
-
-    def mean_ability(self, items: np.ndarray) -> float:
-        if not len(self.anchors):
-            return 0.0
-        return self.anchor_difficulty + float(items[self.anchors, INTERCEPT].mean())
+    mean_ability: float = 0.0
 
     def penalty(self, items: np.ndarray) -> Penalty:
-        return self.priors.at(items, self.mean_ability(items))
+        return self.priors.at(items, self.mean_ability)
 
     def cycle(self, items: np.ndarray, nodes: np.ndarray) -> Step:
         curves = Curves(items, nodes)
@@ -91,9 +85,7 @@ class Estimator:
         improved = self.within_bounds(items + newton(items, gradient, information))
         target = self.within_bounds(self._restandardise(improved, counts.persons, nodes))
         scale = np.sqrt(np.diagonal(information, axis1=1, axis2=2))
-        # The anchors move the prior's centre with the point, so then no one objective is being climbed.
-        objective = None if len(self.anchors) else counts.loglik + penalty.value
-        return Step(objective, target, scale)
+        return Step(counts.loglik + penalty.value, target, scale)
 
     def within_bounds(self, items: np.ndarray) -> np.ndarray:
         items = items.copy()

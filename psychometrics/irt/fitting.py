@@ -1,5 +1,6 @@
 """Fit a model, and read the result on the one scale that people see."""
 
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ NEUTRAL_PRIOR = Prior()
 
 # In standard errors. The rough pass only learns how fine a grid the last one needs.
 ROUGH_TOLERANCE, FINAL_TOLERANCE = 1.0, 5e-4
+ORIGIN_REFITS = 2
 FLATTEST_SLOPE = 1e-3
 STARTING_FLOOR = 0.15
 
@@ -29,6 +31,12 @@ class Abilities(NamedTuple):
 
     mean: np.ndarray
     sd: np.ndarray
+
+
+class Solution(NamedTuple):
+    estimator: Estimator
+    curves: Curves
+    converged: bool
 
 
 class Fit:
@@ -44,7 +52,7 @@ class Fit:
         self._estimator, self._curves = estimator, curves
         slope, intercept, self.c = curves.items.T
         self._spread = float(slope[0]) if model == "rasch" and len(slope) else 1.0
-        self.mean, self.variance = estimator.mean_ability(curves.items), self._spread**2
+        self.mean, self.variance = estimator.mean_ability, self._spread**2
         self.a = slope / self._spread
         self._divisor = np.where(np.abs(self.a) < FLATTEST_SLOPE, FLATTEST_SLOPE, self.a)
         self.b = self.mean - intercept / self._divisor
@@ -125,33 +133,46 @@ def fit(
     data = responses if isinstance(responses, Responses) else Responses.from_wide(responses)
     free_floor = model == "3pl" and guessing is None
     priors = ItemPriors(prior, data.items, shared_slope=model == "rasch", free_floor=free_floor)
-    estimator = Estimator(data, priors, *_anchors(data, origin))
+    estimator = Estimator(data, priors)
     items = _starting_values(data, priors, STARTING_FLOOR if free_floor else 0.0 if guessing is None else guessing)
-    nodes, converged = grid_for(data, items), True
-    if data.answer_counts.any():
-        items, nodes, converged = _estimate(estimator, items, nodes)
-    return Fit(model, estimator, Curves(items, nodes), converged)
+    if not data.answer_counts.any():
+        return Fit(model, estimator, Curves(items, grid_for(data, items)), converged=True)
+    solution = _estimate(estimator, items)
+    return Fit(model, *(solution if origin is None else _move_origin(solution, origin)))
 
 
-def _estimate(estimator: Estimator, items: np.ndarray, nodes: np.ndarray) -> tuple[np.ndarray, np.ndarray, bool]:
+def _estimate(estimator: Estimator, items: np.ndarray) -> Solution:
     """Iterate to convergence, refining the grid for as long as the estimates outgrow it."""
-    tolerance = ROUGH_TOLERANCE
+    nodes, tolerance = grid_for(estimator.responses, items), ROUGH_TOLERANCE
     while True:
         items, converged = fixed_point(partial(estimator.cycle, nodes=nodes), items, estimator.within_bounds, tolerance)
         needed = grid_for(estimator.responses, items)
         if tolerance == FINAL_TOLERANCE and len(needed) <= len(nodes) * 1.1:
-            return items, nodes, converged
+            return Solution(estimator, Curves(items, nodes), converged)
         nodes, tolerance = needed, FINAL_TOLERANCE
 
 
-def _anchors(responses: Responses, origin: Origin | None) -> tuple[np.ndarray, float]:
-    """The origin's items and their mean difficulty. An item with no answers cannot hold anything in place."""
-    if origin is not None:
-        items = np.asarray(origin.items, dtype=int)
-        answered = responses.answer_counts[items] > 0
-        if answered.any():
-            return items[answered], float(np.asarray(origin.difficulties)[answered].mean())
-    return np.empty(0, dtype=int), 0.0
+def _move_origin(solution: Solution, origin: Origin) -> Solution:
+    """Shift the scale until the origin's items are, on average, where they were.
+
+    Only an item with both right and wrong answers can hold the scale. Any other drifts outwards as answers arrive,
+    and would drag every item with it.
+    """
+    responses, anchors = solution.estimator.responses, np.asarray(origin.items, dtype=int)
+    correct = responses.correct_counts[anchors]
+    is_firm = (correct > 0) & (correct < responses.answer_counts[anchors])
+    if not is_firm.any():
+        return solution
+
+    def recentred(estimator: Estimator, curves: Curves) -> Estimator:
+        mean_ability = np.mean((origin.difficulties + curves.items[anchors, INTERCEPT])[is_firm])
+        return replace(estimator, mean_ability=float(mean_ability))
+
+    # The priors are on the new scale, so each shift calls for a refit. Where they are strong enough to undo much of
+    # it, refitting to the end would send mean ability far away: so the last shift simply moves everything.
+    for _ in range(ORIGIN_REFITS):
+        solution = _estimate(recentred(solution.estimator, solution.curves), solution.curves.items)
+    return solution._replace(estimator=recentred(solution.estimator, solution.curves))
 
 
 def _starting_values(responses: Responses, priors: ItemPriors, floor: ArrayLike) -> np.ndarray:

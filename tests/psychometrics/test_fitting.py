@@ -120,6 +120,24 @@ def test_an_origin_keeps_the_scale_when_a_stronger_class_arrives():
     assert fit(both).b.mean() < before.b.mean() - 0.5
 
 
+def test_an_origin_holds_against_many_strong_priors():
+    difficulty = np.linspace(-2, 2, 300)
+    table, _ = simulate(40, difficulty, missing=0.7)
+    result = fit(table, prior=Prior(difficulty, 0.5), origin=Origin([150, 151], [0.4, 0.4]))
+    assert result.converged
+    assert result.b[150:152].mean() == pytest.approx(0.4)
+    assert np.std(result.b - difficulty) < 0.4  # shifted, but not distorted
+    assert abs(result.mean) < 3
+
+
+def test_an_item_that_all_got_right_cannot_drag_the_origin():
+    table, _ = simulate(400, [0, 1, -20])
+    before = fit(table[:30])
+    after = fit(table, origin=Origin([0, 1, 2], before.b))
+    assert after.b[2] < before.b[2] - 1
+    assert after.b[:2].mean() == pytest.approx(before.b[:2].mean())
+
+
 def test_an_item_without_answers_keeps_its_prior_and_cannot_anchor():
     table, _ = simulate(40, DIFFICULTY[:3])
     table[:, 2] = np.nan

@@ -43,7 +43,7 @@ def simulated_class(size, difficulty=DIFFICULTY):
     ("predictions", "words"),
     [
         (DIFFICULTY, "nearly the right order"),
-        (DIFFICULTY + np.tile([1.5, -1.5], 12), "only loosely"),
+        (DIFFICULTY + np.tile([1.5, -1.5], 12), "partly right"),
         (-DIFFICULTY, "the wrong way"),
         (np.abs(DIFFICULTY), "does not show that the predictions beat chance"),
         (np.zeros(24), "cannot be put in order"),
