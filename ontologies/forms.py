@@ -24,7 +24,7 @@ class FilesField(forms.FileField):
 
 
 class UploadForm(forms.Form):
-    files = FilesField(
+    files = FilesField(  # type: ignore[assignment]
         allow_empty_file=True,  # the reader says which one is empty
         help_text="Choose several to read them as one, such as an ontology and those that it imports.",
         error_messages={"required": "Choose at least one file."},

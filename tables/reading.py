@@ -13,6 +13,8 @@ from config.errors import InputError
 
 from .sheets import Sheet, tidy
 
+# Given every code page to choose from, the decoder misreads many short tables, even some in UTF-8.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 SEPARATORS = "\t;,|"
 ROWS_TO_FIND_SEPARATOR = 200
 
@@ -42,9 +44,9 @@ def is_workbook(data: bytes) -> bool:
 def _read_text(file: str, data: bytes) -> Sheet | None:
     from charset_normalizer import from_bytes
 
-    decoded = from_bytes(data).best()
+    decoded = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
     if decoded is None or "\0" in (text := str(decoded)):
-        raise InputError(f"{file}: this is not a text file. Save the table as .csv or .xlsx.")
+        raise InputError(f"{file}: this is not text in a known encoding. Save the table as “CSV UTF-8” or .xlsx.")
     if hint := re.match(r'"?sep=(.)"?\r?\n', text):  # Excel's own way to name the separator
         text, separator = "\n" + text[hint.end() :], hint[1]
     else:

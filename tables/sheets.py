@@ -1,9 +1,11 @@
-"""A table without the clutter around it: titles, empty rows and columns, repeated headers and footnotes."""
+"""A table without the clutter around it: titles, empty rows and columns, repeated headers, totals, footnotes."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from config.errors import InputError
@@ -11,6 +13,7 @@ from config.errors import InputError
 MAX_CELLS = 5_000_000
 ROWS_TO_FIND_HEADER = 50
 
+_TOTAL = re.compile(r"(grand )?totals?:?|sum|average", re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\x1a")) | dict.fromkeys(map(ord, "\u00a0\u202f"), " ")
 
 
@@ -44,7 +47,7 @@ def tidy(file: str, name: str, grid: Iterable[Sequence[str]], separator: str = "
     if not rows:
         return None
     header, *body = rows[_header_position(rows) :]
-    body = _without_footnotes([row for row in body if row.cells != header.cells])
+    body = _without_total(_without_footnotes([row for row in body if row.cells != header.cells]))
     used = sorted({position for row in [header, *body] for position, cell in enumerate(row.cells) if cell})
     return Sheet(
         file,
@@ -82,7 +85,7 @@ def _header_position(rows: list[Row]) -> int:
     """A title fills few of the table's columns, or fewer than the row after the gap below it."""
     top = rows[:ROWS_TO_FIND_HEADER]
     width = max(map(_filled, top))
-    for position, (row, following) in enumerate(zip(top, top[1:], strict=False)):
+    for position, (row, following) in enumerate(pairwise(top)):
         is_set_apart = following.number > row.number + 1 and _filled(row) < _filled(following)
         if 2 * _filled(row) > width and not is_set_apart and not row.cells[0].startswith("# "):
             return position
@@ -96,6 +99,12 @@ def _without_footnotes(rows: list[Row]) -> list[Row]:
         end -= 1
     gaps = (position for position in range(end, len(rows)) if rows[position].number > rows[position - 1].number + 1)
     return rows[: next(gaps, len(rows))] if end else rows
+
+
+def _without_total(rows: list[Row]) -> list[Row]:
+    """Drop a last row that says "Total" and has nothing else but numbers."""
+    words = [cell for cell in rows[-1].cells if any(map(str.isalpha, cell))] if rows else []
+    return rows[:-1] if len(words) == 1 and _TOTAL.fullmatch(words[0]) else rows
 
 
 def _select(cells: list[str], positions: list[int]) -> list[str]:

@@ -1,6 +1,7 @@
 """Numbers, dates and yes-or-no answers, as people in different countries write them. None means "not one"."""
 
 import re
+import unicodedata
 from datetime import date
 from decimal import Decimal
 
@@ -16,7 +17,7 @@ _MIDNIGHT = re.compile(r"[T ]0?0:00(:00(\.0+)?)?Z?$| 12:00(:00)? AM$")
 
 def number(text: str, decimal_mark: str = ".") -> Decimal | None:
     """A code with leading zeros, such as 007, is not a number."""
-    text = text.replace("−", "-")
+    text = unicodedata.normalize("NFKC", text).replace("−", "-")
     return Decimal(text.translate(_PLAIN[decimal_mark])) if _NUMBERS[decimal_mark].fullmatch(text) else None
 
 

@@ -77,19 +77,20 @@ class Browser(Display):
     def _children(self) -> dict[int | None, list[int]]:
         children: defaultdict[int | None, list[int]] = defaultdict(list)
         for cls in self.sorted_by_name(self.index.classes - self.index.deprecated):
-            for parent in list(self._narrowest(self._above(cls) - self.index.deprecated)) or [None]:
+            parents = self._narrowest(self._above(cls) - self.index.deprecated)
+            for parent in parents or (None,):
                 children[parent].append(cls)
         return dict(children)
 
     @cached_property
     def _searchable(self) -> list[tuple[str, int]]:
-        index, entries = self.index, []
-        for number in index.classes | index.properties | index.individuals:
-            identifiers = map(local_name, [str(index.terms[number]), *index.aliases(number)])
-            entries.append(
-                (_folded("\n".join([self.name(number), *self.names.synonyms(number), *identifiers])), number)
-            )
-        return sorted(entries)
+        index = self.index
+        terms = index.classes | index.properties | index.individuals
+        names = {n: [self.name(n), *map(local_name, [str(index.terms[n]), *index.aliases(n)])] for n in terms}
+        for prop in self.names.synonym_properties:
+            for number, synonym in index.relation(prop):
+                names.get(number, []).append(self.name(synonym))
+        return sorted((_folded("\n".join(texts)), number) for number, texts in names.items())
 
 
 def _folded(text: str) -> str:

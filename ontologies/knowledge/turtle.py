@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableSequence
 from functools import cache
 
 import pyoxigraph
@@ -42,7 +42,7 @@ def as_turtle(stated: Stated) -> Iterator[str]:
         return text if term.datatype in (XSD.string, RDF.langString) else f"{text}^^{spelt_iri(term.datatype)}"
 
     yield "".join(f"@prefix {name}: <{iri}> .\n" for name, iri in prefixes.items())
-    about = defaultdict(column)
+    about: defaultdict[int, MutableSequence[int]] = defaultdict(column)
     for predicate, pairs in sorted(stated.relations.items()):
         for subject, value in pairs:
             about[subject].extend((predicate, value))

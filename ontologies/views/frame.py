@@ -38,8 +38,8 @@ class Frame:
     def query(self) -> str:
         return f"?{urlencode(self.kept)}" if self.kept else ""
 
-    def url(self, page: str, **query: Any) -> str:
-        path = reverse(f"ontologies:{page}", args=[self.ontology.course_id, self.ontology.pk])
+    def url(self, route: str, /, **query: Any) -> str:
+        path = reverse(f"ontologies:{route}", args=[self.ontology.course_id, self.ontology.pk])
         return f"{path}?{urlencode(self.kept | query)}"
 
     @property

@@ -55,11 +55,7 @@ def classify(axioms: Axioms, allowance: int) -> Closure:
         rules.members_have_value(closure, cls, prop, axioms.anything.min() if filler is None else filler)
         classes.update([cls] if filler is None else [cls, filler])
     # A value is an individual, and must not be taken for the class that may share its name.
-    for cls, prop, value in axioms.has_value:
-        if value is not None and value not in classes:
-            rules.members_have_value(closure, cls, prop, value)
-    for prop, restrictions in _by_property(axioms, [r for r in axioms.has_value if r.filler not in classes]):
-        rules.value_makes_member(closure, prop, restrictions)
+    _obey_values(closure, axioms, [r for r in axioms.has_value if r.filler is not None and r.filler not in classes])
     for cls in classes:
         closure.add_members(cls, BitMap([cls]))
     closure.run()
@@ -74,11 +70,7 @@ def derive_facts(axioms: Axioms, ancestors: dict[int, BitMap], allowance: int) -
         rules.inverse(closure, prop, opposite)
     for prop, cls in triples.pairs(RDFS.range):
         rules.range_(closure, prop, cls)
-    for cls, prop, value in axioms.has_value:
-        if value is not None:
-            rules.members_have_value(closure, cls, prop, value)
-    for prop, restrictions in _by_property(axioms, axioms.has_value):
-        rules.value_makes_member(closure, prop, restrictions)
+    _obey_values(closure, axioms, axioms.has_value)
     for prop, restrictions in _by_property(axioms, axioms.only, every=True):
         rules.only(closure, prop, restrictions)
     # What a class implies through an unnamed value ("has some topping") shows in the hierarchy alone.
@@ -109,6 +101,14 @@ def _obey_forward_rules(closure: Closure, axioms: Axioms) -> None:
         rules.chain(closure, prop, steps)
     for prop, restrictions in _by_property(axioms, axioms.some):
         rules.some_value_makes_member(closure, prop, restrictions)
+
+
+def _obey_values(closure: Closure, axioms: Axioms, restrictions: list[Restriction]) -> None:
+    for cls, prop, value in restrictions:
+        if value is not None:
+            rules.members_have_value(closure, cls, prop, value)
+    for prop, group in _by_property(axioms, restrictions):
+        rules.value_makes_member(closure, prop, group)
 
 
 def _by_property(

@@ -121,7 +121,7 @@ class Axioms:
     @cached_property
     def consequential(self) -> BitMap:
         """The class expressions whose members something follows for. Most only ever stand as a parent."""
-        parts = defaultdict(list)
+        parts: defaultdict[int, list[int]] = defaultdict(list)
         for cls, operands in self.intersections + self.unions:
             parts[cls] += operands
         for cls, _, filler in self.some:

@@ -42,7 +42,7 @@ def _literals(display: Display) -> Iterator[Finding]:
         yield finding(
             "ill_typed",
             "oddity",
-            f"{counted(len(wrong), 'value does', 'values do')} not fit the datatype given, and kept the text as written.",
+            f"{counted(len(wrong), 'value does', 'values do')} not fit the datatype given; the text was kept.",
             examples=quotations(f"“{term.text[:60]}” as {local_name(term.datatype)}" for term in wrong),
         )
 
@@ -61,8 +61,8 @@ def _properties(display: Display) -> Iterator[Finding]:
     mixed += [prop for prop in index.data_properties if BitMap(index.relation(prop).objects) - literals]
     mixed += index.data_properties & index.typed(OWL.ObjectProperty)
     if mixed := list(dict.fromkeys(mixed)):
-        message = f"{counted(len(mixed), 'property mixes', 'properties mix')} links with plain values; the commoner use counts."
-        yield finding("mixed_properties", "oddity", message, "", mentions(display, mixed))
+        message = f"{counted(len(mixed), 'property mixes', 'properties mix')} links with plain values."
+        yield finding("mixed_properties", "oddity", message, "The commoner use counts.", mentions(display, mixed))
 
 
 def _individuals(display: Display) -> Iterator[Finding]:

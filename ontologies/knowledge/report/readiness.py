@@ -109,7 +109,7 @@ def _missing_labels(display: Display) -> Iterator[Finding]:
         yield finding(
             "nameless",
             "warning",
-            f"{counted(len(nameless), 'thing has', 'things have')} only a code for a name, so cannot appear in questions.",
+            f"{counted(len(nameless), 'thing has', 'things have')} only a code for a name, so cannot be used.",
             "Give each a label (rdfs:label), or a name on the Wording page.",
             mentions(display, nameless),
         )
@@ -135,7 +135,7 @@ def _shared_names(display: Display, entities: BitMap) -> Iterator[Finding]:
         yield finding(
             "shared_names",
             "warning",
-            f"{sum(map(len, shared)):,} things share a name with another. They are used only if they can be told apart.",
+            f"{sum(map(len, shared)):,} things share a name. Those that cannot be told apart are not used.",
             "Give each a fuller label, such as “Portland, Maine”. If two are the same thing, join them with owl:sameAs "
             "or, in a table, make them one row.",
             mentions(display, (group[0] for group in shared)),

@@ -57,7 +57,8 @@ def _fitness_as_name(sheet: Sheet, heading: str) -> tuple[bool, ...]:
     is_varied = _distinct_share(cells) >= MOST
     is_called_name = bool(NAME_HEADING.fullmatch(key(heading)))
     is_code = sum(cell.isupper() or len(cell) <= 2 for cell in cells) > MOST * len(cells)
-    return is_called_name and is_varied, is_words and is_varied, is_called_name, is_words, not is_code
+    is_single = not any(";" in cell or "|" in cell for cell in cells)
+    return is_called_name and is_varied, is_words and is_varied, is_called_name, is_words, is_single, not is_code
 
 
 def _class_name(sheet: Sheet, name_heading: str) -> str:
@@ -75,12 +76,10 @@ def singular(heading: str) -> str:
     if last.lower().endswith("s"):
         from lemminflect import getAllLemmas
 
-        lemmas = getAllLemmas(last, upos="NOUN").get("NOUN", ())
-        last = (
-            last
-            if last in lemmas and last.lower().endswith(("ss", "ies", "us", "is", "ics"))
-            else min(lemmas or [last], key=len)
-        )
+        # The dictionary lists many plurals as words in their own right; "series" and "physics" really are.
+        lemmas = getAllLemmas(last, upos="NOUN").get("NOUN", (last,))
+        if last not in lemmas or not last.lower().endswith(("ss", "ies", "us", "is", "ics")):
+            last = min(lemmas, key=len)
     name = start + space + last
     return name[:1].upper() + name[1:]
 
@@ -144,15 +143,10 @@ def _settle_doubts(sheet: Sheet, mapping: SheetMapping) -> None:
         if len(candidates) == 1:
             column.role, column.doubt = candidates.pop(), ""
         else:
-            row = next(
-                row
-                for row, cell in zip(sheet.rows, sheet.column(heading), strict=True)
-                if column.doubt in " ".join(cell.split())
-            )
+            cells = zip(sheet.rows, sheet.column(heading), strict=True)
+            number = next(row.number for row, cell in cells if column.doubt in column.values(cell))
             column.role = Role.TEXT
-            column.doubt = (
-                f"“{column.doubt}” in row {row.number} can be read in two ways, so the column is kept as text."
-            )
+            column.doubt = f"“{column.doubt}” in row {number} can be read in two ways, so the column is kept as text."
 
 
 def _rules_out(role: Role, column: Column, cells: list[str]) -> bool:

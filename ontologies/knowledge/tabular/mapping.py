@@ -1,6 +1,7 @@
 """How a sheet's rows and columns become entities and facts."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -50,6 +51,7 @@ PARSERS: dict[Role, Callable[[str], Any]] = {
 }
 SEPARATORS = {"semicolons": ";", "bars": "|", "line breaks": "\n", "commas": ",", "slashes": "/"}
 MISSING = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "n.a.", "unknown", "null", "nan"}
+MISSING |= {"#div/0!", "#ref!", "#value!", "#name?", "#num!", "#null!"}  # a formula that failed
 
 
 @dataclass
@@ -128,4 +130,4 @@ def choices_for(sheet: Sheet, mapping: list[dict[str, Any]]) -> dict[str, Any]:
 
 def key(name: str) -> str:
     """Names that differ only in case or spacing are one name."""
-    return " ".join(name.casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
