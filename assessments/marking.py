@@ -69,7 +69,8 @@ def marked(attempts: QuerySet[Attempt], under: dict[int, Rule] | None = None) ->
     """Every answer of the attempts, in no particular order. `under` tries out rules other than the current ones."""
     under = under or _rules_of(attempts)
     answers = Response.objects.filter(attempt__in=attempts.values("pk")).exclude(kind="")
-    for attempt, slot, kind, option, seconds in answers.values_list("attempt", "slot", "kind", "option", "seconds"):
+    rows = answers.values_list("attempt", "slot", "kind", "option", "seconds").iterator(10_000)
+    for attempt, slot, kind, option, seconds in rows:
         rule = under[slot]
         yield Marked(attempt, slot, rule.item_id, rule.outcome(kind, option), option, seconds)
 

@@ -27,9 +27,9 @@ class Child:
 
     def start(self) -> None:
         command = [sys.executable, "-m", "workspace.server.child", str(os.getpid()), *self.arguments]
-        # Logs go to standard error. In a session of its own, it leaves Ctrl-C to the supervisor.
+        # Logs go to standard error. In a group of its own, it leaves Ctrl-C to the supervisor.
         self.process = subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, cwd=PACKAGES, start_new_session=True
+            command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, cwd=PACKAGES, process_group=0
         )
         self.started_at = time.monotonic()
 
