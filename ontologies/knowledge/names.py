@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from pyroaring import BitMap
 
@@ -14,6 +13,10 @@ from .vocabulary import DC, DCTERMS, FOAF, RDFS, SCHEMA, SCHEMA_HTTPS, SKOS
 # Best first.
 LABEL_PROPERTIES = (SKOS.prefLabel, RDFS.label, SCHEMA.name, SCHEMA_HTTPS.name, FOAF.name, DCTERMS.title, DC.title)
 LONGEST_NAME = 120
+
+# A label in another language is used only where the identifier is opaque.
+_FOREIGN, _UNTAGGED, _REGIONAL, _EXACT = 1, 2, 3, 4
+_NO_LABEL = (0, "")
 
 _NAME_WORD = r"(name|title|label|nombre|nome|nom|naam|t[ií]tulo|titre|titel|bezeichnung)"
 _NAME_PROPERTY = re.compile(rf"((has|tiene|a|hat) )?((full|common|display|official|preferred) )?{_NAME_WORD}")
@@ -30,7 +33,6 @@ class Names:
         self.index = index
         self.language = language.lower()
         self.properties = name_properties(index)
-        self._labels = [index.objects(predicate) for predicate in self.properties]
         self._names: dict[int, str | None] = {}
 
     def of(self, number: int) -> str | None:
@@ -40,7 +42,7 @@ class Names:
         return self._names[number]
 
     def is_labelled(self, number: int) -> bool:
-        return self._label(number) is not None
+        return self._labels.get(number, _NO_LABEL)[0] > _FOREIGN
 
     @cached_property
     def synonym_properties(self) -> BitMap:
@@ -56,31 +58,34 @@ class Names:
             return term.text
         if term.startswith("_:"):
             return None
-        label = self._label(number)
-        if label is not None:
+        fit, label = self._labels.get(number, _NO_LABEL)
+        if fit > _FOREIGN:
             return split_words(label) if self._is_written_as_code(label, number) else label
         for iri in (term, *self.index.aliases(number)):
             if not is_opaque(iri):
                 return split_words(local_name(iri))
-        return next((text for text, _ in self._texts(number)), None)
+        return label or None
 
-    def _label(self, number: int) -> str | None:
-        """The label in the language itself, else in a regional variety of it, else with no language."""
-        best, best_fit = None, 0
-        for text, language in self._texts(number):
-            if language == self.language:
-                return text
-            fit = 1 if not language else 2 * (language.partition("-")[0] == self.language.partition("-")[0])
-            if fit > best_fit:
-                best, best_fit = text, fit
+    @cached_property
+    def _labels(self) -> dict[int, tuple[int, str]]:
+        """Each term's best label, and how well its language fits."""
+        best: dict[int, tuple[int, str]] = {}
+        terms, fit_of = self.index.terms, cache(self._fit)
+        for predicate in self.properties:
+            for number, value in self.index.relation(predicate):
+                term = terms[value]
+                if isinstance(term, Literal) and (fit := fit_of(term.language)) > best.get(number, _NO_LABEL)[0]:
+                    text = " ".join(term.text.split())
+                    if text and _is_readable(text):
+                        best[number] = (fit, text)
         return best
 
-    def _texts(self, number: int) -> Iterator[tuple[str, str]]:
-        for labels in self._labels:
-            for value in labels.get(number, ()):
-                term = self.index.terms[value]
-                if isinstance(term, Literal) and (text := " ".join(term.text.split())) and _is_readable(text):
-                    yield text, term.language.lower()
+    def _fit(self, language: str) -> int:
+        if language.lower() == self.language:
+            return _EXACT
+        if language.lower().partition("-")[0] == self.language.partition("-")[0]:
+            return _REGIONAL
+        return _FOREIGN if language else _UNTAGGED
 
     def _is_written_as_code(self, label: str, number: int) -> bool:
         """Whether a label only repeats an identifier: `part_of`, `hasTopping` or `Course26`, but not `JavaScript`."""
@@ -105,7 +110,7 @@ def name_properties(index: Index) -> list[int]:
 
 def languages(index: Index) -> list[str]:
     """The language tags of the labels, commonest first."""
-    labels = (index.terms[value] for predicate in name_properties(index) for value in index.subjects(predicate))
+    labels = (index.terms[value] for predicate in name_properties(index) for value in index.relation(predicate).objects)
     counts = Counter(label.language.lower() for label in labels if isinstance(label, Literal) and label.language)
     return sorted(counts, key=lambda language: (-counts[language], language))
 

@@ -27,6 +27,11 @@ class Facet:
     def users(self) -> BitMap:
         return BitMap(self.targets)
 
+    @cached_property
+    def sharers(self) -> BitMap:
+        """The entities that have some target in common with another."""
+        return union(holders for holders in self.holders.values() if len(holders) > 1)
+
 
 class Condition(NamedTuple):
     facet: Facet

@@ -71,6 +71,8 @@ class Captions:
         if not name or entity in self._renamed:
             return name
         name = name.replace("''", "'")
+        if " " in name and not name.islower() and self.names.is_labelled(entity):
+            return name
         habits = set(map(self._habit, self.index.types(entity))) if self.is_english else set()
         if Habit.LOWER_CASE in habits and name.islower():
             return english.title_case(name)

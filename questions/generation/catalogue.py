@@ -33,6 +33,7 @@ class Catalogue:
         self.kinds = Kinds(facts, self.captions, self.barred, self.evidence.rivals.defined)
         self.is_option = cache(self._is_option)
         self.is_askable = cache(self._is_askable)
+        self.reads_backwards = cache(self._reads_backwards)
         self.potential_set = cache(self._potential_set)
         self._is_shown = cache(self._can_be_shown)
 
@@ -57,7 +58,7 @@ class Catalogue:
         inverses = self.index.inverses(facet.predicate)
         return any(other.kind == "out" and other.predicate in inverses for other in self.facets)
 
-    def reads_backwards(self, facet: Facet) -> bool:
+    def _reads_backwards(self, facet: Facet) -> bool:
         phrase = self.phrasebook.phrase(facet, Setting()) if facet.kind != "type" else None
         return bool(phrase and phrase.relative)
 

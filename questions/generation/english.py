@@ -46,7 +46,8 @@ def is_noun(word: str) -> bool:
 
 
 def is_adjective(word: str) -> bool:
-    return "ADJ" in lemmas(word)
+    known = lemmas(word)
+    return "ADJ" in known if known else word.endswith(("able", "ible", "ous", "ful", "less", "ical"))
 
 
 def is_adverb(word: str) -> bool:

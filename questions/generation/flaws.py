@@ -59,21 +59,27 @@ def flaws(stem: str, options: Sequence[str], answer: int) -> list[Flaw]:
         key = _read_option(options[answer].strip())
         others = list(readings)
         others.remove(key)
-        found += [*_shared_word(question, key, others), *_stands_out(key, others), *_grammar(question, key, others)]
+        found += [*_stands_out(key, others), *_grammar(question, key, others)]
+        if not _lists_them_all(question, readings):
+            found += _shared_word(question, key, others)
     return found
 
 
 def _read(text: str) -> _Reading:
     folded = text.casefold()
-    words = frozenset([word.rstrip("s") for word in _WORD.findall(folded) if word not in _FILLER])
+    words = frozenset([_bare(word) for word in _WORD.findall(folded) if word not in _FILLER])
     roots = frozenset(map(_root, words))
     return _Reading(text, words, roots, f" {' '.join(_TOKEN.findall(folded))} ", ())
+
+
+def _bare(word: str) -> str:
+    return word.rstrip("s") if len(word) > 4 else word
 
 
 @lru_cache(maxsize=20_000)
 def _root(word: str) -> str:
     """The same for "sort" and "sorting", and for "Geonosis" and "Geonosian"."""
-    return _ENDING.sub("", word)[:_ROOT_LENGTH]
+    return _ENDING.sub("", word.removesuffix("s"))[:_ROOT_LENGTH]
 
 
 @lru_cache(maxsize=20_000)
@@ -89,11 +95,15 @@ def _negative(stem: _Reading) -> Iterator[Flaw]:
         yield Flaw("negative_stem", f"The stem is negative (“{word}”), which is easily misread. Ask what is true.")
 
 
+def _lists_them_all(stem: _Reading, options: list[_Reading]) -> bool:
+    """ "Which is larger, Mars or Venus?" gives neither away."""
+    return " or " in stem.plain and all(option.plain in stem.plain for option in options)
+
+
 def _named_in_stem(stem: _Reading, options: list[_Reading]) -> Iterator[Flaw]:
-    # A lone letter or figure turns up in a stem by chance, and a stem that lists every option gives none away.
-    named = [option for option in options if option.plain in stem.plain]
-    for option in named if len(named) < len(options) else ():
-        if len(option.plain.strip()) > 1:
+    for option in options:
+        # A lone letter or figure turns up in a stem by chance.
+        if option.plain in stem.plain and len(option.plain.strip()) > 1 and not _lists_them_all(stem, options):
             yield Flaw("option_in_stem", f"The option “{option.text}” is named in the stem.")
 
 

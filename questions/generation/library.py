@@ -84,6 +84,9 @@ class Library:
 
 def _keys_for(plan: Plan, catalogue: Catalogue, facet: Facet, keys: BitMap) -> BitMap:
     """Leaves out the keys that cannot give what the plan asks, to save drawing them in vain."""
+    if plan.asked > 1:
+        # A condition that only one entity meets leaves the others nothing to narrow.
+        keys = keys & facet.sharers
     if plan.is_named:
         return BitMap() if facet.kind == "type" else keys & catalogue.kinds.named_entities
     if plan.is_named is False and facet.kind != "type":

@@ -21,7 +21,7 @@ EVENTS = MAKING | word_set(
 # Their past forms are active: "acted in", but "is located in".
 INTRANSITIVE = word_set(
     "act appear star play live die work study participate compete serve graduate originate occur fight perform belong"
-    " contribute collaborate evolve arrive happen travel emigrate migrate debut premiere retire reign rule begin"
+    " contribute collaborate evolve arrive happen travel emigrate migrate debut premiere retire reign rule begin end"
 )
 MUTUAL = word_set("associated married related connected adjacent similar equivalent")
 EVENT_NOUNS = {
@@ -29,8 +29,19 @@ EVENT_NOUNS = {
     "founding": "founded", "invention": "invented", "discovery": "discovered", "creation": "created",
     "introduction": "introduced", "launch": "launched", "completion": "completed", "construction": "built",
     "establishment": "established", "opening": "opened", "production": "produced",
+    "inception": "founded", "start": "began", "end": "ended",
 }  # fmt: skip
+# Names that say one thing and mean another.
+IDIOMS = {
+    "is a": "is a kind of", "isa": "is a kind of", "starring": "stars", "like": "likes", "own": "owns",
+    "related": "is related to", "located": "is located in", "birth place": "born in", "place of birth": "born in",
+    "birthplace": "born in", "death place": "died in", "place of death": "died in",
+}  # fmt: skip
+DIRECTIONS = word_set("north south east west northeast northwest southeast southwest left right upstream downstream")
+# There is never just one: "is a member of".
+ONE_OF_MANY = word_set("part member instance type kind example subtype variant")
 _NOT_OF = {"actor": "in", "actress": "in", "character": "in", "track": "on", "participant": "in"}
+_NOUNS_FIRST = word_set("prerequisite alternative representative substitute capital")
 _UNDERIVED_AGENTS = {"author": "write", "creator": "create"}
 
 
@@ -61,14 +72,15 @@ class Role(NamedTuple):
 
     def phrase(self, forward: bool, setting: Setting) -> Phrase:
         noun, is_plural = english.singular(self.noun), english.is_plural(self.noun)
+        may_be_only = not is_plural and noun not in ONE_OF_MANY
         if forward == self.is_subject:
-            is_the_one = setting.one_holder and not is_plural
+            is_the_one = setting.one_holder and may_be_only
             named = "part" if noun == "part" else f"the {noun}" if is_the_one else english.with_article(noun)
             return Phrase(f"is {named} {_NOT_OF.get(english.head_of(noun), 'of')} {SLOT}", noun=noun)
         its = "their" if setting.personal else "its"
         if self.is_measure and not setting.several:
             return Phrase(f"has {english.with_article(noun)} of {SLOT}", noun=noun)
-        if setting.one_target and not is_plural:
+        if setting.one_target and may_be_only:
             return Phrase(f"has {SLOT} as {its} {noun}", noun=noun)
         nouns = " or ".join(map(english.plural, noun.split(" or ")))
         return Phrase(f"has {SLOT} among {its} {nouns}", noun=noun)
@@ -130,6 +142,7 @@ Shape = Role | Verb
 
 def link_shape(name: str, subjects: frozenset[str] = frozenset(), objects: frozenset[str] = frozenset()) -> Shape:
     """The shape of a property's name. `subjects` and `objects` are the nouns for what it links."""
+    name = IDIOMS.get(name.removeprefix("has "), name)
     words = _words(re.sub(r"(?<=\w{4}) (string|text|literal)$", "", name))
     if len(words) > 2 and words[0] in subjects and words[1] in ("is", "has"):  # cityIsInRegion
         words = words[1:]
@@ -139,12 +152,18 @@ def link_shape(name: str, subjects: frozenset[str] = frozenset(), objects: froze
     first, rest = words[0], words[1:]
     if first in ("has", "have"):
         return _having(rest) if rest else Verb("", "has", SLOT)
-    if first in BE and rest:
+    if first in BE and not rest:
+        return Verb("", first, SLOT)
+    if first == "same" and words[-1] == "as":
+        return Verb("", "has", _join("the", *words, SLOT))
+    if not rest and english.is_plural(first) and english.singular(first) in objects | ONE_OF_MANY:
+        return Role(first)
+    if first in BE:
         return _being("was" if first in ("was", "were") else "is", rest, objects, stated=name.startswith("is "))
     if first in MODALS or _is_finite(words):
         verb = english.conjugate(first, "VBZ") if english.verb_of(first) == first and first not in MODALS else first
         return Verb(" ".join(adverbs), verb, _complement(rest, objects))
-    is_description = english.is_adjective(first) or english.is_form(first, "VBN")
+    is_description = english.is_adjective(first) or first.endswith("ible") or english.is_form(first, "VBN")
     if first in PREPOSITIONS or words[-1] == "of" or (is_description and set(rest) & (PREPOSITIONS - {"of"})):
         return _being("is", [*adverbs, *words], objects, stated=False)
     if words[-1] in PREPOSITIONS:
@@ -159,7 +178,8 @@ def date_shape(name: str, preposition: str) -> Shape:
     event = [word for word in words if word not in ("has", "is", "year", "date", "of", "the", "in", "on", "at")]
     *adverbs, last = event or [""]
     participle = EVENT_NOUNS.get(last, last)
-    if english.is_form(participle, "VBN") and all(word == "was" or english.is_adverb(word) for word in adverbs):
+    is_past = english.is_form(participle, "VBN") or english.is_form(participle, "VBD")
+    if is_past and all(word == "was" or english.is_adverb(word) for word in adverbs):
         before = " ".join(word for word in adverbs if word != "was")
         if english.verb_of(participle) in INTRANSITIVE:
             return Verb(before, english.conjugate(english.verb_of(participle), "VBD"), f"{preposition} {SLOT}")
@@ -179,10 +199,16 @@ def boolean_phrase(name: str) -> Phrase | None:
         return Phrase(f"{first} {_counted(rest)}")
     if first in MODALS or first == "has" or (english.is_form(first, "VBZ") and (rest or not english.is_noun(first))):
         return Phrase(" ".join(words))
+    if not rest and english.is_plural(first):
+        return None  # "flies" and "wings" look alike
     return Phrase(f"is {_counted(words)}")
 
 
 def _having(words: list[str]) -> Shape:
+    if words[0] == "been" and len(words) > 1:
+        return Verb("", "was", _join(*words[1:], SLOT))
+    if words[0] == "to" and len(words) > 1:
+        return Verb("", "must", _join(*words[1:], SLOT))
     if words[0] == "as" and len(words) > 1:
         words = words[1:]
     if english.is_form(words[0], "VBN") and not english.is_noun(words[0]) and set(words[1:]) <= PREPOSITIONS:
@@ -207,7 +233,9 @@ def _being(be: str, words: list[str], objects: frozenset[str], stated: bool) -> 
         be = "was"
     if not stated and is_participle and english.verb_of(last) in INTRANSITIVE and after[:1] != ["by"]:
         return Verb(" ".join(before[:-1]), english.conjugate(english.verb_of(last), "VBD"), _complement(after, objects))
-    return Verb("", be, _join(_counted(before) if is_noun else " ".join(before), _complement(after, objects)))
+    return Verb(
+        "", be, _join(_counted(before, as_noun=True) if is_noun else " ".join(before), _complement(after, objects))
+    )
 
 
 def _is_description(words: list[str], before_of: bool) -> bool:
@@ -216,8 +244,9 @@ def _is_description(words: list[str], before_of: bool) -> bool:
         return not before_of or not words
     last = words[-1]
     if before_of:
-        return english.is_adjective(last) and not english.is_noun(last)
-    return english.is_adjective(last) or english.is_form(last, "VBG") or last.endswith(("able", "ible"))
+        return last in DIRECTIONS or (english.is_adjective(last) and not english.is_noun(last))
+    is_adjective = (english.is_adjective(last) and last not in _NOUNS_FIRST) or last.endswith("ible")
+    return is_adjective or english.is_form(last, "VBG")
 
 
 def _role(noun: str) -> Shape:
@@ -242,7 +271,9 @@ def _is_finite(words: list[str]) -> bool:
         return False
     if not english.is_form(first, "VBN") or following in ARTICLES or not following:
         return True
-    return verb in INTRANSITIVE and following in PREPOSITIONS - {"by"}
+    if following not in PREPOSITIONS:
+        return first in ("won", "received", "played", "held")  # wonAward, but not relatedWork
+    return verb in INTRANSITIVE and following != "by"
 
 
 def _complement(words: list[str], objects: frozenset[str]) -> str:

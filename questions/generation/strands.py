@@ -138,10 +138,14 @@ class Strand:
             if backwards in (None, facet) or not self.catalogue.reads_backwards(facet)
         ]
         for _ in range(2 * len(facets)):
+            if not facets:
+                break
             facet = used[-1] if used[-1] in facets and random.random() < SAME_FACET else random.choice(facets)
+            if len(profile[facet]) == 1:
+                facets.remove(facet)
             condition = Condition(facet, pick(profile[facet], random))
             is_new = all(condition.target != c.target for c in asked if c.facet is facet or facet.kind != "value")
-            if is_new and self._suits(condition, key) and _each_narrows([*asked, condition]):
+            if is_new and _each_narrows([*asked, condition]) and self._suits(condition, key):
                 return condition
         return None
 

@@ -2,9 +2,9 @@
 
 import argparse
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from string import ascii_uppercase
 
 from config.errors import InputError
 from ontologies.knowledge import Index
@@ -12,9 +12,11 @@ from ontologies.knowledge.child import load_within_limits
 from ontologies.knowledge.names import Names, languages
 from ontologies.knowledge.terms import local_name
 from questions.difficulty import AUDIENCES, LEVELS
+from questions.formats.catalogue import FORMATS
 from questions.generation import Generator, Question, Request, Wording
 
 from .output import add_output_argument, note, write
+from .quizzes import as_text, write_quiz
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--audience", choices=AUDIENCES, default=Request.audience, help="whom the level is for (default: %(default)s)")
     add("--language", metavar="TAG", help="the language of the labels to use (default: en)")
     add("--wording", type=Path, metavar="PATH", help="a JSON file of names, phrases and fixed words")
-    add("--format", choices=FORMATS, default="text", help="text is for people, and is the default")
+    add("--format", choices=["text", *FORMATS], default="text", help="text is for people, and is the default")
     add_output_argument(parser)
 
 
@@ -52,7 +54,7 @@ def run(arguments: argparse.Namespace) -> None:
         note(f"No label is tagged “{wording.language}”, so names come from untagged labels and identifiers.")
     topics = tuple(iri for topic in arguments.topic for iri in find_topic(topic, index, wording))
     batch = Generator(index, wording).generate(replace(request, topics=topics))
-    write("".join(FORMATS[arguments.format](*numbered) for numbered in enumerate(batch.questions, 1)), arguments.output)
+    write_questions(batch.questions, arguments)
     if batch.shortfall:
         note(batch.shortfall)
 
@@ -79,20 +81,19 @@ def find_topic(topic: str, index: Index, wording: Wording) -> list[str]:
     return found
 
 
-def as_text(number: int, question: Question) -> str:
-    options = [
-        f"  {'*' if place == question.answer else ' '} {ascii_uppercase[place]}. {option}"
-        for place, option in enumerate(question.options)
-    ]
+def write_questions(questions: Sequence[Question], arguments: argparse.Namespace) -> None:
+    if arguments.format == "text":
+        write("".join(shown(*numbered) for numbered in enumerate(questions, 1)), arguments.output)
+    elif arguments.format == "jsonl":
+        write("".join(json.dumps(one.as_json(), ensure_ascii=False) + "\n" for one in questions), arguments.output)
+    else:
+        from questions.formats.jsonl import from_json  # Slow to import, and the formats above do without it.
+
+        records = [from_json(question.as_json()) for question in questions]
+        write_quiz(records, arguments.format, {}, arguments.files[0].stem, arguments.output)
+
+
+def shown(number: int, question: Question) -> str:
     validity = "valid" if question.valid else "not valid"
     details = f"{question.concept}; {question.level} level (rank {question.rank:.2f}); {validity}"
-    return "\n".join(
-        [f"{number}. {question.stem}", *options, f"    {question.explanation}", f"    [{details}]", "", ""]
-    )
-
-
-def as_json_line(number: int, question: Question) -> str:
-    return json.dumps(question.as_json(), ensure_ascii=False) + "\n"
-
-
-FORMATS = {"text": as_text, "jsonl": as_json_line}
+    return as_text(number, question.stem, question.options, question.answer, question.explanation, details)

@@ -1,0 +1,58 @@
+import pytest
+
+from ontologies.knowledge.names import Names, languages, split_words
+from ontologies.knowledge.vocabulary import SKOS
+
+from .helpers import EX, index_of
+
+
+def name(turtle, identifier="x1", language="en"):
+    index = index_of(turtle)
+    return Names(index, language).of(index.number(EX + identifier))
+
+
+@pytest.mark.parametrize(
+    ("identifier", "words"),
+    [
+        ("NightFerry", "Night Ferry"),
+        ("runs_on", "runs on"),
+        ("XMLParser2", "XML Parser 2"),
+        ("PaulMcCartney", "Paul McCartney"),
+        ("b110_memory", "b110 memory"),
+    ],
+)
+def test_identifiers_are_split_into_words(identifier, words):
+    assert split_words(identifier) == words
+
+
+@pytest.mark.parametrize(
+    "predicate", ["rdfs:label", f"<{SKOS.prefLabel}>", "<http://schema.org/name>", ":hasName", ":nombre"]
+)
+def test_any_usual_label_names_a_thing(predicate):
+    assert name(f':x1 a :Thing ; {predicate} " Red  Fox" .') == "Red Fox"
+
+
+@pytest.mark.parametrize(
+    ("language", "expected"), [("pt", "Gelado"), ("pt-BR", "Sorvete"), ("de", "Eis"), ("fr", "Ice")]
+)
+def test_the_language_is_chosen(language, expected):
+    assert name(':x1 rdfs:label "Ice", "Gelado"@pt, "Sorvete"@pt-BR, "Eis"@de-AT .', language=language) == expected
+
+
+def test_a_foreign_label_is_used_only_for_an_opaque_identifier():
+    assert name(':IceCream rdfs:label "Sorvete"@pt .', "IceCream") == "Ice Cream"
+    assert name(':x1 rdfs:label "Sorvete"@pt .') == "Sorvete"
+
+
+@pytest.mark.parametrize("identifier", ["Q42", "PATO_0000001", "b110", "17", "a81bc81b-dead-4e5d-abff-90865d1e13b1"])
+def test_an_opaque_identifier_has_no_name(identifier):
+    assert name(f"<{EX}{identifier}> a :Item .", identifier) is None
+
+
+def test_a_label_that_is_only_an_identifier_is_split():
+    assert name(':x1 a :Item ; rdfs:label "part_of" .') == "part of"
+    assert name(':JavaScript a :Language ; rdfs:label "JavaScript" .', "JavaScript") == "JavaScript"
+
+
+def test_languages_are_listed_commonest_first():
+    assert languages(index_of(':a rdfs:label "A"@fr, "B"@en, "C" . :b rdfs:label "D"@fr .')) == ["fr", "en"]

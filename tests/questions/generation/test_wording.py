@@ -1,0 +1,132 @@
+import pytest
+
+from config.errors import InputError
+from questions.generation import Generator, Request, Wording
+
+from .helpers import FILM, WORKED, everything, films, generator, key_of, source
+
+RIVERS = """
+    :Red a :River ; :flowsThrough :Texas, :Oklahoma . :Pecos a :River ; :flowsThrough :Texas, :NewMexico .
+    :Texas a :State . :Oklahoma a :State . :NewMexico a :State . :Capital rdfs:subClassOf :City .
+    :Austin a :Capital ; :isCapitalOf :Texas . :SantaFe a :Capital ; :isCapitalOf :NewMexico .
+"""
+ANIMALS = """
+    :Emu a :Animal ; :canFly false ; :legs 2 ; :diet "seeds" ; :describedOn "1790-03-02"^^xsd:date ; :weight 40 .
+    :Bee a :Animal ; :canFly true ; :legs 6 ; :diet "nectar" ; :describedOn "1758-01-01"^^xsd:date ; :weight 1 .
+    :Cow a :Animal ; :canFly false ; :legs 4 ; :diet "grass" ; :describedOn "1827-11-30"^^xsd:date ; :weight 99 .
+    :Emu :code "EM" ; :site "https://example.org/1" ; :population 630000 .
+    :Bee :code "BE" ; :site "https://example.org/2" ; :population 2000000 .
+    :Cow :code "CO" ; :site "https://example.org/3" ; :population 1500000 .
+"""
+
+
+def films_worded(**wording):
+    return Generator(films(), Wording.from_json(wording))
+
+
+@pytest.mark.parametrize(
+    ("conditions", "options", "stem"),
+    [
+        (
+            "type River; out flowsThrough Texas; out flowsThrough Oklahoma",
+            "Red Pecos",
+            "Which river flows through both Texas and Oklahoma?",
+        ),
+        ("type State; in flowsThrough Red", "Texas NewMexico", "Which state does the river Red flow through?"),
+        ("type City; out isCapitalOf Texas", "Austin SantaFe", "Which city is the capital of Texas?"),
+        ("type Capital; out isCapitalOf Texas", "Austin SantaFe", "What is the capital of Texas?"),
+        (
+            "type State; in flowsThrough Red; in isCapitalOf Austin",
+            "Texas NewMexico",
+            "Which state that has Austin as its capital does the river Red flow through?",
+        ),
+    ],
+)
+def test_stems(conditions, options, stem):
+    assert generator(RIVERS).reword(source(conditions, options), 0).stem == stem
+
+
+def test_the_explanation_says_why_each_option_is_right_or_wrong():
+    text = films_worded().reword(WORKED[2]["source"], WORKED[2]["answer"])
+    assert text.stem == "Which thriller was directed by Ida Marsh and released in 2014?"
+    assert text.explanation == (
+        "Cold Harbour was directed by Ida Marsh and released in 2014."
+        " The Last Signal was directed by Tomas Reyl, not Ida Marsh. Night Ferry was released in 2011, not 2014."
+    )
+    assert text.concept == "Thriller"
+
+
+def test_values_are_asked_both_ways_but_never_codes_links_or_measurements():
+    asked = {q.stem: q for seed in range(12) for q in everything(ANIMALS, seed=seed)}
+    assert key_of(asked["When was Emu described?"]) == "2 March 1790"
+    assert key_of(asked["Which animal was described in 1758?"]) == "Bee"
+    assert key_of(asked["What is the number of legs of Cow?"]) == "4"
+    assert "It is false that Emu can fly." in asked["Which animal can fly?"].explanation
+    properties = {
+        c["property"].split("#")[1] for q in asked.values() for c in q.source["conditions"] if "property" in c
+    }
+    assert properties == {"canFly", "legs", "diet", "describedOn"}
+
+
+def test_an_author_renames_and_rephrases():
+    engine = films_worded(
+        names={FILM + "Film": "picture", FILM + "IdaMarsh": "I. Marsh"},
+        phrases={FILM + "isDirectedBy": {"out": "was shot by {}"}},
+    )
+    assert engine.reword(WORKED[1]["source"], 0).stem == "Which picture was shot by I. Marsh?"
+    assert engine.reword(WORKED[5]["source"], 2).stem == "Which person shot Quiet Street?"
+
+
+def test_a_course_can_be_wholly_in_another_language():
+    engine = films_worded(
+        language="de",
+        names={FILM + "Film": "Film"},
+        phrases={FILM + "isDirectedBy": {"out": "stammt von {}"}},
+        words={"which": "Welcher {class} {conditions}?", "not": "{fact}, nicht von {asked}"},
+    )
+    text = engine.reword(WORKED[1]["source"], 0)
+    assert text.stem == "Welcher Film stammt von Ida Marsh?"
+    assert "Quiet Street stammt von Noor Haddad, nicht von Ida Marsh." in text.explanation
+
+
+def test_an_authors_braces_stay_text():
+    engine = films_worded(names={FILM + "IdaMarsh": r"{class} {0} {} \1"})
+    assert engine.reword(WORKED[1]["source"], 0).stem == r"Which film was directed by {class} {0} {} \1?"
+
+
+def test_what_is_switched_off_is_never_asked_or_shown():
+    off = [FILM + name for name in ("actedIn", "Thriller", "Kestrel")]
+    questions = films_worded(off=off).generate(Request(count=100)).questions
+    assert len(questions) > 8
+    assert not any(iri in str(question.source) for question in questions for iri in off)
+
+
+def test_the_preview_shows_both_directions():
+    phrasing = films_worded(phrases={FILM + "produced": {"in": "came from {}"}}).phrasing(FILM + "produced")
+    assert phrasing["out"] == {"phrase": "produced {}", "default": "produced {}", "example": phrasing["out"]["example"]}
+    assert phrasing["out"]["example"].startswith("Which studio produced ")
+    assert (phrasing["in"]["phrase"], phrasing["in"]["default"]) == ("came from {}", "did {} produce")
+    assert phrasing["in"]["example"].startswith("Which film came from ")
+    assert films_worded().phrasing(FILM + "releaseYear")["in"]["example"].startswith("In which year was ")
+    assert films_worded().phrasing(FILM + "nothing") == {}
+
+
+def test_wording_survives_storage():
+    wording = Wording.from_json({"language": "PT", "off": ["b", "a"], "names": {"a": " A ", "b": ""}})
+    assert Wording.from_json(wording.as_json()) == wording == Wording("pt", {"a": "A"}, frozenset("ab"))
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        {"phrases": {"p": {"out": "no slot"}}},
+        {"phrases": {"p": {"up": "is {}"}}},
+        {"words": {"which": "Which {class}?"}},
+        {"words": {"whom": "x"}},
+        {"names": ["a"]},
+        [],
+    ],
+)
+def test_bad_wording_is_refused(stored):
+    with pytest.raises(InputError):
+        Wording.from_json(stored)
