@@ -1,0 +1,1 @@
+"""Item analysis: from a table of responses to statistics and findings. Nothing here needs Django."""
