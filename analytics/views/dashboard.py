@@ -3,27 +3,21 @@
 from dataclasses import asdict
 from typing import Any
 
-from csp.constants import SELF, UNSAFE_INLINE
-from csp.decorators import csp_update
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts.models import Membership, Role
-from accounts.permissions import course_view
+from accounts.models import Membership
 from analytics.forms import SettingsForm
 from analytics.models import MEASURED_FROM, Analysis
 from analytics.refreshing import change_settings, request_refresh
+from analytics.views.access import analyst_view, with_charts
 from assessments.models import Test
 from config.pages import page_of, posted
 from psychometrics.group_settings import GroupSettings
 from questions.models import Item, Question
-
-analyst_view = course_view(Role.AUTHOR, Role.RESEARCHER)
-# Plotly styles its charts inline. Scripts stay as restricted as everywhere else.
-with_charts = csp_update({"style-src": [SELF, UNSAFE_INLINE]})
 
 
 @analyst_view
