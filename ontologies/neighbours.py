@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.text import Truncator
 
 from ontologies.knowledge.browsing import Browser, Facts
+from ontologies.knowledge.vocabulary import OWL
 
 WIDTH = 760
 BOX_WIDTH = 150
@@ -43,18 +44,22 @@ def picture(browser: Browser, number: int, facts: list[Facts]) -> dict[str, Any]
 def _neighbours(browser: Browser, facts: list[Facts], taken: set[int]) -> list[Neighbour]:
     """Each thing once, stated links first, and some of every property before more of any one."""
     index = browser.index
-    shown = index.individuals | index.classes | index.properties
-    facts = [found for found in facts if found.predicate not in index.annotation_properties]
+    left_out = index.annotation_properties | index.numbers([OWL.disjointWith])
+    facts = [found for found in facts if found.predicate not in left_out]
     chosen: dict[int, Neighbour] = {}
     for is_inferred in (False, True):
-        by_property = [
-            [(f.predicate, n, is_inferred) for n in (f.inferred if is_inferred else f.stated)[:100] if n in shown]
-            for f in facts
-        ]
+        by_property = [_links(browser, found, is_inferred) for found in facts]
         for neighbour in filter(None, chain.from_iterable(zip_longest(*by_property))):
             if neighbour[1] not in taken and len(chosen) < MAX_ON_A_SIDE:
                 chosen.setdefault(neighbour[1], neighbour)
     return sorted(chosen.values())
+
+
+def _links(browser: Browser, facts: Facts, is_inferred: bool) -> list[Neighbour]:
+    """A class's "has topping some Cheese" is drawn as a link to Cheese."""
+    ends = (facts.inferred if is_inferred else facts.stated)[: 10 * MAX_ON_A_SIDE]
+    links = (browser.restriction(end) or (facts.predicate, end) for end in ends)
+    return [(predicate, end, is_inferred) for predicate, end in links if end in browser.index.named]
 
 
 def _node(browser: Browser, neighbour: Neighbour, y: int, middle: int, is_incoming: bool) -> dict[str, Any]:

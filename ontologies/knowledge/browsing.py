@@ -36,6 +36,10 @@ class Browser(Display):
         """A class's direct sub-classes, or the top classes. Deprecated ones are left to search."""
         return self._children.get(cls, [])
 
+    def parents(self, number: int) -> list[int]:
+        """The narrowest classes that an individual is in, or that a class is a kind of."""
+        return self.narrowest(self.index.types(number) | self._above(number))
+
     def narrowest(self, classes: BitMap) -> list[int]:
         return self.sorted_by_name(self._narrowest(classes))
 
@@ -57,10 +61,17 @@ class Browser(Display):
             for predicate in index.relations:
                 stated = self._ends(index.told.relation(predicate), number, incoming)
                 inferred = self._ends(index.inferred.relations.get(predicate, Relation()), number, incoming)
+                inferred = [end for end in inferred if end not in index.terms.blanks or self.restriction(end)]
                 if (stated or inferred) and index.terms[predicate] != OWL.sameAs:
                     found.append(Facts(predicate, incoming, stated, inferred))
         first = index.numbers([RDF.type, RDFS.subClassOf])
         return sorted(found, key=lambda f: (f.incoming, f.predicate not in first, self.name(f.predicate).casefold()))
+
+    def restriction(self, node: int) -> tuple[int, int] | None:
+        """The property and the class or value of "has topping some Cheese"."""
+        properties = self.index.values(node, OWL.onProperty)
+        fillers = self.index.values(node, OWL.someValuesFrom) | self.index.values(node, OWL.hasValue)
+        return (properties.min(), fillers.min()) if properties and fillers else None
 
     def _ends(self, pairs: Relation, number: int, incoming: bool) -> list[int]:
         if incoming:

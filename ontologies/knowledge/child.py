@@ -76,13 +76,14 @@ class _Child:
 
     def watch(self, progress: Progress) -> None:
         deadline = time.monotonic() + limits.MAX_SECONDS
+        memory = min(limits.MAX_MEMORY, int(limits.MAX_SHARE_OF_MEMORY * psutil.virtual_memory().total))
         while self.listeners[0].is_alive():
             progress(self.news["done"], self.news["step"])
             if time.monotonic() > deadline:
                 raise self._stopped(f"it took more than {limits.MAX_SECONDS // 60} minutes, which is the limit")
             with suppress(psutil.Error):
-                if sum(process.memory_info().rss for process in _family(self.handle)) > limits.MAX_MEMORY:
-                    megabytes = limits.MAX_MEMORY // limits.MEGABYTE
+                if sum(process.memory_info().rss for process in _family(self.handle)) > memory:
+                    megabytes = memory // limits.MEGABYTE
                     raise self._stopped(f"it needed more than {megabytes:,} MB of memory, which is the limit")
             self.listeners[0].join(POLL_SECONDS)
         self.process.wait()

@@ -52,7 +52,10 @@ class Display:
             return f"({text})" if depth else text
         if term.startswith(BUILT_IN):
             return BUILT_IN_NAMES.get(term) or split_words(local_name(term)).lower()
-        return self.renamed.get(number) or self.names.of(number) or local_name(term) or term
+        name = self.names.of(number) or local_name(term) or term
+        if name[0].islower() and number in self.index.properties:  # "has City" from hasCity
+            name = " ".join(word.lower() if word.istitle() else word for word in name.split())
+        return self.renamed.get(number) or name
 
     def mention(self, number: int) -> Mention:
         entity = self.index.inferred.same_as.get(number, number)

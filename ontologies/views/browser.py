@@ -61,7 +61,10 @@ def search(request: HttpRequest, member: Membership, ontology_id: int) -> HttpRe
     }
     found = [number for number in browser.search(text) if kind not in terms or number in terms[kind]]
     page = page_of(request, found)
-    rows = [{**browser.mention(n), "kind": browser.kind(n), "classes": _classes_of(browser, n)} for n in page]
+    rows = [
+        {**browser.mention(n), "kind": browser.kind(n), "classes": map(browser.mention, browser.parents(n))}
+        for n in page
+    ]
     return frame.render("search", page=page, rows=rows, text=text, kind=kind, kinds=list(terms))
 
 
@@ -75,13 +78,12 @@ def entity(request: HttpRequest, member: Membership, ontology_id: int) -> HttpRe
         response.status_code = 404
         return response
     facts = browser.facts(number)
-    rows = [_row(frame, number, found) for found in facts]
+    rows = [row for found in facts if (row := _row(frame, number, found))["stated"] or row["inferred"]]
     uses = index.relation(number)
     return frame.render(
         "entity",
         entity=browser.mention(number),
         kind=browser.kind(number),
-        classes=_classes_of(browser, number),
         aliases=index.aliases(number),
         contradictions=[browser.contradiction(c) for c in index.inferred.contradictions if number in c.entities][:5],
         outgoing=[row for row in rows if not row["incoming"]],
@@ -103,12 +105,13 @@ def values(request: HttpRequest, member: Membership, ontology_id: int) -> HttpRe
     facts = next((facts for facts in browser.facts(number) if (facts.predicate, facts.incoming) == wanted), None)
     if not facts:
         raise Http404
-    page = page_of(request, browser.sorted_by_name(facts.stated + facts.inferred), 100)
+    page = page_of(request, browser.sorted_by_name(facts.stated) + browser.sorted_by_name(facts.inferred), 200)
     inferred = set(facts.inferred)
-    rows = [_value(browser, value, value in inferred) for value in page]
-    return frame.render(
-        "values", entity=browser.mention(number), heading=_heading(browser, facts), page=page, rows=rows
-    )
+    row = {
+        "stated": _values(browser, [value for value in page if value not in inferred]),
+        "inferred": _values(browser, [value for value in page if value in inferred]),
+    }
+    return frame.render("values", entity=browser.mention(number), heading=_heading(browser, facts), page=page, row=row)
 
 
 def _named(frame: Frame, parameter: str) -> int:
@@ -149,25 +152,18 @@ def _property(browser: Browser, prop: int) -> dict[str, Any]:
     }
 
 
-def _classes_of(browser: Browser, number: int) -> list[Any]:
-    return [browser.mention(cls) for cls in browser.narrowest(browser.index.types(number))[:5]]
-
-
 def _row(frame: Frame, number: int, facts: Facts) -> dict[str, Any]:
     browser, terms = frame.browser, frame.browser.index.terms
-    shown = (facts.stated + facts.inferred)[:VALUES_SHOWN]
-    if len(shown) > 1:  # the class says more than "named individual" does
-        shown = [value for value in shown if terms[value] != OWL.NamedIndividual]
-    stated = browser.sorted_by_name(value for value in shown if value in facts.stated[:VALUES_SHOWN])
-    inferred = browser.sorted_by_name(value for value in shown if value not in stated)
-    count, direction = len(facts.stated) + len(facts.inferred), {"incoming": 1} if facts.incoming else {}
+    stated = [value for value in facts.stated[:VALUES_SHOWN] if terms[value] != OWL.NamedIndividual]
+    query = {"iri": terms[number], "property": terms[facts.predicate]} | ({"incoming": "1"} if facts.incoming else {})
+    is_cut = max(len(facts.stated), len(facts.inferred)) > VALUES_SHOWN
     return {
         "heading": _heading(browser, facts),
         "incoming": facts.incoming,
-        "values": [_value(browser, value, value in inferred) for value in stated + inferred],
-        "count": count,
-        "all_url": count > VALUES_SHOWN
-        and frame.url("values", iri=terms[number], property=terms[facts.predicate], **direction),
+        "stated": _values(browser, stated),
+        "inferred": _values(browser, facts.inferred[:VALUES_SHOWN]),
+        "count": len(facts.stated) + len(facts.inferred),
+        "all_url": is_cut and frame.url("values", **query),
     }
 
 
@@ -177,6 +173,8 @@ def _heading(browser: Browser, facts: Facts) -> dict[str, Any]:
     return {**mention, "name": name or mention["name"]}
 
 
-def _value(browser: Browser, value: int, is_inferred: bool) -> dict[str, Any]:
-    language = getattr(browser.index.terms[value], "language", "")
-    return {**browser.mention(value), "is_inferred": is_inferred, "language": language}
+def _values(browser: Browser, numbers: list[int]) -> list[dict[str, Any]]:
+    terms = browser.index.terms
+    return [
+        {**browser.mention(n), "language": getattr(terms[n], "language", "")} for n in browser.sorted_by_name(numbers)
+    ]

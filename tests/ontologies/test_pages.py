@@ -49,9 +49,9 @@ def test_an_entity_shows_stated_and_inferred_facts_in_the_authors_words(author, 
     Ontology.objects.update(wording={"names": {FILM + "IdaMarsh": "<b>Ida</b>"}})
     page = client_of(author).get(address(ontology, "entity"), {"iri": FILM + "NightFerry"})
     text = text_of(page)
-    assert "is a Thriller Film inferred Work inferred" in text
-    assert "involves &lt;b&gt;Ida&lt;/b&gt; inferred" in text
-    assert "acted In Eva Lind Mei Tanaka Sam Okoro" in text
+    assert "is a Thriller Inferred: Film Work" in text
+    assert "involves Inferred: &lt;b&gt;Ida&lt;/b&gt;" in text
+    assert "acted in Eva Lind Mei Tanaka Sam Okoro" in text
 
 
 def test_an_old_version_can_still_be_browsed(author, ontology):

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 from pyroaring import BitMap
 
-from ..limits import max_inferred
+from config.errors import InputError
+
+from ..limits import MAX_MERGING_ROUNDS, max_inferred
 from ..record import Inferred, Stated
 from ..triples import Relation, Relations, Triples, column, joined, reachable, renamed
 from ..vocabulary import OWL, RDF, RDFS
@@ -22,7 +24,7 @@ def reason(stated: Stated, proven: Relations | None = None) -> Inferred:
     given = Triples(stated.terms, joined(stated.relations, proven or {}))
     allowance = max_inferred(stated.size)
     same_as = merge(given, {}, given.pairs(OWL.sameAs))
-    while True:
+    for _ in range(MAX_MERGING_ROUNDS):
         axioms = Axioms(Triples(stated.terms, renamed(given.relations, same_as)))
         hierarchy = classify(axioms, allowance)
         ancestors = _memberships(hierarchy.all_members).grouped()
@@ -31,12 +33,17 @@ def reason(stated: Stated, proven: Relations | None = None) -> Inferred:
         if len(merged) == len(same_as):
             break
         same_as = merged
+    else:
+        raise InputError(
+            f"Reasoning was stopped: finding two things to be the same led to more, {MAX_MERGING_ROUNDS} times over, "
+            "which is the limit. A property that forms long chains is probably marked as functional by mistake."
+        )
     contradictions = [
         *impossible_classes(axioms, hierarchy),
         *impossible_facts(axioms, facts),
         *merged_yet_different(given, same_as),
     ]
-    relations = _new_triples(axioms, ancestors, facts)
+    relations = _new_triples(axioms, ancestors, _superproperties(axioms, allowance), facts)
     for predicate, pairs in renamed(proven or {}, same_as).items():
         relations[predicate] = pairs + relations.get(predicate, Relation())
     return Inferred(relations, same_as, list(undecided(axioms, ancestors)), distinct(contradictions))
@@ -129,11 +136,20 @@ def _memberships(members: dict[int, BitMap]) -> Relation:
     return pairs
 
 
-def _new_triples(axioms: Axioms, ancestors: dict[int, BitMap], facts: Closure) -> Relations:
+def _superproperties(axioms: Axioms, allowance: int) -> dict[int, BitMap]:
+    closure = Closure(axioms.triples.terms, {}, allowance)
+    for child, parent in axioms.subproperties:
+        rules.subclass(closure, child, parent)
+        closure.add_members(child, BitMap([child]))
+    closure.run()
+    return _memberships(closure.all_members).grouped()
+
+
+def _new_triples(
+    axioms: Axioms, ancestors: dict[int, BitMap], superproperties: dict[int, BitMap], facts: Closure
+) -> Relations:
     triples, blanks = axioms.triples, axioms.triples.terms.blanks
     number = triples.terms.numbers
-    parents = Relation.of(axioms.subproperties).grouped()
-    superproperties = {prop: reachable(prop, parents) for prop in parents}
     types = {
         cls: entities - triples.holders(RDF.type, cls)
         for cls, entities in facts.all_members.items()

@@ -3,9 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
+from math import prod
 
 from pyroaring import BitMap
 
+from config.errors import InputError
+
+from ..limits import MAX_KEYS
+from ..terms import local_name
 from ..triples import Triples, reachable
 from ..vocabulary import BUILT_IN, OWL
 from .axioms import Axioms
@@ -37,7 +42,11 @@ def equal_groups(axioms: Axioms, closure: Closure) -> Iterator[Sequence[int]]:
     for cls, properties in axioms.keys:
         holders = defaultdict(list)
         for entity in closure.members(cls):
-            for key in product(*(closure.links(prop).steps().get(entity, ()) for prop in properties)):
+            values = [closure.links(prop).steps().get(entity, ()) for prop in properties]
+            if prod(map(len, values)) > MAX_KEYS:
+                name = local_name(str(closure.terms[entity]))
+                raise InputError(f"“{name}” has more than {MAX_KEYS:,} keys (owl:hasKey), which is the limit.")
+            for key in product(*values):
                 holders[key].append(entity)
         yield from holders.values()
 

@@ -108,12 +108,26 @@ def test_undecided_spreads_only_to_where_a_missed_member_would_be_missed():
     assert short(index, index.undecided) == {"Vegan", "Ethical", "GreenCafe", "Drink"}
 
 
-@pytest.mark.parametrize("link", [":next", "rdfs:subClassOf"])
+@pytest.mark.parametrize("link", [":next", "rdfs:subClassOf", "rdfs:subPropertyOf"])
 def test_a_closure_that_explodes_is_refused(monkeypatch, link):
     monkeypatch.setattr("ontologies.knowledge.reasoning.max_inferred", lambda stated: 10 * stated)
     chain = "".join(f":n{n} {link} :n{n + 1} . " for n in range(3000))
     with pytest.raises(InputError, match=r"Reasoning would add more than 30,010 facts"):
         index_of(":next a owl:TransitiveProperty . " + chain)
+
+
+def test_endless_merging_is_refused():
+    chains = "".join(f":a{n} :next :a{n + 1} . :b{n} :next :b{n + 1} . " for n in range(60))
+    with pytest.raises(InputError, match="functional by mistake"):
+        index_of(":next a owl:FunctionalProperty . :a0 owl:sameAs :b0 . " + chains)
+
+
+def test_a_key_joins_its_holders_but_not_without_limit():
+    keyed = ":Car owl:hasKey (:plate :state) . :a a :Car; :plate 1; :state 2 . :b a :Car; :plate 1; :state 2, 3 ."
+    assert len(index_of(keyed + ":c a :Car; :plate 1; :state 4 .").individuals) == 2
+    many = ", ".join(map(str, range(40)))
+    with pytest.raises(InputError, match="more than 1,000 keys"):
+        index_of(keyed + f":c a :Car; :plate {many}; :state {many} .")
 
 
 @pytest.fixture
