@@ -5,7 +5,7 @@ from django.utils.crypto import get_random_string
 
 from accounts.models import Course, Membership
 from accounts.passwords import READABLE
-from questions.models import Concept, Level, Version
+from questions.models import Concept, Item, Level, Version
 
 
 def new_join_code() -> str:
@@ -42,6 +42,7 @@ class Test(models.Model):
     asks_consent = models.BooleanField(default=False)
     # With its quotas, this is the test's blueprint.
     valid_only = models.BooleanField(default=False)
+    uses_practice = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -179,3 +180,57 @@ class Response(models.Model):
 
     def __str__(self) -> str:
         return f"Response {self.pk}"
+
+
+class Turn(models.Model):
+    """One question put to a learner in practice, and their answer."""
+
+    class Reason(models.TextChoices):
+        NEW = "new"
+        MISSED = "missed"
+        REVISION = "revision"
+
+    learner = models.ForeignKey(Membership, models.CASCADE, related_name="turns")
+    version = models.ForeignKey(Version, models.RESTRICT, related_name="turns")
+    # The options' ids, in the order shown.
+    order = models.JSONField()
+    # What the learner asked for. No concept means any, and no level means adaptive.
+    concept = models.ForeignKey(Concept, models.SET_NULL, null=True, related_name="+")
+    level = models.CharField(max_length=6, choices=Level.choices, blank=True)
+    reason = models.CharField(max_length=8, choices=Reason.choices)
+    served_at = models.DateTimeField(default=timezone.now)
+
+    answered_at = models.DateTimeField(null=True)
+    # Empty in an answered turn if the learner did not know.
+    option = models.PositiveSmallIntegerField(null=True)
+    seconds = models.FloatField(default=0)
+    # The learner had met the item neither in practice nor in a test. Only such answers measure anything.
+    is_first = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["learner", "version"], condition=models.Q(answered_at=None), name="one_open_turn_each"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Turn {self.pk}"
+
+    @property
+    def is_correct(self) -> bool:
+        return self.option == self.version.key
+
+
+class ReleasedDifficulty(models.Model):
+    """An item's difficulty as it would be without the tests whose results are withheld. Kept only while any are."""
+
+    item = models.OneToOneField(Item, models.CASCADE, primary_key=True, related_name="released")
+    # The prediction as it stood before the withheld answers could train the predictor.
+    predicted = models.FloatField()
+    predicted_sd = models.FloatField()
+    difficulty = models.FloatField()
+    holds_origin = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Released difficulty of item {self.pk}"

@@ -105,6 +105,8 @@ class Question(models.Model):
     creator = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
     # Why the newest version of its ontology makes it wrong.
     objections = models.TextField(blank=True)
+    # The author has opened it for practice, where learners are shown its key.
+    is_for_practice = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -262,6 +264,18 @@ class Round(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("questions:round", args=[self.course_id, self.pk])
+
+
+class Upload(models.Model):
+    """A file of questions, kept for a day while it is previewed and imported."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="question_uploads")
+    name = models.CharField(max_length=200)
+    file = models.FileField(upload_to="imports")
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Rating(models.Model):

@@ -15,6 +15,25 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="ReleasedDifficulty",
+            fields=[
+                (
+                    "item",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="released",
+                        serialize=False,
+                        to="questions.item",
+                    ),
+                ),
+                ("predicted", models.FloatField()),
+                ("predicted_sd", models.FloatField()),
+                ("difficulty", models.FloatField()),
+                ("holds_origin", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Slot",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -93,6 +112,7 @@ class Migration(migrations.Migration):
                 ("asks_closing_questions", models.BooleanField(default=True)),
                 ("asks_consent", models.BooleanField(default=False)),
                 ("valid_only", models.BooleanField(default=False)),
+                ("uses_practice", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "course",
@@ -190,6 +210,51 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Turn",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("order", models.JSONField()),
+                (
+                    "level",
+                    models.CharField(
+                        blank=True, choices=[("low", "Low"), ("medium", "Medium"), ("high", "High")], max_length=6
+                    ),
+                ),
+                (
+                    "reason",
+                    models.CharField(
+                        choices=[("new", "New"), ("missed", "Missed"), ("revision", "Revision")], max_length=8
+                    ),
+                ),
+                ("served_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("answered_at", models.DateTimeField(null=True)),
+                ("option", models.PositiveSmallIntegerField(null=True)),
+                ("seconds", models.FloatField(default=0)),
+                ("is_first", models.BooleanField(default=False)),
+                (
+                    "concept",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="questions.concept",
+                    ),
+                ),
+                (
+                    "learner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="turns", to="accounts.membership"
+                    ),
+                ),
+                (
+                    "version",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT, related_name="turns", to="questions.version"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Response",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -234,5 +299,11 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="attempt",
             constraint=models.UniqueConstraint(fields=("test", "learner", "number"), name="numbered_attempts"),
+        ),
+        migrations.AddConstraint(
+            model_name="turn",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("answered_at", None)), fields=("learner", "version"), name="one_open_turn_each"
+            ),
         ),
     ]

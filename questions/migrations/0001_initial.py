@@ -74,6 +74,7 @@ class Migration(migrations.Migration):
                 ),
                 ("external_id", models.CharField(blank=True, max_length=200)),
                 ("objections", models.TextField(blank=True)),
+                ("is_for_practice", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "concept",
@@ -225,6 +226,23 @@ class Migration(migrations.Migration):
             model_name="question",
             name="tags",
             field=models.ManyToManyField(related_name="questions", to="questions.tag"),
+        ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=200)),
+                ("file", models.FileField(upload_to="imports")),
+                ("created_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="question_uploads",
+                        to="accounts.course",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Version",
