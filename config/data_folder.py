@@ -2,6 +2,9 @@
 
 import os
 import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import platformdirs
@@ -9,6 +12,7 @@ import platformdirs
 from config.errors import InputError
 
 SECRET_KEY_FILE = "secret-key"
+DATABASE_FILE = "ontoquiz.sqlite3"
 
 
 def location() -> Path:
@@ -32,3 +36,14 @@ def prepare() -> None:
 def secret_key() -> str:
     key = location() / SECRET_KEY_FILE
     return key.read_text().strip() if key.exists() else ""
+
+
+@contextmanager
+def exclusive_use() -> Iterator[None]:
+    """An empty SQLite file is a lock that works on every system, and that a killed process gives back."""
+    with closing(sqlite3.connect(location() / "lock", timeout=0)) as lock:
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            raise InputError(f"Ontoquiz is already running on {location()}. Stop it first.") from error
+        yield

@@ -9,7 +9,7 @@ folder = tempfile.mkdtemp(prefix="ontoquiz-tests-")
 atexit.register(shutil.rmtree, folder, ignore_errors=True)
 for name in ("DATABASE_URL", "REDIS_URL", *(name for name in os.environ if name.startswith("ONTOQUIZ_"))):
     os.environ.pop(name, None)
-os.environ |= {"ONTOQUIZ_DATA_DIR": folder, "ONTOQUIZ_SECRET_KEY": "for tests only " * 4}
+os.environ |= {"ONTOQUIZ_DATA_DIR": folder, "ONTOQUIZ_SECRET_KEY": "for-tests-only-" * 4}
 
 from config.settings import *  # noqa: E402, F403
 

@@ -11,6 +11,9 @@ OWN_COMMANDS = {
     "serve": "Run the web application and its workers.",
     "describe": "Say what an ontology holds, and what will limit its questions.",
     "generate": "Write questions from an ontology.",
+    "convert": "Turn questions in one quiz format into another.",
+    "backup": "Save the database and every file to one zip, even while a test is running.",
+    "restore": "Bring a backup back, on SQLite or PostgreSQL.",
 }
 
 

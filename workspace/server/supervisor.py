@@ -9,12 +9,14 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import connection
 
 from accounts.invitations import invite_first_administrator
 from config.errors import InputError
 from jobs.api import recover
 from jobs.models import Queue
+from workspace.backups import schema
+from workspace.backups.writing import back_up_aside
 from workspace.housekeeping import tidy
 from workspace.server.addresses import Listener
 from workspace.server.children import Child, stop_all
@@ -22,12 +24,12 @@ from workspace.server.children import Child, stop_all
 logger = logging.getLogger(__name__)
 
 
-def serve(listener: Listener) -> None:
+def serve(listener: Listener, *, with_workers: bool) -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _prepare_data()
     web = Child("web", listener.address, str(listener.port))
-    children = [web, *(Child("worker", queue) for queue in Queue.values)]
+    children = [web, *(Child("worker", queue) for queue in Queue.values if with_workers)]
     try:
         for child in children:
             child.start()
@@ -45,10 +47,13 @@ def serve(listener: Listener) -> None:
 
 
 def _prepare_data() -> None:
-    try:
+    applied = schema.applied()
+    if schema.unknown(applied):
+        raise InputError(f"The data in {settings.DATA_DIR} is from a later release of Ontoquiz. Upgrade to open it.")
+    if schema.is_outdated():
+        if applied and connection.vendor == "sqlite":
+            print(f"Upgrading the data. A backup from before is in {back_up_aside('before-upgrade')}", flush=True)
         call_command("migrate", verbosity=0)
-    except DatabaseError as error:
-        raise InputError(f"The database cannot be used: {error}") from error
     call_command("clearsessions")
     if settings.DEMO:
         from workspace.demo.course import ensure_demo
@@ -84,7 +89,7 @@ def _announce(listener: Listener) -> None:
     if settings.DEMO:
         lines.append("This is the demo: open that address and choose a role.")
     if path := invite_first_administrator():
-        lines.append(f"To become its administrator, open this one-time link: {url}{path}")
+        lines.append(f"To become its administrator, open this one-time link: {settings.PUBLIC_URL or url}{path}")
     lines += [f"Data is kept in {settings.DATA_DIR}", "Press Ctrl-C to stop."]
     print("\n".join(lines), flush=True)
 

@@ -1,0 +1,97 @@
+"""Bringing a backup back: into the tables of its own day, which are then migrated like any others."""
+
+import json
+import zlib
+from itertools import islice
+from pathlib import Path, PurePosixPath
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+from django.conf import settings
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import DatabaseError, connection, transaction
+from django.db.models import Model
+
+from config import data_folder
+from config.errors import InputError
+from workspace.backups import schema
+from workspace.backups.writing import CHUNK, FILES, FORMAT, MANIFEST, TABLES, back_up_aside, stored_files
+
+
+def restore(source: Path, *, replace: bool = False) -> Path | None:
+    """Return where what was replaced has been saved, if there was anything."""
+    try:
+        with ZipFile(source) as archive:
+            manifest = _check(source, archive)
+            saved = _make_way(replace)
+            _load(archive, manifest, saved)
+    except (BadZipFile, zlib.error, EOFError) as error:
+        raise InputError(f"{source} is not a backup, or it is damaged or cut short. Nothing was changed.") from error
+    except OSError as error:
+        raise InputError(f"{error.filename or source}: {error.strerror}.") from error
+    return saved
+
+
+def _check(source: Path, archive: ZipFile) -> dict[str, Any]:
+    """Everything that can be known before the first write."""
+    names = archive.namelist()
+    if MANIFEST not in names or data_folder.SECRET_KEY_FILE not in names or archive.testzip():
+        raise BadZipFile
+    if any(".." in PurePosixPath(name).parts or "\\" in name or "//" in name for name in names):
+        raise BadZipFile
+    try:
+        manifest = json.loads(archive.read(MANIFEST))
+        manifest["migrations"] = [(app, name) for app, name in manifest["migrations"]]
+        if manifest["ontoquiz_backup"] > FORMAT or schema.unknown(manifest["migrations"]):
+            raise InputError(f"{source} was made by a later release of Ontoquiz. Upgrade, and then restore it.")
+    except (ValueError, KeyError, TypeError) as error:
+        raise BadZipFile from error
+    if any(f"{TABLES}{table._meta.db_table}.jsonl" not in names for table in schema.tables(manifest["migrations"])):
+        raise BadZipFile
+    return manifest
+
+
+def _make_way(replace: bool) -> Path | None:
+    owners = [table for table in schema.tables(schema.applied()) if table.__name__ in ("User", "Course")]
+    if not any(table._base_manager.exists() for table in owners) and not any(stored_files()):
+        return None
+    if not replace:
+        raise InputError(
+            f"There is data here already ({settings.DATA_DIR}, and its database). Restore into an empty --data-dir, "
+            "or add --replace, which first backs up what is here."
+        )
+    return back_up_aside("before-restore")
+
+
+def _load(archive: ZipFile, manifest: dict[str, Any], saved: Path | None) -> None:
+    schema.rebuild(manifest["migrations"])
+    tables = schema.tables(manifest["migrations"])
+    try:
+        with transaction.atomic(), connection.cursor() as cursor:
+            for table in tables:
+                _load_table(archive, table)
+            for statement in connection.ops.sequence_reset_sql(no_style(), tables):
+                cursor.execute(statement)
+    except (DatabaseError, ValueError) as error:
+        advice = f" What was here before is in {saved}." if saved else ""
+        raise InputError(f"The database refused the backup's rows: {error}{advice}") from error
+    for name in list(stored_files()):
+        default_storage.delete(name)
+    for name in archive.namelist():
+        if name.startswith(FILES) and not name.endswith("/"):
+            with archive.open(name) as file:
+                default_storage.save(name.removeprefix(FILES), File(file))
+    (settings.DATA_DIR / data_folder.SECRET_KEY_FILE).write_bytes(archive.read(data_folder.SECRET_KEY_FILE))
+    call_command("migrate", verbosity=0)
+
+
+def _load_table(archive: ZipFile, table: type[Model]) -> None:
+    fields = {field.attname: field for field in table._meta.concrete_fields}
+    with archive.open(f"{TABLES}{table._meta.db_table}.jsonl") as file:
+        readers = [(column, fields[column].to_python) for column in json.loads(next(file))]
+        while lines := list(islice(file, CHUNK)):
+            rows = (zip(readers, json.loads(line), strict=True) for line in lines)
+            table._base_manager.bulk_create(table(**{name: read(value) for (name, read), value in row}) for row in rows)
