@@ -1,6 +1,7 @@
 from typing import Any
 
 from axes.utils import reset as lift_lockout
+from django.conf import settings
 from django.contrib.auth.hashers import Argon2PasswordHasher, make_password
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.http import HttpRequest
@@ -55,3 +56,9 @@ def reset_path(person: User) -> str:
 def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """The throttle counts every spelling of a name together."""
     return User.normalize_username((credentials or request.POST).get("username") or "")
+
+
+def client_address(request: HttpRequest) -> str:
+    """Only the last forwarded address is the proxy's own word. A visitor can write the others."""
+    forwarded = request.headers.get("X-Forwarded-For", "") if settings.BEHIND_PROXY else ""
+    return forwarded.rpartition(",")[2].strip() or request.META["REMOTE_ADDR"]

@@ -4,6 +4,7 @@ from datetime import timedelta
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
@@ -23,6 +24,17 @@ SECRET_KEY = env.str("ONTOQUIZ_SECRET_KEY", default="") or data_folder.secret_ke
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ONTOQUIZ_ALLOWED_HOSTS", default=[])]
 # The address in links meant for other people, where it is not the one that their maker uses.
 PUBLIC_URL = env.str("ONTOQUIZ_PUBLIC_URL", default="").rstrip("/")
+ALLOWED_HOSTS += filter(None, [urlsplit(PUBLIC_URL).hostname])
+
+# An https address means that a proxy ends TLS, and that it alone can reach this server.
+BEHIND_PROXY = PUBLIC_URL.startswith("https://")
+if BEHIND_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
 INSTALLED_APPS = [
     "workspace",
@@ -52,6 +64,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -66,7 +79,7 @@ else:
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "ontoquiz.sqlite3",
+            "NAME": DATA_DIR / data_folder.DATABASE_FILE,
             "CONN_MAX_AGE": None,
             # A deferred transaction fails, rather than waits, when it meets another writer.
             # FULL keeps an acknowledged answer through a power cut.
@@ -79,6 +92,10 @@ else:
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 MEDIA_ROOT = DATA_DIR / "files"
+STORAGES = {
+    "default": env.json("ONTOQUIZ_STORAGE", default={"BACKEND": "django.core.files.storage.FileSystemStorage"}),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 FILE_UPLOAD_PERMISSIONS = 0o600
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
@@ -86,6 +103,8 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 CELERY_BROKER_URL = env.str("REDIS_URL", default=f"sqla+sqlite:///{DATA_DIR / 'queue.sqlite3'}")
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# A page must not hang on a broker that is down: its job is sent again later.
+CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
@@ -110,6 +129,7 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
+AXES_CLIENT_IP_CALLABLE = "accounts.passwords.client_address"
 AXES_USERNAME_CALLABLE = "accounts.passwords.attempted_username"
 
 # Pages
@@ -156,8 +176,9 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"private": {"()": "config.logs.WithoutAddresses"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["private"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # Its warnings repeat the address, which may be somebody's one-time link.
-    "loggers": {"django": {"level": "ERROR"}, "axes": {"level": "ERROR"}},
+    "loggers": {"django": {"level": "ERROR"}, "axes": {"level": "ERROR"}, "jobs": {"level": "INFO"}},
 }

@@ -14,7 +14,7 @@ from jobs.models import Job, Queue
 
 MAX_TRIES = 3
 HEARTBEAT_LAPSE = timedelta(seconds=20)
-RESEND_AFTER = timedelta(seconds=60)
+RESEND_AFTER = timedelta(seconds=15)
 
 logger = logging.getLogger(__name__)
 
@@ -72,4 +72,6 @@ def recover(*, resend_after: timedelta = RESEND_AFTER) -> None:
             cause = f"Its worker stopped {job.tries} times before it could finish, perhaps for lack of memory."
             unchanged.update(status=Job.Status.FAILED, message=cause)
         elif unchanged.update(status=Job.Status.WAITING, seen_at=now):
+            if job.status == Job.Status.RUNNING:
+                logger.warning("Job %s lost its worker, and is sent again", job.pk)
             send(job)

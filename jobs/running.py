@@ -65,6 +65,7 @@ def execute(job_id: int) -> None:
         if not waiting.update(status=Job.Status.RUNNING, tries=F("tries") + 1, seen_at=timezone.now()):
             return
         run = Run(Job.objects.get(pk=job_id))
+    began = time.monotonic()
     try:
         with _heartbeat(run):
             import_string(run.job.function)(run, **run.job.arguments)
@@ -77,6 +78,8 @@ def execute(job_id: int) -> None:
         logger.exception("Job %s failed", job_id)
         cause = f"Ontoquiz met a fault of its own ({type(error).__name__}). The server's log has the details."
         run.update(status=Job.Status.FAILED, message=cause)
+    status = Job.objects.filter(pk=job_id).values_list("status", flat=True).first() or "gone"
+    logger.info("Job %s (%s) is %s after %.1f s", job_id, run.job.function, status, time.monotonic() - began)
 
 
 @contextmanager

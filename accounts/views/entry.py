@@ -29,7 +29,8 @@ def sign_in_as(request: HttpRequest, user: User) -> None:
 
 def offers_demo_roles(request: HttpRequest) -> bool:
     """The demo's accounts need no password, so only the person at this computer gets them."""
-    return settings.DEMO and request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1")
+    is_proxied = settings.BEHIND_PROXY or "X-Forwarded-For" in request.headers
+    return settings.DEMO and not is_proxied and request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1")
 
 
 class SignIn(auth.LoginView):
