@@ -14,7 +14,7 @@ from assessments.signals import results_changed
 from assessments.slots import lock
 from assessments.timing import GRACE, deadline, extra_minutes
 from config.errors import InputError
-from questions.models import Item
+from questions.models import Item, Version
 
 # The order must not be guessable from anything that a learner knows.
 _chance = random.SystemRandom()
@@ -59,7 +59,7 @@ def lay_out(test: Test) -> list[dict[str, Any]]:
     layout = []
     for slot, version, options in test.slots.values_list("pk", "version", "version__options"):
         order = [option["id"] for option in options]
-        if test.shuffles_options:
+        if test.shuffles_options and not Version(options=options).is_true_false:
             _chance.shuffle(order)
         layout.append({"slot": slot, "version": version, "options": order})
     if test.shuffles_questions:

@@ -2,37 +2,15 @@ from typing import Any
 
 from django import forms
 
-from accounts.models import Course, Membership, Role
+from accounts.models import Membership, Role
 from assessments.models import Slot, Test
-from questions.bank import at_level, usable
 from questions.models import Level
 
-MOST_QUESTIONS = 500
 LONGEST_TEST = 24 * 60
 
 
 def minutes_field(**options: Any) -> forms.IntegerField:
     return forms.IntegerField(label="Time limit, in minutes", min_value=1, max_value=LONGEST_TEST, **options)
-
-
-class BuildForm(forms.Form):
-    title = forms.CharField(max_length=150)
-    minutes = minutes_field(initial=40)
-
-    def __init__(self, data: Any, course: Course) -> None:
-        super().__init__(data)
-        for level in Level:
-            available = at_level(usable(course), level).count()
-            self.fields[level.value] = forms.IntegerField(
-                min_value=0, max_value=MOST_QUESTIONS, initial=min(8, available), help_text=f"{available:,} approved"
-            )
-
-    def counts(self) -> dict[str, int]:
-        return {level: self.cleaned_data.get(level, 0) for level in Level.values}
-
-    def clean(self) -> None:
-        if not self.errors and not 0 < sum(self.counts().values()) <= MOST_QUESTIONS:
-            raise forms.ValidationError(f"A test holds from 1 to {MOST_QUESTIONS} questions.")
 
 
 class MomentInput(forms.DateTimeInput):

@@ -1,11 +1,28 @@
 from django.urls import include, path
 
-from assessments.views import building, coaching, grading, invigilating, joining, taking
+from assessments.views import (
+    assembling,
+    building,
+    coaching,
+    exporting,
+    grading,
+    invigilating,
+    joining,
+    previewing,
+    taking,
+)
 
 app_name = "assessments"
 
 in_test = [
-    path("", building.test, name="test"),
+    path("", assembling.paper, name="test"),
+    path("blueprint/", assembling.blueprint, name="blueprint"),
+    path("add/", assembling.choose, name="add"),
+    path("swap/<int:slot_id>/", assembling.choose, name="swap"),
+    path("preview/", previewing.preview, name="preview"),
+    path("print/", previewing.on_paper, {"sheet": "paper"}, name="print"),
+    path("print/key/", previewing.on_paper, {"sheet": "key"}, name="key"),
+    path("export/", exporting.export_questions, name="export"),
     path("settings/", building.settings, name="settings"),
     path("state/", building.change_state, name="change_state"),
     path("live/", invigilating.live, name="live"),
@@ -18,7 +35,7 @@ in_test = [
 
 in_course = [
     path("tests/", building.tests, name="list"),
-    path("tests/new/", building.new_test, name="new"),
+    path("tests/new/", assembling.new_test, name="new"),
     path("tests/<int:test_id>/", include(in_test)),
     path("my-tests/", taking.my_tests, name="mine"),
     path("my-learners/", coaching.coached, name="coached"),

@@ -12,12 +12,18 @@ from accounts.models import Course
 from jobs.models import Job
 from jobs.running import Run
 from questions.difficulty import PREDICTED_SD, difficulty_from_rank
-from questions.models import LEVEL_BOUND, Concept, Item, Level, Question, Remark, Version
+from questions.models import LEVEL_BOUND, Concept, Item, Level, Question, Rating, Remark, Tag, Version
 from questions.proofreading import index_text
 
 # Few enough to write in under 50 ms, because on SQLite a learner's save waits for each batch.
 BATCH = 100
 UPDATE_BATCH = 500
+
+LEVEL_RANGES = {
+    Level.LOW.value: Q(current__item__difficulty__lt=-LEVEL_BOUND),
+    Level.MEDIUM.value: Q(current__item__difficulty__range=(-LEVEL_BOUND, LEVEL_BOUND)),
+    Level.HIGH.value: Q(current__item__difficulty__gt=LEVEL_BOUND),
+}
 
 
 @dataclass
@@ -28,6 +34,8 @@ class Draft:
     item: Item
     version: Version
     concept: str = ""
+    tags: Sequence[Tag] = ()
+    rating: Rating | None = None
 
     def __post_init__(self) -> None:
         index_text(self.version)
@@ -56,8 +64,7 @@ def count_by_status(course: Course) -> dict[str, int]:
 
 def at_level(questions: QuerySet[Question], level: str) -> QuerySet[Question]:
     """By current difficulty, which is the prediction until answers move it."""
-    low, high = Q(current__item__difficulty__lt=-LEVEL_BOUND), Q(current__item__difficulty__gt=LEVEL_BOUND)
-    return questions.filter({Level.LOW: low, Level.MEDIUM: ~low & ~high, Level.HIGH: high}[Level(level)])
+    return questions.filter(LEVEL_RANGES[level])
 
 
 def new_item(version: Version) -> Item:
@@ -119,9 +126,14 @@ def save_drafts(course: Course, drafts: Sequence[Draft]) -> None:
         draft.question.concept = concepts.get(draft.concept)
         draft.item.question = draft.version.question = draft.question
         draft.version.item = draft.item
+        if draft.rating:
+            draft.rating.item = draft.item
     questions = Question.objects.bulk_create(draft.question for draft in drafts)
     Item.objects.bulk_create(draft.item for draft in drafts)
     Version.objects.bulk_create(draft.version for draft in drafts)
+    Rating.objects.bulk_create(draft.rating for draft in drafts if draft.rating)
+    tagging = Question.tags.through
+    tagging.objects.bulk_create(tagging(question=draft.question, tag=tag) for draft in drafts for tag in draft.tags)
     only_version = Subquery(Version.objects.filter(question=OuterRef("pk")).values("pk"))
     Question.objects.filter(pk__in=[question.pk for question in questions]).update(current=only_version)
     for draft in drafts:
@@ -137,7 +149,7 @@ def publish(run: Run, drafts: Sequence[Draft], message: str, next_url: str) -> N
         batch = drafts[start : start + BATCH]
         for draft in batch:
             draft.question.job, draft.question.creator = job, job.requested_by
-        with run.owning():
+        with taking_turns(), run.owning():
             save_drafts(job.course, batch)
     with run.publishing(message, next_url):
         job.questions.update(course=job.course)

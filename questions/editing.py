@@ -14,7 +14,8 @@ from accounts.courses import audit
 from accounts.models import Membership
 from config.errors import InputError
 from questions import bank
-from questions.models import Question, Version
+from questions.models import Item, Question, Version
+from questions.proofreading import index_text
 from questions.signals import question_edited
 
 
@@ -24,58 +25,109 @@ class Content:
     options: Sequence[str]
     answer: int
     explanation: str = ""
+    is_markdown: bool = False
 
     @classmethod
     def of(cls, version: Version) -> "Content":
-        return cls(version.stem, version.texts, version.answer, version.explanation)
+        return cls(version.stem, version.texts, version.answer, version.explanation, version.is_markdown)
+
+    def as_version(self) -> Version:
+        """Not saved. Without a key, as while it is being typed, `answer` is -1."""
+        return Version(
+            stem=self.stem,
+            options=bank.numbered_options(self.options),
+            key=self.answer + 1,
+            explanation=self.explanation,
+            is_markdown=self.is_markdown,
+        )
+
+    def check(self) -> None:
+        if not self.stem.strip():
+            raise InputError("A question needs a stem.")
+        if len(self.options) < 2:
+            raise InputError("A question needs at least two options.")
+        if not 0 <= self.answer < len(self.options):
+            raise InputError("Mark one of the options that you have written as the key.")
+        if len(set(self.options)) < len(self.options):
+            raise InputError("Two options are the same.")
 
 
 class EditConflictError(InputError):
     pass
 
 
+def write(author: Membership, content: Content) -> Question:
+    """A typed question, as a draft."""
+    content.check()
+    version = content.as_version()
+    version.editor, version.is_frozen = author, True
+    draft = bank.Draft(Question(course=author.course, creator=author), bank.new_item(version), version)
+    bank.save_drafts(author.course, [draft])
+    return draft.question
+
+
 @transaction.atomic
 def edit(editor: Membership, question: Question, content: Content, *, based_on: int, cosmetic: bool) -> Version:
     """`based_on` is the number of the version that the editor was looking at."""
-    question = Question.objects.select_for_update().get(pk=question.pk)
-    old = question.version
+    content.check()
+    old = _locked(question)
     if content == Content.of(old):
         return old
-    if old.number != based_on:
-        raise EditConflictError(f"{old.editor or 'Someone'} changed this question while you were editing it.")
-    new = _successor(old, editor, content)
-    same_choice = (new.key, set(new.option_ids)) == (old.key, set(old.option_ids))
-    if cosmetic and not same_choice:
+    check_unchanged(old, based_on)
+    new = copy(old)
+    new.stem, new.explanation, new.is_markdown = content.stem, content.explanation, content.is_markdown
+    new.options = _identify(content.options, old.options)
+    new.key = new.options[content.answer]["id"]
+    if cosmetic and (new.key, set(new.option_ids)) != (old.key, set(old.option_ids)):
         raise InputError("Changing the key, or adding or removing an option, is more than a cosmetic edit.")
-    if not cosmetic:
-        new.item = bank.new_item(new)
-        new.item.question = question
-        new.item.save()
+    if old.scores and (new.texts, new.answer) != (old.texts, old.answer):
+        new.scores_are_stale = True
+    return supersede(editor, old, new, old.item if cosmetic else bank.new_item(new))
+
+
+@transaction.atomic
+def restore(editor: Membership, past: Version, *, based_on: int) -> Version:
+    """Bring back an earlier version, with its statistics and ratings. The history only ever grows."""
+    old = _locked(past.question)
+    check_unchanged(old, based_on)
+    return old if old.pk == past.pk else supersede(editor, old, copy(past), past.item)
+
+
+@transaction.atomic
+def supersede(editor: Membership, old: Version, new: Version, item: Item) -> Version:
+    """Save a changed copy of a version as its question's next."""
+    check_unchanged(_locked(old.question), old.number)
+    if item.pk is None:
+        item.question_id = old.question_id
+        item.save()
+    new.pk, new._state.adding, new.item = None, True, item
+    new.number, new.editor, new.created_at, new.is_frozen = old.number + 1, editor, timezone.now(), True
+    index_text(new)
     new.save()
     Version.objects.filter(pk=old.pk).update(is_frozen=True)
-    question.current = new
-    question.save(update_fields=["current"])
+    Question.objects.filter(pk=old.question_id).update(current=new)
     if new.key != old.key:
-        audit(editor, f"Changed the key of question {question.pk}")
+        audit(editor, f"Changed the key of question {old.question_id}")
     transaction.on_commit(partial(question_edited.send, Question, version=new))
     return new
 
 
-def _successor(old: Version, editor: Membership, content: Content) -> Version:
-    new = copy(old)
-    new.pk, new._state.adding = None, True
-    new.number, new.editor, new.created_at, new.is_frozen = old.number + 1, editor, timezone.now(), True
-    new.stem, new.explanation = content.stem, content.explanation
-    new.options = _identify(content.options, old.options)
-    new.key = new.options[content.answer]["id"]
-    if old.scores and (new.texts, new.answer) != (old.texts, old.answer):
-        new.scores_are_stale = True
-    return new
+def check_unchanged(current: Version, based_on: int) -> None:
+    if current.number != based_on:
+        raise EditConflictError(f"{current.editor or 'Someone'} changed this question while you were looking at it.")
+
+
+def _locked(question: Question) -> Version:
+    """Its current version, which stays so until the transaction ends."""
+    return Question.objects.select_for_update().get(pk=question.pk).version
 
 
 def _identify(texts: Sequence[str], old: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """An option keeps its id if its text is the same, wherever it has moved. Reworded ones take the rest in order."""
-    kept = {option["text"]: option["id"] for option in old if option["text"] in texts}
-    spare = [option["id"] for option in old if option["id"] not in kept.values()]
-    fresh = count(max(option["id"] for option in old) + 1)
-    return [{"id": kept.pop(text, None) or (spare.pop(0) if spare else next(fresh)), "text": text} for text in texts]
+    """An option keeps its id and feedback if its text is the same, wherever it has moved.
+
+    Reworded ones take the rest in order.
+    """
+    kept = {option["text"]: option for option in old if option["text"] in texts}
+    spare = [option for option in old if option not in kept.values()]
+    fresh = ({"id": number} for number in count(max(option["id"] for option in old) + 1))
+    return [(kept.pop(text, None) or (spare.pop(0) if spare else next(fresh))) | {"text": text} for text in texts]

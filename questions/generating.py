@@ -73,13 +73,13 @@ def generate(run: Run, ontology_id: int, wishes: dict[str, Any]) -> None:
     )
     if not batch.questions:
         raise InputError(batch.shortfall)
-    drafts = [_draft(question.as_json(), version, request.audience) for question in batch.questions]
+    drafts = [draft_from(question.as_json(), version, request.audience) for question in batch.questions]
     message = f"{len(drafts):,} new {'question is' if len(drafts) == 1 else 'questions are'} ready to vet. "
     new_questions = reverse("questions:bank", args=[ontology.course_id]) + f"?batch={run.job.pk}"
     bank.publish(run, drafts, message + batch.shortfall, new_questions)
 
 
-def _draft(record: dict[str, Any], origin: OntologyVersion, audience: str) -> bank.Draft:
+def draft_from(record: dict[str, Any], origin: OntologyVersion, audience: str) -> bank.Draft:
     version = Version(
         options=bank.numbered_options(record["options"]),
         key=record["answer"] + 1,

@@ -1,29 +1,73 @@
-"""Experts' estimates of difficulty, given blind to each other and to every prediction."""
+"""People's estimates of difficulty: experts', given blind, and authors' own."""
+
+from collections.abc import Collection, Sequence
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Avg, F, OuterRef, Subquery
 from django.utils import timezone
 
 from accounts.models import Membership
-from questions.bank import usable
-from questions.models import Question, Rating, Version
+from config.errors import InputError
+from questions import bank
+from questions.models import Item, Rating, Remark, Version
 
 SCALE = {
-    1: "Very easy: nearly every learner will get it right",
+    1: "Very easy: about nine in ten learners will get it right",
     2: "Easy: about three in four will",
     3: "Medium: about half will",
     4: "Hard: about one in four will",
-    5: "Very hard: only the strongest will",
+    5: "Very hard: about one in ten, only the strongest, will",
 }
-
-
-def left_to_rate(expert: Membership) -> QuerySet[Question]:
-    return usable(expert.course).exclude(current__item__in=expert.ratings.values("item"))
+# The rating of a question whose difficulty is 0 logits.
+MIDDLE = 3
 
 
 @transaction.atomic
-def rate(rater: Membership, version: Version, value: int) -> None:
-    Version.objects.filter(pk=version.pk).update(is_frozen=True)
-    Rating.objects.update_or_create(
-        item_id=version.item_id, rater=rater, defaults={"value": value, "rated_at": timezone.now()}
+def rate(rater: Membership, version: Version, value: int | None, kind: str = Rating.Kind.EXPERT) -> None:
+    """Without a value, the rater's rating is taken back."""
+    if value is None:
+        Rating.objects.filter(item=version.item_id, rater=rater, kind=kind).delete()
+        predict_from_ratings([version.item_id])
+    elif value in SCALE:
+        store([Rating(item_id=version.item_id, rater=rater, kind=kind, value=value)])
+    else:
+        raise InputError("A rating is a whole number from 1 to 5.")
+
+
+def store(ratings: Sequence[Rating]) -> None:
+    """Each replaces its rater's earlier one. What has been rated is never reworded behind the rater's back."""
+    items = {rating.item_id for rating in ratings}
+    Version.objects.filter(item__in=items, is_frozen=False).update(is_frozen=True)
+    Rating.objects.bulk_create(
+        ratings, update_conflicts=True, unique_fields=["item", "rater", "kind"], update_fields=["value", "rated_at"]
     )
+    predict_from_ratings(items)
+
+
+def remark(rater: Membership, version: Version, text: str, is_fault: bool) -> None:
+    """A fault that was settled opens again only if the expert has something new to say."""
+    said = {"item_id": version.item_id, "rater": rater}
+    if not Remark.objects.filter(**said, text=text, is_fault=is_fault).exists():
+        fields = {"text": text, "is_fault": is_fault, "is_settled": False, "made_at": timezone.now()}
+        Remark.objects.update_or_create(**said, defaults=fields)
+
+
+def settle_faults(version: Version) -> None:
+    Remark.objects.filter(item=version.item_id, is_fault=True).update(is_settled=True)
+
+
+def own_rating(author: Membership, version: Version) -> int | None:
+    own = author.ratings.filter(item=version.item_id, kind=Rating.Kind.AUTHOR)
+    return own.values_list("value", flat=True).first()
+
+
+def predict_from_ratings(item_ids: Collection[int]) -> None:
+    """Where nothing better predicts an item that no learner has met, its mean rating does."""
+    mean = Rating.objects.filter(item=OuterRef("pk")).values("item").annotate(mean=Avg("value")).values("mean")
+    for batch in bank.batches(list(item_ids)):
+        items = Item.objects.filter(
+            pk__in=batch, first_served_at=None, answers=0, predicted_by__in=["default", "ratings"]
+        )
+        items.filter(ratings=None).update(predicted=0, predicted_by="default")
+        items.exclude(ratings=None).update(predicted=Subquery(mean) - MIDDLE, predicted_by="ratings")
+        items.update(difficulty=F("predicted"))

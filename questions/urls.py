@@ -1,18 +1,31 @@
 from django.urls import path
 
-from questions.views import bank, generating, question, rating, wording
+from questions.views import bank, deciding, editor, exchange, generating, question, queue, rating, rounds, wording
 
 app_name = "questions"
 
 urlpatterns = [
     path("", bank.bank, name="bank"),
     path("about/", bank.about_entity, name="about_entity"),
+    path("export/", exchange.export, name="export"),
+    path("import/", exchange.upload, name="import"),
+    path("import/<int:upload_id>/", exchange.preview, name="preview_import"),
     path("generate/", generating.generate, name="generate"),
     path("generate/topics/", generating.topics, name="topics"),
-    path("rate/", rating.rate, name="rate"),
+    path("vet/", queue.vet, name="vet"),
+    path("write/", editor.write, name="write"),
+    path("preview/", editor.preview, name="preview"),
+    path("pictures/", editor.upload_picture, name="upload_picture"),
+    path("rounds/", rounds.rounds, name="rounds"),
+    path("rounds/new/", rounds.new_round, name="new_round"),
+    path("rounds/import/", rounds.import_table, name="import_ratings"),
+    path("rounds/<int:round_id>/", rounds.one_round, name="round"),
+    path("rate/", rating.invitations, name="rate"),
+    path("rate/<int:round_id>/", rating.rate, name="rate_round"),
     path("wording/<int:ontology_id>/", wording.wording, name="wording"),
     path("wording/<int:ontology_id>/term/", wording.term, name="term"),
     path("<int:question_id>/", question.question, name="question"),
-    path("<int:question_id>/edit/", question.edit, name="edit"),
-    path("<int:question_id>/flaws/", question.live_flaws, name="live_flaws"),
+    path("<int:question_id>/edit/", editor.edit, name="edit"),
+    path("<int:question_id>/swaps/", deciding.swaps, name="swaps"),
+    path("<int:question_id>/alike/", deciding.alike, name="alike"),
 ]

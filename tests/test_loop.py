@@ -62,7 +62,7 @@ def test_the_whole_loop(tmp_path, new_page):
         page.get_by_label("How many").fill("30")
         click(page, "Generate")
         expect(page.get_by_text("30 new questions")).to_be_visible()
-        page.get_by_role("table").get_by_role("link").first.click()
+        page.get_by_role("list", name="Questions").get_by_role("link").first.click()
         expect(page.get_by_role("heading", name="The facts behind it")).to_be_visible()
         expect(page.get_by_role("heading", name="How its score is made up")).to_be_visible()
 
@@ -72,6 +72,7 @@ def test_the_whole_loop(tmp_path, new_page):
         expect(page.get_by_text(re.compile("negative", re.IGNORECASE))).to_be_visible()
         click(page, "Save")
         click(page, "Reject")
+        click(page, "Badly worded")
         go_to(page, "Questions")
         page.get_by_label("Status").select_option("draft")
         click(page, "Filter")

@@ -39,7 +39,7 @@ def _questions(course: Course) -> Step:
     approved = course.questions.filter(status=Question.Status.APPROVED).count()
     if drafts := course.questions.filter(status=Question.Status.DRAFT).count():
         advice = f"{drafts:,} {'draft waits' if drafts == 1 else 'drafts wait'} for you to approve, edit or reject."
-        action, url = "Vet the drafts", reverse("questions:bank", args=[course.pk]) + "?status=draft"
+        action, url = "Vet the drafts", reverse("questions:vet", args=[course.pk])
     else:
         advice = "Generate questions, each with a predicted difficulty, and approve the good ones."
         action, url = "Generate questions", reverse("questions:generate", args=[course.pk])

@@ -1,4 +1,4 @@
-"""An author builds a test, sets its rules, and opens and closes it."""
+"""An author lists the tests, sets their rules, and opens and closes them."""
 
 from django.contrib import messages
 from django.db import transaction
@@ -11,13 +11,11 @@ from accounts.courses import audit
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from assessments import timing
-from assessments.assembly import build_test
-from assessments.forms import BuildForm, SettingsForm
-from assessments.models import Marking, Slot
+from assessments.forms import SettingsForm
+from assessments.models import Slot
 from assessments.slots import lock
 from config.errors import InputError
-from config.pages import page_of, posted, public_link
-from questions.bank import usable
+from config.pages import page_of, posted
 
 
 @course_view(Role.AUTHOR)
@@ -29,32 +27,6 @@ def tests(request: HttpRequest, member: Membership) -> HttpResponse:
         simulated=Count("attempts", filter=Q(attempts__learner__is_simulated=True)),
     )
     return render(request, "assessments/tests.html", {"page": page_of(request, found.order_by("-pk"))})
-
-
-@course_view(Role.AUTHOR)
-def new_test(request: HttpRequest, member: Membership) -> HttpResponse:
-    form = BuildForm(posted(request), member.course)
-    if form.is_valid():
-        try:
-            return redirect(
-                build_test(member.course, form.cleaned_data["title"], form.cleaned_data["minutes"], form.counts())
-            )
-        except InputError as error:
-            form.add_error(None, str(error))
-    return render(request, "assessments/new_test.html", {"form": form, "has_questions": usable(member.course).exists()})
-
-
-@course_view(Role.AUTHOR)
-def test(request: HttpRequest, member: Membership, test_id: int) -> HttpResponse:
-    test = get_object_or_404(member.course.tests, pk=test_id)
-    context = {
-        "test": test,
-        "slots": test.slots.select_related("version__item", "version__question__concept"),
-        "link": public_link(request, test.join_path),
-        "is_started": test.attempts.exists(),
-        "remarked": set(Marking.objects.standing().filter(slot__test=test).values_list("slot", flat=True)),
-    }
-    return render(request, "assessments/test.html", context)
 
 
 @course_view(Role.AUTHOR)

@@ -1,60 +1,157 @@
 from typing import Any
 
 from django import forms
+from django.db import transaction
 
+from accounts.models import Membership
+from config.errors import InputError
+from questions import editing, labelling, ratings
 from questions.editing import Content
-from questions.models import Question
+from questions.models import Question, Rating, Version
 
-MOST_OPTIONS = 5
+OPTION_BOXES = 6
 LONGEST_TEXT = 10_000
+TRUE_FALSE = ["True", "False"]
 
 
 def text_area(rows: int, **options: Any) -> forms.CharField:
     return forms.CharField(max_length=LONGEST_TEXT, widget=forms.Textarea({"rows": rows, "dir": "auto"}), **options)
 
 
+def radios(*choices: tuple[str, str], **options: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(choices=choices, widget=forms.RadioSelect, required=False, **options)
+
+
 class EditForm(forms.Form):
+    """A question's editor or, without a question, a new one's."""
+
+    kind = radios(("choice", "One right option"), ("true_false", "True or false"), label="Type", initial="choice")
     stem = text_area(3)
-    answer = forms.IntegerField(error_messages={"required": "Mark one option as the key."})
-    explanation = text_area(4, required=False, help_text="Shown to learners with their results.")
-    concept = forms.CharField(max_length=200, required=False, widget=forms.TextInput({"list": "concepts"}))
-    cosmetic = forms.BooleanField(
-        label="This edit is cosmetic",
-        help_text="It asks the same thing and is just as hard, so it keeps its statistics and ratings.",
+    answer = forms.IntegerField(required=False)
+    truth = radios(("true", "True"), ("false", "False"), label="The statement is")
+    explanation = text_area(3, required=False, help_text="Shown to learners with their results.")
+    is_markdown = forms.BooleanField(label="Use Markdown, formulas and pictures", required=False)
+    # These two are not versioned. Each is written only if this editor changed it, so that another's change stands.
+    concept = forms.CharField(
+        max_length=200, required=False, show_hidden_initial=True, widget=forms.TextInput({"list": "concepts"})
+    )
+    tags = forms.CharField(label="Tags, with commas between", required=False, show_hidden_initial=True)
+    rating = forms.TypedChoiceField(
+        label="Your own rating",
+        choices=[("", "Not rated"), *((value, f"{value}. {meaning}") for value, meaning in ratings.SCALE.items())],
+        coerce=int,
+        empty_value=None,
         required=False,
     )
-    based_on = forms.IntegerField(widget=forms.HiddenInput)
+    cosmetic = radios(
+        ("yes", "Cosmetic: it asks the same and is as hard, so it keeps its statistics and ratings"),
+        ("no", "More than that: its statistics and ratings start afresh"),
+        label="What kind of edit is this?",
+    )
+    based_on = forms.IntegerField(widget=forms.HiddenInput, initial=1)
 
-    def __init__(self, data: Any, question: Question) -> None:
-        version = question.version
-        initial = {"stem": version.stem, "answer": version.answer, "explanation": version.explanation}
-        super().__init__(data, initial=initial | {"concept": question.concept, "based_on": version.number})
-        self.option_names = [f"option_{position}" for position in range(max(MOST_OPTIONS, len(version.options)))]
+    def __init__(self, data: Any, editor: Membership, question: Question | None, **initial: Any) -> None:
+        super().__init__(data, initial=_initial(editor, question) if question else initial)
+        self.editor, self.question = editor, question
+        self.version = question.version if question else None
+        self.is_always_markdown = not self.version or self.version.is_markdown
+        self.has_record = self.version is not None and _has_record(editor, self.version)
+        texts = self.version.texts if self.version and not self.version.is_true_false else []
+        self.option_names = [f"option_{position}" for position in range(max(OPTION_BOXES, len(texts) + 1))]
         for position, name in enumerate(self.option_names):
-            text = version.texts[position] if position < len(version.options) else ""
-            self.fields[name] = forms.CharField(max_length=LONGEST_TEXT, required=False, initial=text)
-            self.fields[name].widget.attrs.update({"aria-label": f"Option {position + 1}", "dir": "auto"})
+            self.fields[name] = text_area(1, required=False, initial=texts[position] if position < len(texts) else "")
+            self.fields[name].widget.attrs["aria-label"] = f"Option {position + 1}"
+        self.fields["stem"].widget.attrs["autofocus"] = True
 
     def option_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.option_names]
 
     def content(self) -> Content:
         """As far as it has been typed. An empty option is no option; without a key, `answer` is -1."""
-        typed = {position: str(field.value() or "").strip() for position, field in enumerate(self.option_fields())}
-        filled = [str(position) for position, text in typed.items() if text]
-        answer = str(self["answer"].value())
-        stem, explanation = (
-            str(self[name].value() or "").strip().replace("\r\n", "\n") for name in ("stem", "explanation")
-        )
-        return Content(
-            stem, list(filter(None, typed.values())), filled.index(answer) if answer in filled else -1, explanation
-        )
+        if self["kind"].value() == "true_false":
+            options = self.version.texts if self.version and self.version.is_true_false else TRUE_FALSE
+            names, key = [option.lower() for option in options], self._typed("truth")
+        else:
+            typed = {str(place): text for place, name in enumerate(self.option_names) if (text := self._typed(name))}
+            options, names, key = list(typed.values()), list(typed), self._typed("answer")
+        is_markdown = self.is_always_markdown or bool(self["is_markdown"].value())
+        answer = names.index(key) if key in names else -1
+        return Content(self._typed("stem"), options, answer, self._typed("explanation"), is_markdown)
 
     def clean(self) -> None:
         content = self.content()
-        if len(content.options) < 2:
-            raise forms.ValidationError("A question needs at least two options.")
-        if content.answer < 0:
-            raise forms.ValidationError("Mark one of the options that you have written as the key.")
-        if len(set(content.options)) < len(content.options):
-            raise forms.ValidationError("Two options are the same.")
+        try:
+            if "stem" not in self.errors:
+                content.check()
+            labelling.tag_names(self._typed("tags"))
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error
+        is_changed = self.version and content != Content.of(self.version)
+        is_current = self.version and self.cleaned_data.get("based_on") == self.version.number
+        if self.has_record and is_changed and is_current and not self.cleaned_data.get("cosmetic"):
+            self.add_error("cosmetic", "This question has statistics or ratings. Say whether they still apply.")
+
+    @transaction.atomic
+    def save(self) -> Version:
+        given, course = self.cleaned_data, self.editor.course
+        if self.question:
+            is_cosmetic = given["cosmetic"] == "yes"
+            version = editing.edit(
+                self.editor, self.question, self.content(), based_on=given["based_on"], cosmetic=is_cosmetic
+            )
+        else:
+            version = editing.write(self.editor, self.content()).version
+        this = course.questions.filter(pk=version.question_id)
+        if "concept" in self.changed_data or not self.question:
+            labelling.set_concept(course, this, given["concept"])
+        shown = labelling.tag_names(self._typed_before("tags")) if self.question else []
+        wanted = labelling.tag_names(given["tags"])
+        labelling.remove_tags(course, this, set(shown) - set(wanted))
+        labelling.add_tags(course, this, [name for name in wanted if name not in shown])
+        ratings.rate(self.editor, version, given["rating"], Rating.Kind.AUTHOR)
+        return version
+
+    def acknowledge(self, version: Version) -> None:
+        """The editor has now been shown this version, so saving again replaces it knowingly."""
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        self.data["based_on"] = version.number  # type: ignore[index]
+
+    def _typed(self, name: str) -> str:
+        value = self[name].value()
+        return "" if value is None else str(value)[: LONGEST_TEXT * 2].replace("\r\n", "\n").strip()
+
+    def _typed_before(self, name: str) -> str:
+        return self.data.get(self[name].html_initial_name, "")
+
+
+class LabelForm(forms.Form):
+    """For many questions at once."""
+
+    label = forms.ChoiceField(choices=[(action, action) for action in ("tag", "untag", "concept")])
+    tags = forms.CharField(required=False)
+    concept = forms.CharField(max_length=200, required=False)
+
+
+def _initial(editor: Membership, question: Question) -> dict[str, Any]:
+    version = question.version
+    key = {"kind": "true_false", "truth": version.texts[version.answer].lower()}
+    return (key if version.is_true_false else {"answer": version.answer}) | {
+        "stem": version.stem,
+        "explanation": version.explanation,
+        "concept": question.concept,
+        "tags": ", ".join(map(str, question.tags.all())),
+        "rating": ratings.own_rating(editor, version),
+        "based_on": version.number,
+    }
+
+
+def _has_record(editor: Membership, version: Version) -> bool:
+    """Whether there is anything that an edit could lose."""
+    item = version.item
+    return bool(
+        item.first_served_at
+        or item.answers
+        or item.predicted_by not in ("default", "ontology", "ratings")
+        or item.ratings.exclude(rater=editor, kind=Rating.Kind.AUTHOR).exists()
+        or item.remarks.exists()
+    )

@@ -1,40 +1,95 @@
 """The list of a course's questions, and what is done to many at once."""
 
 from django.contrib import messages
-from django.db.models import Count, Q
-from django.http import HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
 
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
+from config.errors import InputError
 from config.pages import id_in, page_of
-from questions.bank import set_status
+from questions import labelling, vetting
+from questions.bank import count_by_status, flagged, reported
 from questions.filters import BankFilter
+from questions.forms.editing import LabelForm
 from questions.generating import made_from, using
 from questions.models import Question
+from questions.views import deciding
 
 SHOWN_FOR_AN_ENTITY = 20
+# Behind "More filters", unless one of them is set.
+RARER_FILTERS = ("source", "flaw", "valid", "ontology", "tag")
+# Pages that take the chosen questions in their query string.
+ONWARD = {"experts": "questions:new_round", "export": "questions:export"}
 
 
 @course_view(Role.AUTHOR)
 def bank(request: HttpRequest, member: Membership) -> HttpResponse:
     filters = BankFilter(request.GET, member.course)
-    questions = filters.questions()
     if request.method == "POST":
-        if request.POST.get("status") in Question.Status.values:
-            if "everything" not in request.POST:
-                questions = questions.filter(pk__in=[pk for pk in request.POST.getlist("question") if pk.isdecimal()])
-            count = set_status(questions, request.POST["status"])
-            done = f"{count:,} {'question is' if count == 1 else 'questions are'} now marked {request.POST['status']}."
-            messages.success(request, done if count else "Nothing changed: tick some questions first.")
-        return redirect(request.get_full_path())
-    counts = member.course.questions.aggregate(
-        total=Count("pk"),
-        flagged=Count("pk", filter=~Q(objections="") & ~Q(status=Question.Status.REJECTED)),
-        **{status: Count("pk", filter=Q(status=status)) for status in Question.Status.values},
-    )
-    page = page_of(request, questions.select_related("current__item", "concept"))
-    return render(request, "questions/bank.html", {"filters": filters, "page": page, "counts": counts})
+        return _act(request, member, filters)
+    everything, counts = member.course.questions.all(), count_by_status(member.course)
+    # Sorting ids alone spares the database from carrying every question's text through the sort.
+    page = page_of(request, filters.questions().values_list("pk", flat=True))
+    listed = everything.select_related("current__item", "concept").prefetch_related("tags").in_bulk(list(page))
+    context = {
+        "filters": filters,
+        "rarer_filters": [filters[name] for name in RARER_FILTERS],
+        "page": page,
+        "questions": [listed[pk] for pk in page],
+        "counts": counts,
+        "total": sum(counts.values()),
+        "flagged": flagged(everything).count(),
+        "reported": reported(everything).count(),
+        "last": vetting.last_decision(member),
+        "reasons": Question.Reason.choices,
+    }
+    return render(request, "questions/bank.html", context)
+
+
+def ticked(questions: QuerySet[Question], query: QueryDict) -> QuerySet[Question]:
+    return questions.filter(pk__in=[pk for pk in query.getlist("question") if pk.isdecimal() and len(pk) < 19])
+
+
+def _act(request: HttpRequest, author: Membership, filters: BankFilter) -> HttpResponse:
+    posted, takes_all = request.POST, "everything" in request.POST
+    questions = filters.questions() if takes_all else ticked(author.course.questions.all(), posted)
+    if "undo" in posted:
+        deciding.undo(request, author)
+    elif not questions.exists():
+        messages.warning(request, "Nothing changed: tick some questions first.")
+    elif page := ONWARD.get(posted.get("onward", "")):
+        ids = urlencode({"question": posted.getlist("question")}, doseq=True)
+        chosen = f"{request.GET.urlencode()}&everything" if takes_all else ids
+        return redirect(f"{reverse(page, args=[author.course_id])}?{chosen}")
+    else:
+        try:
+            messages.success(request, f"{_change(author, questions, posted)}.")
+        except InputError as error:
+            messages.error(request, str(error))
+    return redirect(request.get_full_path())
+
+
+def _change(author: Membership, questions: QuerySet[Question], posted: QueryDict) -> str:
+    if "label" not in posted:
+        status = Question.Status.REJECTED if "reject" in posted else posted.get("status", "")
+        return vetting.decide(author, questions, status, posted.get("reject", ""))
+    form = LabelForm(posted)
+    if not form.is_valid():
+        raise InputError(" ".join(str(error) for errors in form.errors.values() for error in errors))
+    action, course = form.cleaned_data["label"], author.course
+    if action == "concept":
+        verb, count = "Set the concept of", labelling.set_concept(course, questions, form.cleaned_data["concept"])
+    elif not (names := labelling.tag_names(form.cleaned_data["tags"])):
+        raise InputError("Nothing changed: type a tag first.")
+    elif action == "tag":
+        verb, count = "Tagged", labelling.add_tags(course, questions, names)
+    else:
+        verb, count = "Untagged", labelling.remove_tags(course, questions, names)
+    return f"{verb} {count:,} question{'s' * (count != 1)}"
 
 
 @course_view(Role.AUTHOR)

@@ -13,11 +13,12 @@ from accounts.courses import assign_coach, create_course
 from accounts.models import Membership, Role, User
 from assessments.assembly import build_test
 from assessments.models import Test
+from assessments.slots import question_ids
 from config.errors import InputError
 from jobs.models import Job
 from jobs.running import execute
 from ontologies.api import upload
-from questions import bank
+from questions import bank, rounds
 from questions.generating import start_generating
 from questions.generation import Request
 from questions.models import Level, Question
@@ -26,6 +27,7 @@ from workspace.demo import demo_username, simulation
 SEED = 1
 QUESTIONS, LEFT_TO_VET = 120, 30
 LEARNERS, COACHED, EXPERTS = 54, 9, 3
+FOR_EXPERTS = "The learners are second-year students, at the end of a first course on algorithms."
 
 
 def ensure_demo() -> None:
@@ -77,6 +79,7 @@ def _hold_exam(author: Membership, coach: Membership) -> None:
     learners = simulation.simulated_members(author.course, Role.LEARNER, LEARNERS)
     simulation.sit(test, learners, difficulties, chance)
     simulation.rate(simulation.simulated_members(author.course, Role.EXPERT, EXPERTS), difficulties, chance)
+    rounds.start(author, "How hard is the mid-term?", question_ids(test), instructions=FOR_EXPERTS)
     for learner in [*learners[:COACHED], author.course.members.get(user__username=demo_username(Role.LEARNER))]:
         assign_coach(author, learner, coach)
 

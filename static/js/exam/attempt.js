@@ -1,6 +1,7 @@
 // An attempt as this tab knows it: the server's last word, overlaid with what is still in the outbox.
 import { Clock } from "./clock.js";
 import { Outbox } from "./outbox.js";
+import { Rehearsal } from "./rehearsal.js";
 
 export class Attempt {
   lostAnswers = 0;
@@ -9,7 +10,7 @@ export class Attempt {
     this.state = exam.state;
     this.clock = new Clock(exam.state.now);
     this.onChange = onChange;
-    this.outbox = new Outbox(exam, (state, sent) => this.receive(state, sent), onChange);
+    this.outbox = new (exam.isPreview ? Rehearsal : Outbox)(exam, (state, sent) => this.receive(state, sent), onChange);
   }
 
   answer(position) {
