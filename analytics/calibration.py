@@ -1,20 +1,25 @@
 """Each item's current difficulty: its prediction, corrected by all of the course's responses."""
 
+from datetime import timedelta
 from typing import Any
 
 import numpy as np
+from django.utils import timezone
 
+from analytics.learning.requests import request_learning
 from analytics.models import MEASURED_FROM, Analysis
 from analytics.responses import SCORES
 from jobs.running import Run
 from psychometrics import Origin, Prior, Responses, fit
-from questions.bank import taking_turns
+from questions.bank import batches, taking_turns
 from questions.models import Item
 
 # Few enough to write in under 50 ms, because on SQLite a learner's save waits for each batch.
 BATCH = 50
 DECIMALS = 4
 WIDEST_ANCHOR_SD = 0.9
+# A class finishes one by one, and training after each learner would be wasted.
+SETTLING = timedelta(seconds=30)
 
 
 def recalibrate(run: Run, responses: np.ndarray) -> None:
@@ -24,11 +29,14 @@ def recalibrate(run: Run, responses: np.ndarray) -> None:
     learner_ids, rows = np.unique(scored["learner"], return_inverse=True)
     table = Responses.from_long(rows, columns, SCORES[scored["outcome"]], (len(learner_ids), len(item_ids)))
 
-    served = Item.objects.filter(question__course=course, versions__slots__isnull=False).distinct().in_bulk()
-    answered = [served.pop(item_id) for item_id in item_ids.tolist()]
-    # Voiding a question can take away every answer that an item had.
-    changes = _calibrated(answered, table) | {item: _uncalibrated(item) for item in served.values() if item.answers}
-    _save(run, changes)
+    _freeze(run, item_ids.tolist())
+    answered = Item.objects.in_bulk(item_ids.tolist())
+    changes = _calibrated([answered[item_id] for item_id in item_ids.tolist()], table)
+    # Voiding a question, or deleting an upload, can take away every answer that an item had.
+    before = Item.objects.filter(question__course=course, answers__gt=0)
+    changes |= {item: _uncalibrated(item) for item in before if item.pk not in answered}
+    if _save(run, changes):
+        request_learning(course.pk, after=SETTLING)
 
     linked = np.unique(scored["test"][_in_main_set(table)[columns]])
     unlinked = np.setdiff1d(scored["test"], linked).tolist()
@@ -36,6 +44,15 @@ def recalibrate(run: Run, responses: np.ndarray) -> None:
     with run.owning():
         analyses.filter(is_linked=False).exclude(test__in=unlinked).update(is_linked=True)
         analyses.filter(test__in=unlinked).update(is_linked=False)
+
+
+def _freeze(run: Run, item_ids: list[int]) -> None:
+    """Questions that were answered elsewhere were never served here, but their predictions are now judged too."""
+    for batch in batches(item_ids):
+        unserved = Item.objects.filter(pk__in=batch, first_served_at=None)
+        if unserved.exists():
+            with taking_turns(), run.owning():
+                unserved.update(first_served_at=timezone.now())
 
 
 def _calibrated(items: list[Item], table: Responses) -> dict[Item, dict[str, Any]]:
@@ -71,12 +88,14 @@ def _uncalibrated(item: Item) -> dict[str, Any]:
     }
 
 
-def _save(run: Run, changes: dict[Item, dict[str, Any]]) -> None:
+def _save(run: Run, changes: dict[Item, dict[str, Any]]) -> bool:
+    """Whether anything was different."""
     moved = [item for item, fields in changes.items() if any(getattr(item, name) != fields[name] for name in fields)]
     for start in range(0, len(moved), BATCH):
         with taking_turns(), run.owning():
             for item in moved[start : start + BATCH]:
                 Item.objects.filter(pk=item.pk).update(**changes[item])
+    return bool(moved)
 
 
 def _in_main_set(table: Responses) -> np.ndarray:

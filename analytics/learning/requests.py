@@ -1,0 +1,119 @@
+"""Asking for calibration and training. This runs inside people's requests, so it does next to nothing itself."""
+
+from collections.abc import Collection
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Course, Membership
+from analytics.models import OutdatedPrediction, Predictor
+from jobs import api
+from jobs.models import Job, Queue
+from jobs.running import Run
+from questions import bank
+from questions.models import Item, Version
+
+
+def request_calibration(course_id: int, **_: Any) -> None:
+    """A calibration that has not started will see these answers too, so at most one ever waits."""
+    waiting = Predictor.objects.filter(course=course_id, calibration__status=Job.Status.WAITING)
+    if waiting.exists():
+        return
+    with transaction.atomic():
+        predictor = _locked(course_id)
+        if not waiting.exists():
+            predictor.calibration = api.start(calibrate, predictor.course, "Calibrate the course’s questions")
+            predictor.save(update_fields=["calibration"])
+
+
+def calibrate(run: Run) -> None:
+    # Imported here, so that only a worker pays for loading the estimator.
+    from analytics.calibration import recalibrate
+    from analytics.responses import first_responses
+
+    run.progress("Reading the responses")
+    responses = first_responses(run.job.course)
+    run.progress("Calibrating the course’s questions")
+    recalibrate(run, responses)
+    with run.publishing():
+        # Once its job is gone, a slower and older calibration can no longer write over this one.
+        _earlier(run.job).delete()
+
+
+def request_learning(course_id: int, after: timedelta = timedelta()) -> None:
+    """Have the course's model and predictions brought up to date. Requests that come meanwhile are met with it."""
+    due_at = timezone.now() + after
+    Predictor.objects.get_or_create(course_id=course_id)
+    Predictor.objects.filter(Q(due_at=None) | Q(due_at__gt=due_at), course=course_id).update(due_at=due_at)
+
+
+def notice_questions(course_id: int, **_: Any) -> None:
+    if Course.objects.filter(pk=course_id, trainings__report__is_better=True).exists():
+        request_learning(course_id)
+
+
+def notice_edit(version: Version, **_: Any) -> None:
+    notice_changes([version.item_id])
+
+
+def notice_changes(item_ids: Collection[int], **_: Any) -> None:
+    """Something that these items' predictions rest on has changed."""
+    courses = set()
+    for batch in bank.batches(list(item_ids)):
+        items = Item.objects.filter(pk__in=batch, first_served_at=None, question__course__trainings__isnull=False)
+        if changed := dict(items.values_list("pk", "question__course")):
+            with bank.taking_turns():
+                OutdatedPrediction.objects.bulk_create(OutdatedPrediction(item_id=item) for item in changed)
+            courses.update(changed.values())
+    for course_id in courses:
+        request_learning(course_id)
+
+
+def start_due() -> None:
+    """For housekeeping. A course has one such job at a time, and what falls due during it waits for the next."""
+    due = Predictor.objects.filter(due_at__lte=timezone.now()).exclude(job__status__in=Job.UNFINISHED)
+    for course_id in due.values_list("course", flat=True):
+        start_learning(course_id)
+
+
+@transaction.atomic
+def start_learning(course_id: int, by: Membership | None = None) -> Job:
+    """When a person asks, it trains even if the measurements are as they were."""
+    predictor = _locked(course_id)
+    if predictor.job and not predictor.job.is_finished:
+        if by is None or predictor.job.requested_by_id:
+            return predictor.job
+        api.cancel(predictor.job)
+    predictor.job = api.start(
+        learn,
+        predictor.course,
+        "Learn the questions’ difficulty",
+        by=by,
+        queue=Queue.HEAVY,
+        next_url=reverse("analytics:prediction", args=[course_id]),
+    )
+    predictor.due_at = None
+    predictor.save(update_fields=["job", "due_at"])
+    return predictor.job
+
+
+def learn(run: Run) -> None:
+    from analytics.learning.job import update
+
+    if not update(run):
+        request_learning(run.job.course_id)
+    with run.publishing():
+        # Someone may still be looking at the page of a job that they started.
+        _earlier(run.job).filter(requested_by=None).delete()
+
+
+def _locked(course_id: int) -> Predictor:
+    return Predictor.objects.select_for_update().get_or_create(course_id=course_id)[0]
+
+
+def _earlier(job: Job) -> QuerySet[Job]:
+    return job.course.jobs.filter(function=job.function, pk__lt=job.pk)
