@@ -34,6 +34,7 @@ from ontologies.models import Ontology, Source, Upload, Version
 from ontologies.signals import version_ready
 
 ABANDONED_AFTER = timedelta(days=2)
+DISCARDED = "These files have been discarded. Upload them again."
 MAY_HOLD_TABLES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".zip", ".gz")
 
 
@@ -65,9 +66,12 @@ def confirm_mapping(member: Membership, received: Upload, mapping: list[dict[str
 
 
 def read(run: Run, upload_id: int, is_confirmed: bool) -> None:
-    received = Upload.objects.filter(pk=upload_id, version=None).first()
+    if version := Version.objects.filter(upload=upload_id).first():  # confirmed twice
+        run.update(next_url=version.ontology.get_absolute_url())
+        return
+    received = Upload.objects.filter(pk=upload_id).first()
     if not received:
-        raise InputError("These files have been read already, or were discarded.")
+        raise InputError(DISCARDED)
     options = Options(hermit=received.uses_hermit, mapping=received.mapping)
 
     def progress(done: float, step: str) -> None:
@@ -140,7 +144,8 @@ def _add_version(received: Upload, version: Version, language: str) -> None:
     else:
         wording = {} if language == "en" else {"language": language}
         ontology = received.course.ontologies.create(name=received.name, wording=wording)
-    Upload.objects.filter(pk=received.pk).update(ontology=ontology, preview=[])
+    if not Upload.objects.filter(pk=received.pk).update(ontology=ontology, preview=[]):
+        raise InputError(DISCARDED)
     version.ontology = ontology
     version.save()
     if received.uploaded_by:

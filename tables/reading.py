@@ -13,8 +13,6 @@ from config.errors import InputError
 
 from .sheets import Sheet, tidy
 
-# Given every code page to choose from, the decoder misreads many short tables, even some in UTF-8.
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 SEPARATORS = "\t;,|"
 ROWS_TO_FIND_SEPARATOR = 200
 
@@ -41,17 +39,39 @@ def is_workbook(data: bytes) -> bool:
     return False
 
 
-def _read_text(file: str, data: bytes) -> Sheet | None:
-    from charset_normalizer import from_bytes
+def decode(file: str, data: bytes) -> str:
+    """The text of a file in any common encoding."""
+    import chardet
 
-    decoded = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
-    if decoded is None or "\0" in (text := str(decoded)):
-        raise InputError(f"{file}: this is not text in a known encoding. Save the table as “CSV UTF-8” or .xlsx.")
+    encoding = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) or 1)["encoding"]
+    if encoding is None or "\0" in (text := data.decode(encoding, errors="replace")):
+        raise InputError(f"{file}: this is not a text file.")
+    return text.removeprefix("\ufeff")
+
+
+def _read_text(file: str, data: bytes) -> Sheet | None:
+    text = decode(file, data)
     if hint := re.match(r'"?sep=(.)"?\r?\n', text):  # Excel's own way to name the separator
         text, separator = "\n" + text[hint.end() :], hint[1]
     else:
         separator = max(SEPARATORS, key=lambda separator: _regularity(text[:1_000_000], separator))
-    return tidy(file, "", _records(file, text, separator), separator)
+    widths: list[int] = []
+    sheet = tidy(file, "", _records(file, text, separator, widths), separator)
+    if sheet and sheet.rows:
+        _check_widths(sheet, widths)
+    return sheet
+
+
+def _check_widths(sheet: Sheet, widths: list[int]) -> None:
+    """A separator inside an unquoted cell would shift the rest of its row under the wrong headings."""
+    [(commonest, _)] = Counter(widths[row.number - 1] for row in sheet.rows).most_common(1)
+    usual = max(commonest, *widths[: sheet.rows[0].number - 1])
+    for row in sheet.rows:
+        if widths[row.number - 1] > usual and row.cells[-1] and sheet.header[-1].startswith("Column "):
+            raise InputError(
+                f"{sheet.file}, row {row.number}: there are more cells than headings. "
+                f"If a cell has “{sheet.separator}” in it, put the cell in double quotation marks."
+            )
 
 
 def _regularity(text: str, separator: str) -> int:
@@ -69,14 +89,13 @@ def _reader(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
 
 
-def _records(file: str, text: str, separator: str) -> Iterator[list[str]]:
-    count = 0
+def _records(file: str, text: str, separator: str, widths: list[int]) -> Iterator[list[str]]:
     try:
         for cells in _reader(text, separator):
-            count += 1
+            widths.append(len(cells))
             yield cells
     except csv.Error as error:
         raise InputError(
-            f"{file}, row {count + 1}: a quotation mark opens a cell and is not closed where the cell ends. "
+            f"{file}, row {len(widths) + 1}: a quotation mark opens a cell and is not closed where the cell ends. "
             "The file may be cut short."
         ) from error

@@ -20,8 +20,8 @@ from config.errors import InputError
 
 from . import limits
 from .index import Index
-from .loading import Options, Progress, collector_paused, quietly, read_and_reason
-from .storage import open_index, save
+from .loading import Options, Progress, quietly
+from .storage import open_index
 
 POLL_SECONDS = 0.2
 
@@ -45,7 +45,7 @@ def preview_tables(paths: Sequence[Path], options: Options, progress: Progress =
 def _run_child(paths: Sequence[Path], options: Options, progress: Progress, **wishes: Any) -> bytes:
     request = {"paths": list(map(str, paths)), "options": asdict(options), "parent": os.getpid(), **wishes}
     # -P keeps the current folder, which may hold anything, off the child's import path.
-    command = [sys.executable, "-P", "-m", __name__]
+    command = [sys.executable, "-P", "-m", f"{__package__}.child_main"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         child = _Child(process, request)
         try:
@@ -90,7 +90,7 @@ class _Child:
 
     def stop(self) -> None:
         if self.process.poll() is None:
-            _end(self.handle)
+            end(self.handle)
         for listener in self.listeners:
             listener.join()
 
@@ -122,54 +122,8 @@ def _family(process: psutil.Process) -> list[psutil.Process]:
     return [*process.children(recursive=True), process]
 
 
-def _end(process: psutil.Process) -> None:
+def end(process: psutil.Process) -> None:
     with suppress(psutil.NoSuchProcess):
         for member in _family(process):
             with suppress(psutil.NoSuchProcess):
                 member.kill()
-
-
-# The child's side
-
-
-def _serve() -> None:
-    request = json.load(sys.stdin.buffer)
-    threading.Thread(target=_end_with, args=[psutil.Process(request["parent"])], daemon=True).start()
-    try:
-        sys.stdout.buffer.write(_result(request))
-    except InputError as error:
-        _tell(refusal=str(error))
-    except MemoryError:
-        _tell(refusal="This machine has too little memory to read an ontology of this size.")
-
-
-def _result(request: dict[str, Any]) -> bytes:
-    paths, options = list(map(Path, request["paths"])), Options(**request["options"])
-    if request["result"] == "preview":
-        from .reading import read_tables
-        from .tabular import preview
-
-        _tell(step="Looking for tables")
-        sheets = read_tables(paths)
-        return json.dumps(preview(sheets, options.mapping) if sheets else []).encode()
-    record = io.BytesIO()
-    with collector_paused():
-        stated, inferred = read_and_reason(paths, options, lambda done, step: _tell(done=done, step=step))
-        _tell(done=0.9, step="Storing the result")
-        save(stated, inferred, record, request["compress"])
-    return record.getvalue()
-
-
-def _end_with(parent: psutil.Process) -> None:
-    """With its parent gone, nothing would hold this process to the limits."""
-    while parent.is_running():
-        time.sleep(1)
-    _end(psutil.Process())
-
-
-def _tell(**news: Any) -> None:
-    print(json.dumps(news), file=sys.stderr, flush=True)
-
-
-if __name__ == "__main__":
-    _serve()

@@ -120,7 +120,7 @@ def test_a_mapping_needs_one_name_column_and_is_read_once(author):
 
     client.post(url, data)
     client.post(url, data)
-    run_jobs()
+    assert [job.status for job in run_jobs()] == ["done", "done"]
     assert Version.objects.count() == 1
     assert client.get(url).url == author.course.ontologies.get().get_absolute_url()
 

@@ -87,13 +87,14 @@ def with_part(name, content):
     [
         (lambda: b'a,b\n1,2\n3,"cut sho', "row 3: a quotation mark"),
         (lambda: b"\n,,\n", "empty"),
+        (lambda: b"name,born\nAnn,1990\nSmith, Bo,1985\nCy,1970\n", "row 3: there are more cells than headings"),
         (lambda: b"\xd0\xcf\x11\xe0 an old workbook", "Save it as .xlsx"),
         (lambda: saved(workbook(A=CELLS))[:-50], "damaged"),
         (lambda: with_part("xl/filler.xml", b" " * 80_000_000), "hundreds of times"),
         (lambda: with_part("xl/extra.xml", b'<!DOCTYPE a [<!ENTITY b "c">]><a/>'), "entities"),
         (lambda: (b"a," * 50_000 + b"\n") + b"b,c\n" * 200, "cells, which is the limit"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_refusals(make, message):
     with pytest.raises(InputError, match=message):

@@ -42,7 +42,7 @@ OPENINGS = {
     Syntax.OBO: r"format-version:|([\w-]+:[^\n]*\n\s*)*+\[(Term|Typedef|Instance)\]",
     Syntax.JSON_LD: r"""(?=[\[{][\s\[{]*")(?=.*?"@(context|id|graph|type)")""",
     Syntax.N_TRIPLES: _STATEMENT + r"\.",
-    Syntax.TURTLE: r"@prefix|@base|(?i:prefix\s+\S*:|base\s*<|graph\s)|@?(?i:version)\s+[\"']|_:\w|[\[{]\s*<"
+    Syntax.TURTLE: r"@prefix|@base|(?i:prefix\s+\S*:|base\s*<|graph\s+<)|@?(?i:version)\s+[\"']|_:\w|[\[{]\s*<"
     r"|<(\w+:[^<>\s]*|[#/.][^<>\s]*)>|<[^<>\s]*>\s*(a\s+<|<[^<>\s]*[:#])",
 }
 

@@ -9,7 +9,7 @@ from config.errors import InputError
 
 from ..limits import MAX_MERGING_ROUNDS, max_inferred
 from ..record import Inferred, Stated
-from ..triples import Relation, Relations, Triples, column, joined, reachable, renamed
+from ..triples import Relation, Relations, Triples, column, joined, renamed
 from ..vocabulary import OWL, RDF, RDFS
 from . import rules
 from .axioms import Axioms, Restriction

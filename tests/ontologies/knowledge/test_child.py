@@ -26,7 +26,7 @@ def file(tmp_path):
 
 
 def readers():
-    return [child for child in psutil.Process().children() if "ontologies.knowledge.child" in child.cmdline()]
+    return [child for child in psutil.Process().children() if "ontologies.knowledge.child_main" in child.cmdline()]
 
 
 def test_the_record_holds_the_whole_index_with_the_same_numbers(file):
