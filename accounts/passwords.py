@@ -61,4 +61,4 @@ def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None)
 def client_address(request: HttpRequest) -> str:
     """Only the last forwarded address is the proxy's own word. A visitor can write the others."""
     forwarded = request.headers.get("X-Forwarded-For", "") if settings.BEHIND_PROXY else ""
-    return forwarded.rpartition(",")[2].strip() or request.META["REMOTE_ADDR"]
+    return forwarded.rpartition(",")[2].strip() or request.META.get("REMOTE_ADDR", "")
