@@ -194,7 +194,8 @@ class Turn(models.Model):
     version = models.ForeignKey(Version, models.RESTRICT, related_name="turns")
     # The options' ids, in the order shown.
     order = models.JSONField()
-    # What the learner asked for. No concept means any, and no level means adaptive.
+    # What the learner asked for. No level means adaptive.
+    is_mixed = models.BooleanField(default=False)
     concept = models.ForeignKey(Concept, models.SET_NULL, null=True, related_name="+")
     level = models.CharField(max_length=6, choices=Level.choices, blank=True)
     reason = models.CharField(max_length=8, choices=Reason.choices)

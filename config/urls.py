@@ -10,5 +10,6 @@ urlpatterns = [
     path(COURSE + "jobs/", include("jobs.urls")),
     path(COURSE + "ontologies/", include("ontologies.urls")),
     path(COURSE + "questions/", include("questions.urls")),
+    path(COURSE + "practice/", include("assessments.practice.urls")),
     path(COURSE + "results/", include("analytics.urls")),
 ]

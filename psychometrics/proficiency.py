@@ -14,8 +14,6 @@ from scipy import sparse
 LATEST = 30
 OVERALL_SD = 1.0
 CONCEPT_SD = 0.6
-# So wide that it only keeps an estimate finite when every answer is right, or none.
-VAGUE_SD = 3.0
 # Learners are worked through in blocks of about this many concepts in all, which bounds the memory.
 BLOCK = 2048
 
@@ -42,13 +40,20 @@ class Proficiencies:
     overall: Estimate  # the entry's learner's, across concepts
     entry: np.ndarray  # for each response given, the number of its entry
 
+    def in_concepts(self, concepts: np.ndarray) -> Estimate:
+        """For a single learner. In a concept without a response, all that is known is their overall ability."""
+        overall, overall_sd = (self.overall.mean[0], self.overall.sd[0]) if len(self.learner) else (0, OVERALL_SD)
+        position = np.where(np.isin(concepts, self.concept), np.searchsorted(self.concept, concepts), -1)
+        unmet_sd = np.hypot(overall_sd, CONCEPT_SD)
+        return Estimate(np.append(self.mean, overall)[position], np.append(self.sd, unmet_sd)[position])
+
 
 def proficiencies(learner: ArrayLike, concept: ArrayLike, difficulty: ArrayLike, correct: ArrayLike) -> Proficiencies:
     """Posterior means and deviations from each learner's latest responses in each concept.
 
     Give one value for each first response, oldest first. Learners and concepts are any integers.
     """
-    learners, concepts, entry = _entries(np.asarray(learner, dtype=np.int64), np.asarray(concept, dtype=np.int64))
+    learners, concepts, entry = entries(learner, concept)
     kept = is_latest(entry)
     difficulties, scores = np.asarray(difficulty, dtype=float)[kept], np.asarray(correct, dtype=float)[kept]
     evidence = _Evidence(entry[kept], len(learners), difficulties, scores)
@@ -60,18 +65,21 @@ def proficiencies(learner: ArrayLike, concept: ArrayLike, difficulty: ArrayLike,
     )
 
 
-def abilities(group: ArrayLike, groups: int, difficulty: ArrayLike, correct: ArrayLike, prior_sd: float) -> Estimate:
-    """One ability for each group of responses (numbered from 0), from that group alone and a N(0, prior_sd²) prior."""
-    evidence = _Evidence(np.asarray(group, dtype=np.int64), groups, np.asarray(difficulty), np.asarray(correct))
-    return _moments(_weights(evidence.loglik(slice(None)) - 0.5 * (ABILITIES / prior_sd) ** 2), ABILITIES)
+def entries(learner: ArrayLike, concept: ArrayLike) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each distinct pair's learner and concept, in order, and the number of each response's pair."""
+    learners, rows = np.unique(np.asarray(learner, dtype=np.int64), return_inverse=True)
+    concepts, columns = np.unique(np.asarray(concept, dtype=np.int64), return_inverse=True)
+    cells, entry = np.unique(rows * len(concepts) + columns, return_inverse=True)
+    row, column = np.divmod(cells, max(len(concepts), 1))
+    return learners[row], concepts[column], entry
 
 
-def is_latest(group: np.ndarray, count: int = LATEST) -> np.ndarray:
-    """Whether each value is among the last `count` of its group. Groups are numbered from 0."""
+def is_latest(group: np.ndarray) -> np.ndarray:
+    """Whether each value is among the latest of its group. Groups are numbered from 0."""
     order = np.argsort(group, kind="stable")
     to_come = np.empty(len(group), dtype=np.int64)
     to_come[order] = np.cumsum(np.bincount(group))[group[order]] - np.arange(1, len(group) + 1)
-    return to_come < count
+    return to_come < LATEST
 
 
 class _Evidence:
@@ -86,14 +94,6 @@ class _Evidence:
     def loglik(self, groups: slice) -> np.ndarray:
         """Groups × abilities, up to a constant for each group."""
         return self.met[groups] @ self.log_wrong + self.scores[groups, None] * ABILITIES
-
-
-def _entries(learner: np.ndarray, concept: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    learners, rows = np.unique(learner, return_inverse=True)
-    concepts, columns = np.unique(concept, return_inverse=True)
-    cells, entry = np.unique(rows * len(concepts) + columns, return_inverse=True)
-    row, column = np.divmod(cells, max(len(concepts), 1))
-    return learners[row], concepts[column], entry
 
 
 def _blocks(learners: np.ndarray) -> list[slice]:

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from django.db import connection, transaction
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
-from accounts.models import Course
+from accounts.courses import audit
+from accounts.models import Course, Membership
 from jobs.models import Job
 from jobs.running import Run
 from questions.difficulty import PREDICTED_SD, difficulty_from_rank
 from questions.models import LEVEL_BOUND, Concept, Item, Level, Question, Rating, Remark, Tag, Version
 from questions.proofreading import index_text
+from questions.signals import announce, questions_added
 
 # Few enough to write in under 50 ms, because on SQLite a learner's save waits for each batch.
 BATCH = 100
@@ -110,6 +112,17 @@ def set_status(questions: QuerySet[Question], status: str, reason: str = "") -> 
     return count
 
 
+def set_for_practice(author: Membership, questions: QuerySet[Question], is_open: bool) -> int:
+    """Returns how many changed. Practice serves an opened question only while it is approved."""
+    count = 0
+    for batch in batches(ids_of(questions.exclude(is_for_practice=is_open))):
+        with taking_turns():
+            count += Question.objects.filter(pk__in=batch).update(is_for_practice=is_open)
+    if count:
+        audit(author, f"{'Opened' if is_open else 'Closed'} {count:,} of the questions for practice")
+    return count
+
+
 def concepts_named(course: Course, names: Iterable[str]) -> dict[str, Concept]:
     wanted = {name: name.strip()[:200] for name in names if name.strip()}
     Concept.objects.bulk_create(
@@ -138,6 +151,8 @@ def save_drafts(course: Course, drafts: Sequence[Draft]) -> None:
     Question.objects.filter(pk__in=[question.pk for question in questions]).update(current=only_version)
     for draft in drafts:
         draft.question.current = draft.version
+    if any(draft.question.course_id for draft in drafts):
+        announce(questions_added, course_id=course.pk)
 
 
 def publish(run: Run, drafts: Sequence[Draft], message: str, next_url: str) -> None:
@@ -153,6 +168,7 @@ def publish(run: Run, drafts: Sequence[Draft], message: str, next_url: str) -> N
             save_drafts(job.course, batch)
     with run.publishing(message, next_url):
         job.questions.update(course=job.course)
+        announce(questions_added, course_id=job.course_id)
 
 
 def discard_abandoned() -> None:

@@ -214,6 +214,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("order", models.JSONField()),
+                ("is_mixed", models.BooleanField(default=False)),
                 (
                     "level",
                     models.CharField(

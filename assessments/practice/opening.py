@@ -1,0 +1,56 @@
+"""Which questions the author has opened for practice, and which of those may be served now."""
+
+from itertools import groupby
+from operator import itemgetter
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from accounts.models import Course
+from assessments.marking import rules
+from assessments.models import Slot, Turn
+from assessments.practice.embargo import guarded_slots
+from questions import bank
+from questions.models import Question
+
+# Stands for the concept of the questions that have none.
+NO_CONCEPT = 0
+
+
+def concept_names(course: Course) -> dict[int, str]:
+    """By id, in order, with the questions that have no concept last."""
+    names = dict(course.concepts.values_list("pk", "name"))
+    return names | {NO_CONCEPT: "Other questions" if names else "General"}
+
+
+def half_of(questions: QuerySet[Question]) -> QuerySet[Question]:
+    """What to open so that half of each concept is, spread over its difficulties. The rest is left for tests."""
+    rows = questions.order_by("concept", "current__item__difficulty", "pk").values_list(
+        "concept", "pk", "is_for_practice"
+    )
+    chosen = []
+    for _, concept in groupby(rows, key=itemgetter(0)):
+        is_open = {pk: is_for_practice for _, pk, is_for_practice in concept}
+        closed = [pk for pk in is_open if not is_open[pk]]
+        wanted = len(closed) - len(is_open) // 2
+        chosen += [closed[(2 * step + 1) * len(closed) // (2 * wanted)] for step in range(wanted)]
+    return questions.filter(pk__in=chosen)
+
+
+def unexposed(questions: QuerySet[Question]) -> QuerySet[Question]:
+    """Those whose keys practice neither shows nor has shown."""
+    practised = Turn.objects.filter(version__item=OuterRef("current__item"), answered_at__isnull=False)
+    return questions.filter(~Exists(practised), is_for_practice=False)
+
+
+def servable(course: Course) -> QuerySet[Question]:
+    """Open and approved, in no test that is still to be released, and with a key that no re-marking has overruled."""
+    opened = bank.usable(course).filter(is_for_practice=True)
+    guarded = guarded_slots(course).values("version__question")
+    return opened.exclude(pk__in=guarded).exclude(current__item__in=overruled_items(course))
+
+
+def overruled_items(course: Course) -> set[int]:
+    """Those that a test voided, or marks by another key than their own."""
+    slots = Slot.objects.filter(test__course=course, markings__isnull=False)
+    keys = dict(slots.values_list("pk", "version__key"))
+    return {rule.item_id for slot, rule in rules(slots).items() if rule.is_void or rule.accepted != {keys.get(slot)}}
