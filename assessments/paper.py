@@ -31,9 +31,13 @@ class Reviewed:
     outcome: marking.Outcome
 
     @property
+    def has_original_key(self) -> bool:
+        """The explanation and the options' feedback argue for it, so they are withheld once it is overruled."""
+        return self.rule.accepted == {self.version.key} and not self.rule.is_void
+
+    @property
     def explanation(self) -> str:
-        """It argues for the original key, so it is withheld once that has been overruled."""
-        return self.version.explanation if self.rule.accepted == {self.version.key} and not self.rule.is_void else ""
+        return self.version.explanation if self.has_original_key else ""
 
 
 def review(attempt: Attempt) -> list[Reviewed]:

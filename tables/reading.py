@@ -17,7 +17,7 @@ SEPARATORS = "\t;,|"
 ROWS_TO_FIND_SEPARATOR = 200
 
 
-def read_sheets(file: str, data: bytes) -> list[Sheet]:
+def read_sheets(file: str, data: bytes, separator: str = "") -> list[Sheet]:
     """Each sheet that has anything in it; there is at least one. `file` is the name to use in messages."""
     if is_workbook(data):
         from .workbooks import read_workbook
@@ -26,7 +26,7 @@ def read_sheets(file: str, data: bytes) -> list[Sheet]:
     elif data.startswith((b"\xd0\xcf\x11\xe0", b"PK\x03\x04")):
         raise InputError(f"{file}: this workbook is damaged, locked or of another kind. Save it as .xlsx or .csv.")
     else:
-        sheets = [_read_text(file, data)]
+        sheets = [_read_text(file, data, separator)]
     if not any(sheets):
         raise InputError(f"{file}: the table is empty.")
     return [sheet for sheet in sheets if sheet]
@@ -49,11 +49,11 @@ def decode(file: str, data: bytes) -> str:
     return text.removeprefix("\ufeff")
 
 
-def _read_text(file: str, data: bytes) -> Sheet | None:
+def _read_text(file: str, data: bytes, separator: str) -> Sheet | None:
     text = decode(file, data)
     if hint := re.match(r'"?sep=(.)"?\r?\n', text):  # Excel's own way to name the separator
         text, separator = "\n" + text[hint.end() :], hint[1]
-    else:
+    elif not separator:
         separator = max(SEPARATORS, key=lambda separator: _regularity(text[:1_000_000], separator))
     widths: list[int] = []
     sheet = tidy(file, "", _records(file, text, separator, widths), separator)

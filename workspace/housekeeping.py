@@ -5,10 +5,14 @@ from assessments.models import Attempt
 from jobs.api import recover
 from ontologies.api import discard_abandoned_uploads
 from questions.bank import discard_abandoned
+from questions.importing import discard_old_uploads
+from workspace.courses.retiring import purge_deleted
 
 
 def tidy() -> None:
     close_overdue(Attempt.objects.all())
     recover()
+    purge_deleted()
     discard_abandoned()
+    discard_old_uploads()
     discard_abandoned_uploads()

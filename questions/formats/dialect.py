@@ -1,4 +1,4 @@
-"""The Markdown of questions: CommonMark with tables and formulas, and without HTML, headings or rules."""
+"""The Markdown of questions: CommonMark with tables and formulas, and without HTML or rules."""
 
 import re
 
@@ -80,7 +80,7 @@ def _parser(*, html: bool) -> MarkdownIt:
     parser.inline.ruler.before("emphasis", "blank", _blank)
     parser.inline.ruler.before("autolink", "paired_tag", _paired_tag)
     parser.block.ruler.before("fence", "formula_lines", _formula_lines, {"alt": ["paragraph"]})
-    return parser.disable(["heading", "lheading", "hr", "reference"])
+    return parser.disable(["lheading", "hr", "reference"])
 
 
 PARSER = _parser(html=False)

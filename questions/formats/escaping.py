@@ -10,19 +10,19 @@ _MEANINGFUL = re.compile(
     | (?<![^\n][ ])\* | \*(?![ ])               # a star between spaces is only a star
     | (?<![^\W_])(?<!_)__?(?=[^\s_])            # underscores that could open emphasis
     | <(?=[^\s<>]+>) | &(?=\#?\w+;)
-    | ^(?: > | [-+](?=\s|$) | ~(?=~~) | [-|:](?=[-|:\s]*$) )    # a quotation, list, fence or table
+    | ^(?: > | \#(?=\#*(?:\s|$)) | [-+](?=\s|$) | ~(?=~~) | [-|:](?=[-|:\s]*$) )    # a heading, list, fence or table
     """,
     re.MULTILINE | re.VERBOSE,
 )
 _LIST_NUMBER = re.compile(r"^(\d+)(?=[.)](?:\s|$))", re.MULTILINE)
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 _ESCAPED = re.compile(rf"\\({_PUNCTUATION})|&#93;(?=\()|^\xa0+", re.MULTILINE)
-_ORDINARY = re.compile(r"[^\W\d_][^\n$`\\*_<&\]]*")
+_ORDINARY = re.compile(r"([^\W\d_][^\n$`\\*_<&\]]*)?")
 
 
 def escape(text: str) -> str:
     """Markdown that shows the text as it is."""
-    if _is_ordinary(text):
+    if _ORDINARY.fullmatch(text):
         return text
     text = _INDENT.sub(lambda indent: "\xa0" * len(indent[0].expandtabs(4)), text)
     text = _MEANINGFUL.sub(lambda marks: "\\" + "\\".join(marks[0]), text)
@@ -32,11 +32,7 @@ def escape(text: str) -> str:
 
 def unescape(markdown: str) -> str | None:
     """The text that `escape` would turn into this, or None if there may be formatting in it."""
-    if _is_ordinary(markdown):
+    if _ORDINARY.fullmatch(markdown):
         return markdown
     text = _ESCAPED.sub(lambda found: found[1] or ("]" if found[0] == "&#93;" else " " * len(found[0])), markdown)
     return text if escape(text) == markdown else None
-
-
-def _is_ordinary(text: str) -> bool:
-    return bool(_ORDINARY.fullmatch(text))

@@ -63,7 +63,7 @@ def clean(data: bytes) -> Picture:
     except Image.DecompressionBombError as error:
         raise too_large from error
     except (OSError, ValueError, SyntaxError, EOFError) as error:
-        raise InputError("The picture is damaged, or is not a PNG, JPEG, GIF, WebP or BMP file.") from error
+        raise InputError("The picture is not a sound PNG, JPEG, GIF, WebP or BMP file. Save an SVG as PNG.") from error
     pixels.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     pixels.info.clear()
     file = io.BytesIO()

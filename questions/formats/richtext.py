@@ -58,10 +58,17 @@ def summary(markdown: str, inline: bool = False) -> str:
     return " ".join(to_text(markdown, inline=inline).split())
 
 
+def is_formatted(markdown: str) -> bool:
+    """Whether it has more than words, formulas and pictures."""
+    return unescape(markdown) is None and any(
+        token.type not in ("text", "formula", "image") for token in PARSER.parseInline(markdown)[0].children or ()
+    )
+
+
 def faults(markdown: str) -> list[str]:
     """What will not show as its author meant."""
     found = []
-    if unescape(markdown) is None:
+    if re.search(r"\$|\\[(\[]|!\[", markdown):
         for token in (child for block in parse(markdown) for child in block.children or ()):
             if token.type == "formula" and (fault := formulas.fault(token.content)):
                 found.append(f"The formula “{token.content[:60]}” cannot be drawn, and shows as typed: {fault}")
@@ -87,7 +94,7 @@ def _words(tokens: Sequence[Token], formula: Formula) -> Iterator[str]:
                 yield f"{token.info}{token.markup} "
             case "td_close" | "th_close":
                 yield " | "
-            case "softbreak" | "hardbreak" | "paragraph_close" | "tr_close":
+            case "softbreak" | "hardbreak" | "paragraph_close" | "heading_close" | "tr_close":
                 yield "\n"
 
 
@@ -108,7 +115,14 @@ class _Renderer(RendererHTML):
         label = f"[{description or images.NO_DESCRIPTION}]"
         return f'<a href="{escape(address)}">{label}</a>' if re.match("https?://", address) else label
 
-    def softbreak(self, *_: object) -> str:  # type: ignore[override]
+    def heading_open(self, *_: object) -> str:
+        """A question has no place in its page's outline."""
+        return "<p><strong>"
+
+    def heading_close(self, *_: object) -> str:
+        return "</strong></p>\n"
+
+    def softbreak(self, *_: object) -> str:
         return "<br/>"
 
     hardbreak = softbreak  # type: ignore[assignment]

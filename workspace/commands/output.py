@@ -11,14 +11,15 @@ def add_output_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--output", type=Path, metavar="PATH", help="write here instead of to standard output")
 
 
-def write(result: str, path: Path | None) -> None:
+def write(result: str | bytes, path: Path | None) -> None:
     """Write UTF-8 with plain line feeds, so that every system gives the same bytes."""
+    data = result.encode() if isinstance(result, str) else result
     if path is None:
-        sys.stdout.buffer.write(result.encode())
+        sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
         return
     try:
-        path.write_bytes(result.encode())
+        path.write_bytes(data)
     except OSError as error:
         raise InputError(f"{path}: cannot be written ({error.strerror}).") from error
 

@@ -1,0 +1,90 @@
+"""Questions from the bank into a file."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Avg, QuerySet
+
+from accounts.models import Course
+from config.errors import InputError
+from questions import bank
+from questions.formats import writing
+from questions.formats.images import names_in
+from questions.formats.record import Record, from_plain
+from questions.models import Question, Rating, Version
+
+_GENERATED = ("source", "scores", "rank", "level", "valid")
+_CONTENT = ("stem", "options", "key", "explanation", "is_markdown", "scores_are_stale", *_GENERATED)
+_QUESTION = ("question", "question__external_id", "question__concept__name")
+_ITEM = ("item", "item__difficulty", "item__difficulty_sd", "item__difficulty_source", "item__predicted_by")
+
+
+def current_versions(questions: QuerySet[Question]) -> list[int]:
+    return list(questions.values_list("current", flat=True))
+
+
+def records_of(course: Course, version_ids: Sequence[int]) -> list[Record]:
+    """In the order given. A test gives its own versions, which may be older than the bank's."""
+    records = []
+    for batch in bank.batches(version_ids):
+        versions = Version.objects.filter(pk__in=batch, question__course=course)
+        rows = {row["pk"]: row for row in versions.values("pk", *_CONTENT, *_QUESTION, *_ITEM)}
+        tags, ratings = (
+            _tags([row["question"] for row in rows.values()]),
+            _ratings([row["item"] for row in rows.values()]),
+        )
+        records += [
+            _record(row, tags[row["question"]], ratings.get(row["item"])) for pk in batch if (row := rows.get(pk))
+        ]
+    return records
+
+
+def export(course: Course, records: Sequence[Record], format_name: str, title: str) -> bytes:
+    """`writing.losses(records, [format_name])` says what the file lacks."""
+    if not records:
+        raise InputError("There is no question to export.")
+    used, pictures = set(names_in(*(text for record in records for text in record.texts))), {}
+    for image in course.images.all() if used else ():
+        if image.name in used:
+            with image.file.open("rb") as file:
+                pictures[image.name] = file.read()
+    return writing.write(records, format_name, pictures, title)
+
+
+def _tags(question_ids: list[int]) -> dict[int, list[str]]:
+    tags = defaultdict(list)
+    taggings = Question.tags.through.objects.filter(question__in=question_ids).order_by("tag__name")
+    for question, name in taggings.values_list("question", "tag__name"):
+        tags[question].append(name)
+    return tags
+
+
+def _ratings(item_ids: list[int]) -> dict[int, float]:
+    """The authors' own, or failing that the experts' mean."""
+    means = Rating.objects.filter(item__in=item_ids).values_list("item", "kind").annotate(Avg("value"))
+    return {item: round(mean, 2) for item, _, mean in sorted(means, key=lambda row: row[1] == Rating.Kind.AUTHOR)}
+
+
+def _record(row: dict[str, Any], tags: list[str], rating: float | None) -> Record:
+    text = str if row["is_markdown"] else from_plain
+    record = Record(
+        text(row["stem"]),
+        [text(option["text"]) for option in row["options"]],
+        [option["id"] for option in row["options"]].index(row["key"]),
+        text(row["explanation"]),
+        [option.get("feedback", "") for option in row["options"]],
+        id=row["question__external_id"] or f"Q{row['question']}",
+        concept=row["question__concept__name"] or "",
+        tags=tags,
+        rating=rating,
+        extra={name: row[name] for name in _GENERATED} if row["source"] and not row["scores_are_stale"] else {},
+    )
+    # A difficulty that only stands in for "unknown", or repeats the rating, would mislead the next reader.
+    if row["item__difficulty_source"] != "predicted" or row["item__predicted_by"] not in ("default", "ratings"):
+        record.difficulty, record.difficulty_sd = (
+            round(row["item__difficulty"], 4),
+            round(row["item__difficulty_sd"], 4),
+        )
+        record.difficulty_source = row["item__difficulty_source"]
+    return record

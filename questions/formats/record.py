@@ -1,0 +1,91 @@
+"""One question, as every reader gives it and every writer takes it."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from .escaping import escape, unescape
+
+TRUE_AND_FALSE = ["True", "False"]
+
+# What XML or PostgreSQL cannot hold, and line ends other than \n.
+_UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\x7f\ud800-\udfff\ufeff\ufffe\uffff]")
+_LINE_END = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
+
+
+def printable(text: str) -> str:
+    return text if text.isprintable() else _UNPRINTABLE.sub("", _LINE_END.sub("\n", text))
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+@dataclass
+class Record:
+    """The stem, options, explanation and feedback are Markdown. `answer` is the key's position, from 0."""
+
+    stem: str
+    options: list[str]
+    answer: int
+    explanation: str = ""
+    # For each option, what to tell a learner who chose it. It is empty if no option has any.
+    feedback: list[str] = field(default_factory=list)
+    id: str = ""
+    concept: str = ""
+    tags: list[str] = field(default_factory=list)
+    creator: str = ""
+    rating: float | None = None
+    difficulty: float | None = None
+    difficulty_sd: float | None = None
+    difficulty_source: str = ""
+    # The other fields of a JSON line, such as a generated question's source and scores.
+    extra: dict[str, Any] = field(default_factory=dict)
+    # Where it is in its file, and whether it lost something on the way that a learner may need.
+    place: str = field(default="", compare=False)
+    is_incomplete: bool = field(default=False, compare=False)
+
+    def __post_init__(self) -> None:
+        self.stem, self.explanation = _tidy(self.stem), _tidy(self.explanation)
+        self.options = [_tidy(option) for option in self.options]
+        feedback = [_tidy(text) for text in self.feedback] + [""] * len(self.options)
+        self.feedback = feedback[: len(self.options)] if any(feedback) else []
+        self.id, self.concept, self.creator = one_line(self.id), one_line(self.concept), one_line(self.creator)
+        self.tags = list(dict.fromkeys(filter(None, map(one_line, self.tags))))
+
+    @property
+    def texts(self) -> list[str]:
+        return [self.stem, *self.options, self.explanation, *self.feedback]
+
+    @property
+    def choices(self) -> Iterable[tuple[str, bool, str]]:
+        """Each option, whether it is the key, and its feedback."""
+        for position, option in enumerate(self.options):
+            yield option, position == self.answer, self.feedback[position] if self.feedback else ""
+
+    def with_texts(self, change: Callable[[str], str]) -> "Record":
+        return replace(
+            self,
+            stem=change(self.stem),
+            options=[change(option) for option in self.options],
+            explanation=change(self.explanation),
+            feedback=[change(text) for text in self.feedback],
+        )
+
+    def plain_texts(self) -> Mapping[str, str] | None:
+        """Each text without its Markdown escapes, or None if one of them has formatting."""
+        plain = {}
+        for text in self.texts:
+            if (unescaped := unescape(text)) is None:
+                return None
+            plain[text] = unescaped
+        return plain
+
+
+def from_plain(text: str) -> str:
+    return escape(printable(text).strip())
+
+
+def _tidy(text: str) -> str:
+    return printable(text).strip()

@@ -1,0 +1,176 @@
+"""The pages that bring questions in from a file, and take them out to one."""
+
+import base64
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+
+from accounts.courses import audit
+from accounts.models import Membership, Role
+from accounts.permissions import course_view
+from config.errors import InputError
+from config.pages import download, posted
+from questions import exporting, importing
+from questions.filters import BankFilter
+from questions.formats import columns, images, reading, richtext, writing
+from questions.formats.catalogue import FORMATS
+from questions.formats.quiz import MAX_QUESTIONS, Quiz, by_reason, some_of
+from questions.formats.record import Record
+from questions.formats.table import Table
+
+QUESTIONS_PREVIEWED = 10
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label="File of questions",
+        help_text=f"Up to {reading.MAX_MEGABYTES} MB and {MAX_QUESTIONS:,} questions.",
+    )
+
+    def clean_file(self) -> Any:
+        file = self.cleaned_data["file"]
+        try:
+            reading.check_size(file.name, file.size)
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error
+        return file
+
+
+@course_view(Role.AUTHOR)
+def upload(request: HttpRequest, member: Membership) -> HttpResponse:
+    form = UploadForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        file = form.cleaned_data["file"]
+        return redirect(
+            "questions:preview_import", member.course_id, importing.upload(member, file.name, file.read()).pk
+        )
+    return render(request, "questions/exchange/upload.html", {"form": form})
+
+
+@course_view(Role.AUTHOR)
+def preview(request: HttpRequest, member: Membership, upload_id: int) -> HttpResponse:
+    source = get_object_or_404(member.course.question_uploads, pk=upload_id)
+    layout = _layout(request.POST)
+    if "import" in request.POST:
+        return redirect(importing.start_import(member, source, layout, approve="approve" in request.POST))
+    try:
+        found = importing.preview(source, layout)
+    except InputError as error:
+        return render(request, "questions/exchange/upload.html", {"form": UploadForm(), "error": error})
+    quiz = found.quiz
+    context = {
+        "upload": source,
+        "preview": found,
+        "format": FORMATS[quiz.format],
+        "left_out": by_reason(quiz.left_out).items(),
+        "changes": by_reason(quiz.changes).items(),
+        "incomplete": sum(record.is_incomplete for record in quiz.records),
+        "samples": [_sample(record, quiz) for record in quiz.records[:QUESTIONS_PREVIEWED]],
+    }
+    return render(request, "questions/exchange/preview.html", context | (_columns(found.table) if found.table else {}))
+
+
+def _layout(form: QueryDict) -> columns.Layout:
+    """The choices made for one sheet say nothing about another."""
+    sheet = form.get("sheet", "")
+    if sheet != form.get("shown_sheet", ""):
+        return columns.Layout(sheet)
+    roles = zip(form.getlist("heading"), form.getlist("role"), strict=False)
+    key, scale = form.get("key", ""), form.get("scale", "")
+    return columns.Layout(
+        sheet,
+        {heading: role for heading, role in roles if role in columns.ROLES},
+        key if key in columns.KEYS else "",
+        scale if scale in columns.SCALES else "",
+        form.get("text") == "markdown",
+    )
+
+
+def _columns(table: Table) -> dict[str, Any]:
+    shown = [
+        (
+            heading,
+            table.layout.roles[heading],
+            [cell for row in table.sheet.rows[:20] if (cell := row.cells[place])][:2],
+        )
+        for place, heading in enumerate(table.sheet.header)
+    ]
+    choices = {"roles": columns.ROLES.items(), "keys": columns.KEYS.items(), "scales": columns.SCALES.items()}
+    return {"table": table, "columns": shown, "has_difficulty": bool(table.headings("difficulty")), **choices}
+
+
+def _sample(record: Record, quiz: Quiz) -> dict[str, Any]:
+    def embedded(found: re.Match[str]) -> str:
+        """The file's pictures have no address until they are imported."""
+        if found[1] not in quiz.images:
+            return found[0]
+        return (
+            f'<img src="data:{images.media_type(found[1])};base64,{base64.b64encode(quiz.images[found[1]]).decode()}"'
+        )
+
+    def html(markdown: str, inline: bool = False) -> SafeString:
+        return mark_safe(
+            re.sub(f'<img src="{images.ADDRESS}({images.NAME})"', embedded, richtext.render(markdown, inline))
+        )
+
+    options = [(html(option, True), is_key, html(feedback)) for option, is_key, feedback in record.choices]
+    return {"record": record, "stem": html(record.stem), "options": options, "explanation": html(record.explanation)}
+
+
+@course_view(Role.AUTHOR)
+def export(request: HttpRequest, member: Membership) -> HttpResponseBase:
+    """The bank as its query string filters it, or those of its questions that were ticked."""
+    filters, form = request.GET.copy(), request.POST or request.GET
+    ticked = [int(pk) for pk in form.getlist("question") if pk.isdecimal() and len(pk) < 19]
+    for name in ("question", "format"):
+        filters.pop(name, None)
+    questions = BankFilter(filters, member.course).questions()
+    if "everything" not in form and (ticked or request.method == "POST"):
+        questions = questions.filter(pk__in=ticked)
+    if not filters.get("sort"):
+        questions = questions.order_by("pk")
+    back = f"{reverse('questions:bank', args=[member.course_id])}?{filters.urlencode()}"
+    choice = [("question", pk) for pk in ticked] if ticked and "everything" not in form else [("everything", "on")]
+    return export_page(request, member, exporting.current_versions(questions), member.course.name, back, choice)
+
+
+def export_page(
+    request: HttpRequest,
+    member: Membership,
+    version_ids: Sequence[int],
+    title: str,
+    back: str,
+    hidden: Sequence[tuple[str, object]] = (),
+) -> HttpResponseBase:
+    """The formats, each with what it would lose; or the file, once one is chosen."""
+    records = exporting.records_of(member.course, version_ids)
+    if not records:
+        messages.error(request, "There is nothing to export: choose some questions first.")
+        return redirect(back)
+    if (name := request.POST.get("format") or request.GET.get("format", "")) in FORMATS:
+        content = exporting.export(member.course, records, name, title)
+        audit(member, f"Exported {len(records):,} questions as {FORMATS[name].title}")
+        return download(
+            content, f"{title} {name}" if FORMATS[name].extension in ("zip", "txt") else title, FORMATS[name].extension
+        )
+    lost = writing.losses(records, FORMATS)
+    context = {
+        "title": title,
+        "back": back,
+        "hidden": hidden,
+        "count": len(records),
+        "formats": [
+            (name, one, [(part, len(lost[part])) for part in one.lacks if part in lost])
+            for name, one in FORMATS.items()
+        ],
+        "losses": [(part, some_of([record.id for record in holders])) for part, holders in lost.items()],
+    }
+    return render(request, "questions/exchange/export.html", context)
