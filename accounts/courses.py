@@ -1,10 +1,10 @@
 """Courses and who is in them."""
 
+from axes.models import AccessAttempt
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
-from accounts.models import AuditEntry, Coaching, Course, Membership, Role, User
+from accounts.models import AuditEntry, Course, Membership, Role, User
 from config.errors import InputError
 
 
@@ -21,7 +21,9 @@ def audit(actor: Membership, action: str, subject: Membership | None = None) -> 
 def named(members: QuerySet[Membership], words: str) -> QuerySet[Membership]:
     """Those whose name or username contains the words."""
     if words := words.strip():
-        return members.filter(Q(user__name__icontains=words) | Q(user__username__icontains=words))
+        return members.filter(
+            Q(user__name__icontains=words) | Q(user__username__icontains=words) | Q(label__icontains=words)
+        )
     return members
 
 
@@ -38,7 +40,7 @@ def change_role(actor: Membership, member: Membership, role: str) -> None:
     if role == member.role:
         return
     _keep_an_author(member)
-    _end_coachings(member)
+    member.end_coachings()
     audit(actor, f"Changed the role from {member.role} to {role}", member)
     member.role = role
     member.save(update_fields=["role"])
@@ -48,33 +50,17 @@ def change_role(actor: Membership, member: Membership, role: str) -> None:
 def remove(actor: Membership, member: Membership) -> None:
     """Their attempts and ratings stay."""
     _keep_an_author(member)
-    _end_coachings(member)
+    member.end_coachings()
     audit(actor, "Removed from the course", member)
     member.is_active = False
     member.save(update_fields=["is_active"])
 
 
-@transaction.atomic
-def assign_coach(actor: Membership, learner: Membership, coach: Membership | None) -> None:
-    if coach == coach_of(learner):
-        return
-    _end_coachings(learner)
-    if coach:
-        Coaching.objects.create(coach=coach, learner=learner)
-    audit(actor, "Assigned a coach" if coach else "Ended the coaching", learner)
-
-
-def coach_of(learner: Membership) -> Membership | None:
-    return Membership.objects.filter(coachings__learner=learner, coachings__until=None).first()
-
-
-def learners_of(coach: Membership) -> QuerySet[Membership]:
-    return Membership.objects.filter(coached__coach=coach, coached__until=None)
-
-
-def _end_coachings(member: Membership) -> None:
-    for coachings in (member.coachings, member.coached):
-        coachings.filter(until=None).update(until=timezone.now())
+def delete_if_idle(user_ids: list[int]) -> None:
+    """An account with no course and no right is nothing but personal data."""
+    idle = User.objects.filter(pk__in=user_ids, memberships=None, is_administrator=False, may_create_courses=False)
+    AccessAttempt.objects.filter(username__in=idle.values("username")).delete()
+    idle.delete()
 
 
 def _keep_an_author(leaving: Membership) -> None:

@@ -1,17 +1,20 @@
+from datetime import date, datetime, time, timedelta
 from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
+from django.utils import timezone
 
 from accounts.class_lists import MOST_MEGABYTES, Listed, read_class_list
-from accounts.courses import coach_of
+from accounts.coaching import coach_of
 from accounts.models import ROLE_PURPOSES, Course, Membership, Role, User
 from config.errors import InputError
 
 ROLE_CHOICES = [
     (role.value, f"{role.label}: {purpose[0].lower()}{purpose[1:]}") for role, purpose in ROLE_PURPOSES.items()
 ]
+DATE_INPUT = forms.DateInput({"type": "date"})
 PASSWORD_ADVICE = "At least 8 characters, and neither a common password nor your name."
 
 
@@ -60,6 +63,32 @@ class MemberForm(InviteForm):
         coaches = member.course.members.filter(role=Role.COACH, is_active=True).select_related("user")
         if member.role == Role.LEARNER and coaches:
             self.fields["coach"] = forms.ModelChoiceField(coaches, required=False, empty_label="No coach")
+
+
+class CoachingForm(forms.Form):
+    """The days are the course's, and both are included."""
+
+    since = forms.DateField(label="From", required=False, help_text="Empty means now.", widget=DATE_INPUT)
+    until = forms.DateField(label="To", required=False, help_text="Empty means no end.", widget=DATE_INPUT)
+
+    def __init__(self, data: Any, course: Course) -> None:
+        super().__init__(data)
+        coaches = course.members.filter(role=Role.COACH, is_active=True).select_related("user").order_by("user__name")
+        self.fields["coach"] = forms.ModelChoiceField(coaches, required=False, empty_label="No coach")
+
+    def clean_since(self) -> datetime | None:
+        return _midnight(self.cleaned_data["since"])
+
+    def clean_until(self) -> datetime | None:
+        return _midnight(self.cleaned_data["until"], days_later=1)
+
+
+def _midnight(day: date | None, days_later: int = 0) -> datetime | None:
+    if day is None:
+        return None
+    if not 2000 <= day.year <= 2200:
+        raise forms.ValidationError("Give a year from 2000 to 2200.")
+    return timezone.make_aware(datetime.combine(day + timedelta(days_later), time.min))
 
 
 class ClassListForm(forms.Form):

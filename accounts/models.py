@@ -39,6 +39,9 @@ class Course(models.Model):
 
     name = models.CharField(max_length=150)
     time_zone = models.CharField(max_length=64, default="UTC")
+    archived_at = models.DateTimeField(null=True)
+    # Set on a deleted course, and on a copy until it is whole. Neither has an active member.
+    delete_after = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -94,8 +97,17 @@ class Membership(models.Model):
     def is_author(self) -> bool:
         return self.role == Role.AUTHOR
 
+    def end_coachings(self) -> None:
+        """As coach or as learner. Those that have not begun are called off."""
+        now = timezone.now()
+        for coachings in (self.coachings.all(), self.coached.all()):
+            coachings.filter(since__gt=now).delete()
+            coachings.filter(models.Q(until=None) | models.Q(until__gt=now)).update(until=now)
+
 
 class Coaching(models.Model):
+    """A spell with a coach, up to but not including `until`. A learner's spells never overlap."""
+
     coach = models.ForeignKey(Membership, models.CASCADE, related_name="coachings")
     learner = models.ForeignKey(Membership, models.CASCADE, related_name="coached")
     since = models.DateTimeField(default=timezone.now)
@@ -103,6 +115,11 @@ class Coaching(models.Model):
 
     def __str__(self) -> str:
         return f"{self.coach} coaches {self.learner}"
+
+    @property
+    def last_moment(self) -> datetime | None:
+        """For showing: a spell that ends at midnight ends on the day before."""
+        return self.until and self.until - timedelta(microseconds=1)
 
 
 def in_two_weeks() -> datetime:

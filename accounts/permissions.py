@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
@@ -22,7 +22,7 @@ def signed_in(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
-def course_view(*roles: Role) -> Callable[[View], View]:
+def course_view(*roles: Role, even_if_archived: bool = False) -> Callable[[View], View]:
     """Turn a URL's `course_id` into the visitor's membership, which the view gets as its second argument.
 
     To an outsider the course does not exist. Templates find the membership in `request.member`.
@@ -36,6 +36,8 @@ def course_view(*roles: Role) -> Callable[[View], View]:
             request.member = member  # type: ignore[attr-defined]
             if member.role not in roles:
                 raise PermissionDenied
+            if member.course.archived_at and request.method == "POST" and not even_if_archived:
+                return render(request, "accounts/archived.html", status=403)
             with timezone.override(member.course.time_zone):
                 response = view(request, member, **arguments)
             # On a shared computer, Back must not show keys or marks to the next person.

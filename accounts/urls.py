@@ -1,13 +1,14 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from accounts.views import administration, entry, members
+from accounts.views import administration, coaching, entry, members
 
 app_name = "accounts"
 
 in_course = [
     path("settings/", members.course_settings, name="course_settings"),
     path("people/", members.people, name="people"),
+    path("people/coaching/", coaching.assign, name="coaching"),
     path("people/import/", members.class_list, name="class_list"),
     path("people/<int:member_id>/", members.person, name="person"),
     path("people/<int:member_id>/reset/", members.reset_learner, name="reset_learner"),

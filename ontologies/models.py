@@ -1,9 +1,7 @@
 from typing import Any
 from uuid import uuid4
 
-from django.db import models, transaction
-from django.db.models.signals import post_delete
-from django.dispatch import receiver
+from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
@@ -90,9 +88,3 @@ class Version(models.Model):
     @property
     def warnings(self) -> list[dict[str, Any]]:
         return self.findings("warning")
-
-
-@receiver(post_delete, sender=Source)
-@receiver(post_delete, sender=Version)
-def delete_file(instance: Source | Version, **_: Any) -> None:
-    transaction.on_commit(lambda: instance.file.delete(save=False), robust=True)

@@ -1,13 +1,17 @@
 from django.urls import path
 
-from workspace import views
+from workspace.views import home, managing
 
 app_name = "workspace"
 
 urlpatterns = [
-    path("", views.courses, name="courses"),
-    path("healthz", views.health, name="health"),
-    path("demo/", views.demo, name="demo"),
-    path("courses/new/", views.new_course, name="new_course"),
-    path("courses/<int:course_id>/", views.course, name="course"),
+    path("", home.courses, name="courses"),
+    path("healthz", home.health, name="health"),
+    path("demo/", home.demo, name="demo"),
+    path("courses/new/", home.new_course, name="new_course"),
+    path("courses/<int:course_id>/", home.course, name="course"),
+    path("courses/<int:course_id>/manage/", managing.manage, name="manage"),
+    path("courses/<int:course_id>/my-data/", managing.own_data, name="own_data"),
+    path("courses/<int:course_id>/people/<int:member_id>/data/", managing.persons_data, name="persons_data"),
+    path("courses/<int:course_id>/people/<int:member_id>/erase/", managing.erase, name="erase"),
 ]

@@ -34,6 +34,8 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("name", models.CharField(max_length=150)),
                 ("time_zone", models.CharField(default="UTC", max_length=64)),
+                ("archived_at", models.DateTimeField(null=True)),
+                ("delete_after", models.DateTimeField(null=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts import courses, invitations, slips
+from accounts import coaching, courses, invitations, slips
 from accounts.forms import ClassListForm, CourseForm, InviteForm, MemberForm
 from accounts.models import Membership, Role
 from accounts.permissions import course_view, may_reset_password, signed_in
@@ -24,12 +24,13 @@ def people(request: HttpRequest, member: Membership) -> HttpResponse:
         role = form.cleaned_data["role"]
         courses.audit(member, f"Made an invitation for the role of {role}")
         return show_invitation(request, invitations.invite(member.course, role), role)
-    members = courses.named(member.course.members.filter(is_active=True), request.GET.get("search", ""))
-    if role := request.GET.get("role"):
+    role = request.GET.get("role")
+    members = courses.named(member.course.members.filter(is_active=role != "former"), request.GET.get("search", ""))
+    if role in Role.values:
         members = members.filter(role=role)
     context = {
         "page": page_of(request, members.select_related("user").order_by(F("user__name").asc(nulls_last=True), "pk")),
-        "roles": Role.choices,
+        "roles": [*Role.choices, ("former", "No longer in the course")],
         "form": form,
         "invitations": invitations.pending().filter(course=member.course),
     }
@@ -38,7 +39,9 @@ def people(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @course_view(Role.AUTHOR)
 def person(request: HttpRequest, member: Membership, member_id: int) -> HttpResponse:
-    other = get_object_or_404(member.course.members, pk=member_id, is_active=True)
+    other = get_object_or_404(member.course.members, pk=member_id)
+    if not other.is_active:
+        return render(request, "accounts/person.html", {"other": other})
     form = MemberForm(posted(request), other)
     try:
         if "remove" in request.POST:
@@ -47,7 +50,7 @@ def person(request: HttpRequest, member: Membership, member_id: int) -> HttpResp
             with transaction.atomic():
                 courses.change_role(member, other, form.cleaned_data["role"])
                 if other.role == Role.LEARNER:
-                    courses.assign_coach(member, other, form.cleaned_data.get("coach"))
+                    coaching.assign_coach(member, other, form.cleaned_data.get("coach"))
         else:
             may_reset = other.user and may_reset_password(signed_in(request), other.user)
             return render(request, "accounts/person.html", {"other": other, "form": form, "may_reset": may_reset})

@@ -1,5 +1,6 @@
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
+from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -10,8 +11,8 @@ from accounts.models import Course, Membership, Role
 from accounts.permissions import course_view, signed_in
 from accounts.views.entry import offers_demo_roles, sign_in_as
 from config.pages import posted
+from workspace.courses.overview import steps
 from workspace.demo import demo_username
-from workspace.overview import steps
 
 # Those who have one job in a course go straight to it.
 HOMES = {
@@ -24,7 +25,8 @@ HOMES = {
 
 def courses(request: HttpRequest) -> HttpResponse:
     memberships = signed_in(request).memberships.filter(is_active=True).select_related("course")
-    return render(request, "workspace/courses.html", {"memberships": memberships.order_by("-course__created_at")})
+    archived_last = F("course__archived_at").desc(nulls_first=True)
+    return render(request, "workspace/courses.html", {"memberships": memberships.order_by(archived_last, "-course")})
 
 
 def new_course(request: HttpRequest) -> HttpResponse:

@@ -1,0 +1,134 @@
+"""A course for next year: its ontologies, bank and tests, with today's difficulties as priors, and no learners."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Model, OuterRef, QuerySet, Subquery
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Course, Membership, Role, new_pseudonym
+from assessments.models import Quota, Slot, new_join_code
+from config.errors import InputError
+from jobs import api as jobs
+from jobs.models import Job, Queue
+from jobs.running import Run
+from ontologies import models as ontologies
+from questions.bank import predicted_item
+from questions.models import Concept, Image, Item, Question, Rating, Tag, Version
+from workspace.apps import file_fields
+
+BATCH = 200
+# Next year's class and teaching differ, so even a well measured difficulty is less sure there. In logits.
+DRIFT = 0.3
+CARRIED_OVER = "earlier course"
+
+Changes = Callable[[Any], dict[str, Any]]
+
+
+def start_copying(author: Membership, name: str) -> Job:
+    settings = reverse("workspace:manage", args=[author.course_id])
+    title = f"Copying {author.course}"
+    return jobs.start(copy_course, author.course, title, by=author, queue=Queue.HEAVY, next_url=settings, name=name)
+
+
+def copy_course(run: Run, name: str) -> None:
+    old, author = run.job.course, run.job.requested_by
+    assert author
+    # Until it is published it has no active member, so no one sees it. If it never is, housekeeping deletes it.
+    new = Course.objects.create(name=name, time_zone=old.time_zone, delete_after=timezone.now() + timedelta(days=1))
+    new_author = new.members.create(user=author.user, role=Role.AUTHOR, is_active=False)
+    copier = Copier(run)
+    copier.ids[Course][old.pk], copier.ids[Membership][author.pk] = new.pk, new_author.pk
+    _copy_ontologies(copier, old)
+    _copy_bank(copier, old, author)
+    _copy_tests(copier, old)
+    message = "This is the copy. Its tests are drafts, and it has no learners yet."
+    with run.publishing(message, reverse("workspace:course", args=[new.pk])):
+        Course.objects.filter(pk=new.pk).update(delete_after=None)
+        Membership.objects.filter(pk=new_author.pk).update(is_active=True)
+
+
+class Copier:
+    """Copies rows and their files a batch at a time, pointing each at the copies of what it pointed at."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.ids: dict[Any, dict[int, int]] = defaultdict(dict)
+
+    def copy(self, rows: QuerySet, changes: Changes = lambda row: {}) -> None:
+        model, ids = rows.model, list(rows.order_by("pk").values_list("pk", flat=True))
+        for start in range(0, len(ids), BATCH):
+            self.run.progress(f"Copying {model._meta.verbose_name_plural}", start / len(ids))
+            originals = model._base_manager.filter(pk__in=ids[start : start + BATCH]).order_by("pk")
+            copies = {row.pk: copy for row in originals if (copy := self._copy_of(row, changes(row)))}
+            model._base_manager.bulk_create(copies.values())
+            self.ids[model].update({pk: copy.pk for pk, copy in copies.items()})
+
+    def _copy_of(self, row: Model, changes: dict[str, Any]) -> Model | None:
+        """None for a row that needs something that was not copied, such as one made while the copy ran."""
+        values = {field.attname: getattr(row, field.attname) for field in row._meta.fields if not field.primary_key}
+        for field in row._meta.fields:
+            if field.is_relation and field.attname not in changes:
+                values[field.attname] = self.ids[field.related_model].get(values[field.attname])
+                if values[field.attname] is None and not field.null:
+                    return None
+        copy = type(row)(**values | changes | dict.fromkeys(file_fields(type(row)), ""))
+        for name in file_fields(type(row)):
+            with getattr(row, name).open() as content:
+                getattr(copy, name).save(content.name.rpartition("/")[2], content, save=False)
+        return copy
+
+
+def _copy_ontologies(copier: Copier, course: Course) -> None:
+    uploads = ontologies.Upload.objects.filter(version__ontology__course=course)
+    copier.copy(course.ontologies.all())
+    # Housekeeping deletes an old upload that has no version, as these have none for a moment.
+    copier.copy(uploads, lambda upload: {"created_at": timezone.now()})
+    copier.copy(ontologies.Source.objects.filter(upload__in=uploads))
+    copier.copy(ontologies.Version.objects.filter(ontology__course=course))
+
+
+def _copy_bank(copier: Copier, course: Course, author: Membership) -> None:
+    """Each question starts again from its current version."""
+    for model in (Concept, Tag, Image):
+        copier.copy(model._default_manager.filter(course=course))
+    versions = Version.objects.filter(current_of__course=course)
+    items = Item.objects.filter(pk__in=versions.values("item"))
+    is_real = not course.members.filter(is_simulated=True).exists()
+    copier.copy(course.questions.all())
+    copier.copy(Question.tags.through.objects.filter(question__course=course))
+    copier.copy(items, lambda item: _as_prior(item, is_real))
+    copier.copy(versions, lambda version: {"number": 1})
+    _point_to_versions(list(copier.ids[Question].values()))
+    raters = course.members.filter(pk__in=Rating.objects.filter(item__in=items).values("rater")).exclude(pk=author.pk)
+    copier.copy(raters, lambda rater: {"user_id": None, "label": "", "pseudonym": new_pseudonym(), "is_active": False})
+    copier.copy(Rating.objects.filter(item__in=items))
+
+
+def _as_prior(item: Item, is_real: bool) -> dict[str, Any]:
+    """What simulated answers taught is left behind, because nothing in the copy would say where it came from."""
+    fresh = predicted_item(item.predicted, item.predicted_sd, item.predicted_by)
+    if item.answers and is_real:
+        fresh = predicted_item(item.difficulty, math.hypot(item.difficulty_sd, DRIFT), CARRIED_OVER)
+    return {field.attname: getattr(fresh, field.attname) for field in Item._meta.fields if not field.is_relation}
+
+
+def _point_to_versions(question_ids: list[int]) -> None:
+    only_version = Subquery(Version.objects.filter(question=OuterRef("pk")).values("pk")[:1])
+    for start in range(0, len(question_ids), BATCH):
+        batch = Question.objects.filter(pk__in=question_ids[start : start + BATCH])
+        batch.update(current=only_version)
+        if batch.filter(current=None).exists():
+            raise InputError("A question was edited while the course was being copied. Copy it again.")
+
+
+def _copy_tests(copier: Copier, course: Course) -> None:
+    copier.copy(course.tests.all(), lambda test: {"join_code": new_join_code(), "opens_at": None, "closes_at": None})
+    copier.copy(Quota.objects.filter(test__course=course))
+    slots = Slot.objects.filter(test__course=course)
+    newest = dict(slots.values_list("pk", "version__question__current"))
+    copier.copy(slots, lambda slot: {"version_id": copier.ids[Version][newest[slot.pk]]})
