@@ -92,6 +92,8 @@ class Batcher:
                 self._stems.add(outcome.stem)
                 return outcome
             setback = outcome
+            if setback == "validity":  # which the stem alone decides
+                break
         self.setbacks[setback] += 1
         return None
 

@@ -30,7 +30,7 @@ PROPER_KINDS = english.PEOPLE | word_set(
 # Names that take "the": "the Napa Region", "the Pacific Ocean".
 _GEOGRAPHIC = word_set("River Region Ocean Sea Desert Area Mountains Alps Rainforest Kingdom States Republic")
 
-_DISAMBIGUATED = re.compile(r"(.*\w{3}.*) \((?:[^()]* )?([a-z]+)\)")
+_DISAMBIGUATED = re.compile(r"(.*\w{3}.*) \((?:[^()]* )?([a-z]+|[A-Z]{2})\)")
 _CAMEL_CASE = re.compile(r"([A-Z][a-z]+){2,}")
 _LONG_WORD = re.compile(r"[A-Za-z]{7,}")
 
@@ -54,6 +54,7 @@ class Captions:
         self.name = cache(self._name)
         self.noun = cache(self._noun)
         self.in_sentence = cache(self._in_sentence)
+        self._share_with_the = cache(self._find_share_with_the)
         self._habit = cache(self._find_habit)
 
     def _given(self, number: int) -> str | None:
@@ -61,8 +62,9 @@ class Captions:
         if number in self._renamed:
             return self._renamed[number]
         name = self.names.of(number)
-        if name and name[-1] == ")" and (parts := _DISAMBIGUATED.fullmatch(name)) and parts[2] in self._kind_words:
-            return parts[1]
+        if name and name[-1] == ")" and (parts := _DISAMBIGUATED.fullmatch(name)):
+            is_from_a_wiki = "_(" in str(self.index.terms[number])
+            return parts[1] if is_from_a_wiki or parts[2] in self._kind_words else name
         return name
 
     def _name(self, entity: int) -> str | None:
@@ -99,8 +101,18 @@ class Captions:
     def _in_sentence(self, entity: int) -> str:
         """An entity's name with the article that it needs within a sentence."""
         name = self.name(entity) or ""
-        article = self._article(entity, name) if name and self.is_english and entity not in self._renamed else ""
+        if not name or not self.is_english or entity in self._renamed:
+            return name
+        article = self._article(entity, name)
+        # Its classmates settle a doubtful case: "the trie" like "the AVL tree", but "plane sweep" like "hashing".
+        if name.islower() and (classes := self.index.types(entity)) and (article == "the" or name.isalpha()):
+            share = self._share_with_the(max(classes, key=lambda cls: len(self.views.individuals.members(cls))))
+            article = "the" if share > 2 / 3 else "" if share < 1 / 4 and article == "the" else article
         return f"{article} {name}" if article else name
+
+    def _find_share_with_the(self, cls: int) -> float:
+        members = self.views.individuals.members(cls)[:SAMPLED_MEMBERS]
+        return sum(self._article(member, self.name(member) or "a") == "the" for member in members) / len(members)
 
     def namesakes(self, entity: int) -> BitMap:
         """The other entities that are shown under the same name."""
@@ -174,7 +186,7 @@ class Captions:
         """ "the" for "the AVL tree" and "the Napa Region", "a" for "a burrow", and none for most names."""
         first, *rest = words = name.split()
         is_phrase = any(word.lower() in english.FUNCTION_WORDS for word in words) or (
-            first.endswith("ing") and len(words) > 2
+            english.is_form(first, "VBG") and len(words) > 2
         )
         if is_phrase or re.search(r"['’]s?\b|\(", name):
             return ""

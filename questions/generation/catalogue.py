@@ -4,7 +4,6 @@ from functools import cache, cached_property
 
 from pyroaring import BitMap
 
-from ontologies.knowledge.vocabulary import OWL
 from questions.difficulty.facts import Condition, Facet, Facts
 from questions.difficulty.scores import Scorer
 
@@ -41,10 +40,7 @@ class Catalogue:
     def barred(self) -> BitMap:
         """What the author switched off, what the ontology has retired, and what contradicts itself."""
         index = self.index
-        retired = [
-            term for term, flag in index.pairs(OWL.deprecated) if any(map(literals.is_true, self.views.sample([flag])))
-        ]
-        return index.numbers(self.captions.wording.off) | BitMap(retired) | index.contradictory
+        return index.numbers(self.captions.wording.off) | index.deprecated | index.contradictory
 
     @cached_property
     def facets(self) -> list[Facet]:
@@ -108,7 +104,8 @@ class Catalogue:
     def _is_askable(self, condition: Condition) -> bool:
         facet, target = condition
         if facet.kind == "type":
-            return self.kinds.is_meaningful(target) and bool(self.evidence.rivals.outsiders(target))
+            is_telling = self.kinds.is_meaningful(target) and not self.kinds.says_little(target)
+            return is_telling and bool(self.evidence.rivals.outsiders(target))
         if facet.kind == "value":
             is_fit = facet.by_year or self._is_fit_value(target, facet.predicate)
         elif self.facts.about == "classes":

@@ -10,7 +10,7 @@ from questions.difficulty.facts import Facet
 from . import english, literals
 from .catalogue import Catalogue
 from .english import word_set
-from .shapes import Phrase, Setting
+from .shapes import LOOSELY, Phrase, Setting
 from .wording import SLOT
 
 # A property that gives nearly everything one value is spoken of as "the", not "a".
@@ -78,6 +78,8 @@ class Clauses:
 
     def _entity(self, entity: int, context: str, is_alone: bool) -> str:
         name, noun = _required(self.captions.in_sentence(entity)), self._qualifier(entity)
+        if not noun and LOOSELY in context and not name.startswith("the ") and not self.is_person(entity):
+            noun = self.catalogue.owners.kinds.noun_for(entity)
         if not noun:
             return name
         head = english.head_of(noun)
@@ -108,17 +110,22 @@ class Clauses:
         return self.wording.words.get("is_a", f"is {SLOT}")
 
     def _is_heading(self, cls: int, word: str) -> bool:
-        """Whether a class is cited and not used as a noun: a SKOS concept, or a foreign word in an English frame."""
-        return cls in self.captions.views.concepts or not (self.captions.is_english or word in self.wording.words)
+        """Whether a class is cited and not used as a noun: a SKOS concept, a quality, or a foreign word."""
+        if cls in self.captions.views.concepts or word in self.wording.words:
+            return cls in self.captions.views.concepts
+        return not self.captions.is_english or (
+            word == "kind_of" and not english.has_kinds(self.captions.noun(cls) or "")
+        )
 
     def _class(self, cls: int) -> str:
         noun, of_classes = _required(self.captions.noun(cls)), self.facts.about == "classes"
         if self._is_heading(cls, "kind_of" if of_classes else "is_a"):
             return f"“{self.captions.name(cls)}”"
-        if of_classes:
-            head = noun.rpartition(" ")[2]
-            return noun if english.is_noun(head) and not english.is_adjective(noun) else f"“{noun}”"
-        return noun if "is_a" in self.wording.words or english.describes(noun) else english.with_article(noun)
+        return (
+            noun
+            if of_classes or "is_a" in self.wording.words or english.describes(noun)
+            else english.with_article(noun)
+        )
 
     def _restriction(self, target: int, context: str) -> str:
         """A class as the target of "has": "a mozzarella topping"."""
@@ -144,10 +151,10 @@ class Clauses:
         noun = self.catalogue.owners.kinds.noun_for(entity)
         head = english.head_of(noun)
         if head in english.WORKS:
-            return noun
+            return head
         if not noun or not captions.is_english or captions.in_sentence(entity) != name or head[:4] in name.lower():
             return ""
-        has_namesake = captions.namesakes(entity).intersect(captions.index.individuals) and noun != "person"
+        has_namesake = captions.namesakes(entity).intersect(captions.index.individuals) and head not in english.PEOPLE
         return noun if head in _LANDMARKS or has_namesake or name.isdigit() else ""
 
     def _is_person(self, entity: int) -> bool:

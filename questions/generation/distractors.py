@@ -1,6 +1,6 @@
 """Choosing distractors: of the key's kind, nearly right, and wrong on evidence."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -12,8 +12,8 @@ from .catalogue import Catalogue
 
 CANDIDATES_TRIED = 8
 
-# A pool is narrowed to the key's likes only if this many are left, or the same few would turn up everywhere.
-FEWEST_LIKES = 4
+# A pool is narrowed to the key's likes only if they are more than this, or the same few would turn up everywhere.
+FEWEST_LIKES = 6
 
 
 class Place(NamedTuple):
@@ -33,7 +33,7 @@ def choice_sets(
     lead = next((condition for condition in asked if condition.facet.kind == "type"), asked[0])
     ladder = catalogue.kinds.ladder(lead, key, catalogue.evidence.suspects(lead))
     right = catalogue.facts.space(asked)
-    likes: BitMap | None = _likes(catalogue, key, random)
+    likes: BitMap | None = _likes(catalogue, lead, key, count, random)
     while ladder:
         usable = []
         for kind in ladder:
@@ -59,11 +59,16 @@ def _places(catalogue: Catalogue, asked: Sequence[Condition], count: int) -> lis
     return [places[place % len(places)] for place in range(count)]
 
 
-def _likes(catalogue: Catalogue, key: int, random: Random) -> BitMap:
-    """The entities that share some one fact with the key."""
+def _likes(catalogue: Catalogue, lead: Condition, key: int, count: int, random: Random) -> BitMap | None:
+    """The entities to try first: the answers for others of the target's kind, or those with some fact of the key's."""
+    if lead.facet.kind in ("in", "out"):
+        for usual in catalogue.owners.kinds.answers_for_peers(lead.facet, lead.target):
+            if usual.difference_cardinality(lead.space) >= count:
+                return usual
     profile = catalogue.facts.profile(key)
     facet = random.choice(list(profile))
-    return facet.holders[pick(profile[facet], random)]
+    likes = facet.holders[pick(profile[facet], random)]
+    return likes if len(likes) > FEWEST_LIKES else None
 
 
 def _fill(
@@ -89,13 +94,17 @@ def _fill(
 def _candidates(place: Place, kind: BitMap, likes: BitMap | None, random: Random) -> Iterator[int]:
     for pool in place.pools:
         pool = pool & kind
-        if likes is not None and pool.intersection_cardinality(likes) >= FEWEST_LIKES:
-            yield pick(pool & likes, random)
-        if size := len(pool):
-            # Neighbours in a file are often alike, so a large pool is sampled and only a small one walked.
-            start = int(random.random() * size)
-            for step in range(min(size, CANDIDATES_TRIED)):
-                yield pool[(start + step) % size] if size <= CANDIDATES_TRIED else pick(pool, random)
+        if likes is not None:
+            yield from _some(pool & likes, random)
+        yield from _some(pool, random)
+
+
+def _some(pool: BitMap, random: Random) -> Iterable[int]:
+    if len(pool) > CANDIDATES_TRIED:
+        return (pick(pool, random) for _ in range(CANDIDATES_TRIED))
+    entities = list(pool)
+    random.shuffle(entities)
+    return entities
 
 
 def _is_fit(catalogue: Catalogue, entity: int, place: Place, others: list[int], right: BitMap) -> bool:

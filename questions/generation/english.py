@@ -47,7 +47,7 @@ def is_noun(word: str) -> bool:
 
 def is_adjective(word: str) -> bool:
     known = lemmas(word)
-    return "ADJ" in known if known else word.endswith(("able", "ible", "ous", "ful", "less", "ical"))
+    return "ADJ" in known if known else word.endswith(("able", "ible", "ous", "ful", "less", "ical", "ic"))
 
 
 def is_adverb(word: str) -> bool:
@@ -164,3 +164,10 @@ def describes(name: str) -> bool:
     """Whether a class's name is an adjective, as "cold blooded" is, and so takes no article."""
     head = head_of(name)
     return not is_noun(head) and (is_adjective(head) or is_form(head, "VBN"))
+
+
+def has_kinds(name: str) -> bool:
+    """Whether "a kind of" can go before a name: not before "bent", "anterior to" or "elasticity"."""
+    last = name.rpartition(" ")[2]
+    is_description = describes(last) or is_adjective(name) or last in PREPOSITIONS or is_form(last, "VBN")
+    return not is_description and not last.endswith(("ity", "ness", "ed", ")"))

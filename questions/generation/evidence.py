@@ -11,7 +11,7 @@ from ontologies.knowledge.triples import NOTHING, union
 from ontologies.knowledge.vocabulary import OWL, RDFS
 from questions.difficulty.facts import Condition, Facet, Facts, Hierarchy
 
-from . import literals
+from . import english, literals
 from .captions import Captions
 from .containment import Containment
 from .rivals import Rivals
@@ -221,7 +221,9 @@ class Evidence:
     def _is_named_after(self, entity: int, cls: int) -> bool:
         """A learner would take "brown green" for a kind of brown, wherever the ontology files it."""
         words = self._tokens(entity)
-        return self._tokens(cls) <= words and "non" not in words
+        common_ancestors = self.facts.types(entity) & self.facts.classes.above(cls)
+        shared = (self._tokens(cls) & words).difference(*map(self._tokens, common_ancestors))
+        return bool(shared - english.FUNCTION_WORDS) and "non" not in words
 
     def _alike(self, first: int, second: int) -> bool:
         """Whether one value says all that the other does: "blue" and "blue-grey", 2 and 2.0."""

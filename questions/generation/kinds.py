@@ -1,7 +1,7 @@
 """What kind of thing an entity is: where its distractors should come from, and what a stem should call them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
 from pyroaring import BitMap
@@ -34,6 +34,9 @@ class Kinds:
         self._can_name = cache(self._is_common_noun)
         self._home = cache(self._find_home)
         self._ladder = cache(self._find_ladder)
+        self._held_in = cache(self._find_held_in)
+        self._peers = cache(self._find_peers)
+        self._habits = cache(self._find_habits)
         self._narrowest = cache(self._find_narrowest)
 
     @cached_property
@@ -47,9 +50,27 @@ class Kinds:
 
     def ladder(self, lead: Condition, key: int, candidates: BitMap) -> list[BitMap]:
         """Entities of the key's kind: from those in all of its classes to those in the broadest that will do."""
-        is_type = lead.facet.kind == "type"
-        broadest = self._around(lead.target, key, candidates) if is_type else self.home(lead.facet, key)
-        return self._ladder(broadest, tuple(self.facts.types(key)))
+        classes = tuple(self.facts.types(key))
+        if lead.facet.kind != "type":
+            return self._ladder(self.home(lead.facet, key), classes)
+        wider = self._wider(lead.target, classes)
+        for fewest in (ENOUGH_CANDIDATES, 1):
+            for cls in wider:
+                if self.facts.members(cls).intersection_cardinality(candidates) >= fewest:
+                    return self._ladder(cls, classes)
+        return [] if wider and lead.target not in self.captions.views.concepts else [self._peers(lead.target)]
+
+    def says_little(self, cls: int) -> bool:
+        """Whether a class holds nearly all of one above it."""
+        return any(self._is_mere_variety(cls, parent) for parent in self.facts.classes.above(cls))
+
+    def answers_for_peers(self, facet: Facet, target: int) -> Iterator[BitMap]:
+        """The answers for others of the target's kind, nearest first: the running times of other sorts."""
+        few = (cls for cls in self.nameable(target) if len(self.facts.members(cls)) < len(facet.holders) * NEARLY_ALL)
+        return (self._held_in(facet, cls) for cls in few)
+
+    def _find_held_in(self, facet: Facet, cls: int) -> BitMap:
+        return union(facet.holders[member] for member in self.facts.members(cls) if member in facet.holders)
 
     def naming_class(self, facet: Facet, options: Iterable[int], key: int, avoid: str) -> int | None:
         """The narrowest class worth naming that the options share, other than one called `avoid`."""
@@ -85,14 +106,27 @@ class Kinds:
     def _find_home(self, facet: Facet, classes: tuple[int, ...]) -> int | None:
         return max(classes, key=lambda cls: self.facts.members(cls).jaccard_index(facet.users), default=None)
 
-    def _around(self, cls: int, key: int, candidates: BitMap) -> int | None:
-        """The key's smallest class that holds all of `cls` and enough of the candidates."""
+    def _wider(self, cls: int, classes: tuple[int, ...]) -> list[int]:
+        """The key's classes that hold all of `cls` and more, smallest first, as far as its like may be sought."""
         members = self.facts.members
-        wider = [c for c in self.facts.types(key) if members(cls) < members(c) and self.is_meaningful(c)]
-        wider.sort(key=self._breadth)
-        enough = (c for c in wider if members(c).intersection_cardinality(candidates) >= ENOUGH_CANDIDATES)
-        # A thesaurus has many top concepts, all of one kind; top classes are of different kinds.
-        return next(enough, None if cls in self.captions.views.concepts else [cls, *wider][-1])
+        wider = sorted([c for c in classes if members(cls) < members(c) and self.is_meaningful(c)], key=self._breadth)
+        # All that is known to lie outside "meaty pizza" is no pizza at all.
+        return wider[:1] if cls in self._defined else wider if self.facts.about == "classes" else wider[:2]
+
+    def _find_peers(self, cls: int) -> BitMap:
+        """With no class to tell, things are of one kind if much the same properties describe them."""
+        facts, own = self.facts, self._habits(cls)
+        if facts.about == "classes":
+            # A hierarchy's top classes are peers, and so are those under a root that says nothing.
+            above = facts.classes.above(cls) if cls not in self.captions.views.concepts else NOTHING
+            return min(map(facts.members, above), key=len, default=facts.entities)
+        alike = (c for c in facts.typing.holders if 2 * len(own & self._habits(c)) >= len(own | self._habits(c)))
+        return union(map(facts.members, alike))
+
+    def _find_habits(self, cls: int) -> frozenset[Facet]:
+        """The facets that describe most of a class's members."""
+        members = self.facts.members(cls)
+        return frozenset(f for f in self.facts.links if 2 * f.users.intersection_cardinality(members) > len(members))
 
     def _find_ladder(self, broadest: int | None, classes: tuple[int, ...]) -> list[BitMap]:
         facts = self.facts
@@ -103,8 +137,7 @@ class Kinds:
         for cls in sorted(classes, key=self._breadth, reverse=True):
             if len(narrower := rungs[-1] & facts.members(cls)) < len(rungs[-1]):
                 rungs.append(narrower)
-        is_loose = broadest is None and facts.about == "individuals"
-        return rungs[-1:] if is_loose else rungs[::-1]
+        return rungs[-1:] if broadest is None else rungs[::-1]
 
     def _find_narrowest(self, home: int, shared: tuple[int, ...], avoid: str) -> int:
         hierarchy, members = self.facts.classes, self.facts.members

@@ -2,10 +2,10 @@
 
 import re
 from array import array
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 
-from ontologies.knowledge.names import split_words
+from ontologies.knowledge.names import is_opaque, split_words
 from ontologies.knowledge.terms import local_name
 from ontologies.knowledge.triples import union
 from questions.difficulty.facts import Facet
@@ -13,7 +13,7 @@ from questions.difficulty.facts import Facet
 from . import english, literals, shapes
 from .captions import Captions
 from .literals import Sort
-from .shapes import Phrase, Role, Setting, Shape, Verb
+from .shapes import LOOSELY, Phrase, Role, Setting, Shape, Verb
 from .wording import SLOT
 
 SAMPLED_USERS = 50
@@ -87,8 +87,7 @@ class Phrasebook:
         if predicate not in self.index.data_properties:
             return None
         sample = self.views.sample(self.index.relation(predicate).objects)
-        identifier = split_words(local_name(str(self.index.terms[predicate])))
-        names = [name.lower() for name in (identifier, self.captions.names.of(predicate)) if name]
+        names = [name.lower() for name in (self._identifier(predicate), self.captions.names.of(predicate)) if name]
         return literals.sort_of(names, sample)
 
     def _authored(self, predicate: int, direction: str) -> str:
@@ -98,13 +97,21 @@ class Phrasebook:
 
     def _name(self, predicate: int) -> str:
         name = self.captions.given(predicate) or ""
-        is_cased_with_care = name[:1].islower() and " " in name and self._is_labelled_in_words(predicate)
+        # A label that is another property's identifier was most likely copied from it by mistake.
+        is_copied = self._identifiers.get(name, predicate) != predicate and name == self.captions.names.of(predicate)
+        if is_copied and not is_opaque(str(self.index.terms[predicate])):
+            name = self._identifier(predicate)
+        is_cased_with_care = name[:1].islower() and " " in name and name != self._identifier(predicate)
         if is_cased_with_care:
             return name
         return " ".join(word if len(word) > 1 and word.isupper() else word.lower() for word in name.split())
 
-    def _is_labelled_in_words(self, predicate: int) -> bool:
-        return self.captions.given(predicate) != split_words(local_name(str(self.index.terms[predicate])))
+    def _identifier(self, predicate: int) -> str:
+        return split_words(local_name(str(self.index.terms[predicate])))
+
+    @cached_property
+    def _identifiers(self) -> dict[str, int]:
+        return {self._identifier(predicate): predicate for predicate in self.index.properties}
 
     def _find_shape(self, predicate: int, name: str, by_year: bool) -> Shape:
         sort = self.sort(predicate)
@@ -117,7 +124,7 @@ class Phrasebook:
             return Role(f"number of {shape.noun}") if english.is_plural(shape.noun) else shape._replace(is_measure=True)
         # A bare `film` on planets, people and ships alike names no role; it only says what the other end is.
         is_loose = bool(objects) and name in frozenset.intersection(*objects) and _are_of_several_kinds(subjects)
-        return Verb("", "is", f"associated with {SLOT}") if is_loose and shape == Role(name) else shape
+        return Verb("", "is", f"{LOOSELY} {SLOT}") if is_loose and shape == Role(name) else shape
 
     def _kinds(self, entities: "array[int]") -> list[frozenset[str]]:
         """The head nouns of the classes of each of a few entities."""

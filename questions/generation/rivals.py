@@ -12,6 +12,7 @@ from questions.difficulty.facts import Facts
 
 # Subclasses divide a class if hardly any of its members are in two of them.
 MOST_IN_TWO = 0.1
+TANGLED = 0.25
 # Where they do not, a class must be this large to show what its members have nothing in common with.
 FEWEST_TO_COMPARE = 4
 
@@ -26,6 +27,11 @@ class Family(NamedTuple):
     @property
     def is_divided(self) -> bool:
         return len(self.in_two) <= MOST_IN_TWO * len(self.everyone)
+
+    def is_tangled_with(self, members: BitMap) -> bool:
+        """Whether the branches are mere tags, as "functional" and "scripting" are, and exclude nothing."""
+        cuts_across = 2 * members.intersection_cardinality(self.in_two) > len(members)
+        return cuts_across or len(self.in_two) > TANGLED * len(self.everyone)
 
 
 class Rivals:
@@ -71,16 +77,14 @@ class Rivals:
     def _find_recorded_outside(self, cls: int) -> BitMap:
         """The members of those classes beside this one, or beside an ancestor, that share no member with it."""
         members = self.facts.members(cls)
-        if not members or cls in self.open_classes or self.defined.intersect(self.facts.classes.below(cls)):
+        if not members or cls in self.open_classes:
             return NOTHING
         found = []
         for parent in (None, *self.facts.classes.above(cls)):
             family = self._family(parent)
-            # A class that cuts across its siblings, as "functional language" does, excludes none of them.
-            cuts_across = parent is not None and 2 * members.intersection_cardinality(family.in_two) > len(members)
             if family.is_divided:
                 found += [branch for branch in family.branches if not branch.intersect(members)]
-            elif len(members) >= FEWEST_TO_COMPARE and not cuts_across:
+            elif len(members) >= FEWEST_TO_COMPARE and (parent is None or not family.is_tangled_with(members)):
                 found.append(family.everyone - union(b for b in family.branches if b.intersect(members)))
         return union(found)
 

@@ -23,6 +23,7 @@ INTRANSITIVE = word_set(
     "act appear star play live die work study participate compete serve graduate originate occur fight perform belong"
     " contribute collaborate evolve arrive happen travel emigrate migrate debut premiere retire reign rule begin end"
 )
+LOOSELY = "associated with"
 MUTUAL = word_set("associated married related connected adjacent similar equivalent")
 EVENT_NOUNS = {
     "birth": "born", "death": "died", "release": "released", "publication": "published", "foundation": "founded",

@@ -87,7 +87,7 @@ class Strand:
                 return key
 
     def conditions(self, key: int) -> tuple[Condition, ...]:
-        """Conditions that the key satisfies, each of which narrows the rest; none if this draw has failed."""
+        """Conditions that the key satisfies, none implied by another; none if this draw has failed."""
         catalogue, plan = self.catalogue, self.plan
         targets = self.facet.targets[key] if self.targets is None else self.facet.targets[key] & self.targets
         lead = Condition(self.facet, pick(targets, self.random))
@@ -145,16 +145,26 @@ class Strand:
                 facets.remove(facet)
             condition = Condition(facet, pick(profile[facet], random))
             is_new = all(condition.target != c.target for c in asked if c.facet is facet or facet.kind != "value")
-            if is_new and _each_narrows([*asked, condition]) and self._suits(condition, key):
+            if (
+                is_new
+                and _adds_something(condition, asked, jointly=self.plan.is_named is None)
+                and self._suits(condition, key)
+            ):
                 return condition
         return None
 
 
-def _each_narrows(conditions: list[Condition]) -> bool:
-    """Whether no condition follows from the others."""
-    spaces = [condition.space for condition in conditions]
-    if len(spaces) == 2:
-        return not (spaces[0] <= spaces[1] or spaces[1] <= spaces[0])
+def _adds_something(condition: Condition, asked: list[Condition], jointly: bool) -> bool:
+    """Whether no condition then follows from another, or, `jointly`, from the others together.
+
+    The second is too much to ask of a long stem, so it is waived where the author has chosen the size.
+    """
+    spaces = [other.space for other in asked]
+    if any(condition.space <= space or space <= condition.space for space in spaces):
+        return False
+    if not jointly or len(spaces) < 2:
+        return True
+    spaces.append(condition.space)
     return not any(BitMap.intersection(*spaces[:i], *spaces[i + 1 :]) <= space for i, space in enumerate(spaces))
 
 

@@ -18,6 +18,7 @@ from .wording import SLOT
 MOST_LISTED = 3
 
 _PERSONAL_VERB = re.compile(r"(directed|wrote|composed|painted|invented|discovered|edited|sang|acted|starred)\b")
+_PLACE = re.compile(r" (born|die|buried|located|situated|live) in$")
 # Said once for all clauses: "was written by X and produced by Y", "has X as its colour and Y as its shape".
 _SHARED_VERB = re.compile(r"was (?=\w+ (by|in) )|has (?=\{\} (as|among) )")
 
@@ -56,7 +57,7 @@ class Writer:
         # "Which city is a city of Ohio?" and "Which director directed it?" name their class once too often.
         if noun and any(_echoes(clause.phrase, noun, len(clauses)) for clause in clauses):
             noun = ""
-        if not noun and len(clauses) == 1 and (own_words := self._question_word(draft, clauses[0])):
+        if noun in ("", "person") and len(clauses) == 1 and (own_words := self._question_word(draft, clauses[0])):
             return own_words
         conditions = self._conditions(clauses, has_noun=bool(noun))
         if noun:
@@ -110,11 +111,14 @@ class Writer:
         return noun
 
     def _clauses(self, conditions: Sequence[Condition], entity: int, noun: str) -> list[Clause]:
-        clauses = []
+        clauses: list[Clause] = []
         for facet, group in groupby(conditions, key=lambda condition: condition.facet):
             targets = [condition.target for condition in group]
             phrase = self.clauses.phrase(facet, targets, entity)
             names = self.clauses.mentions(facet, targets, f"{noun} {phrase.predicate}")
+            # Two properties may read the same.
+            if clauses and clauses[-1].phrase == phrase and len(conditions) == 2 and not phrase.fronted:
+                names.insert(0, clauses.pop().names)
             clauses.append(Clause(phrase, self.clauses.both(names)))
         return sorted(clauses, key=lambda clause: bool(clause.phrase.relative))
 
@@ -135,16 +139,19 @@ class Writer:
         return self.clauses.listed(told)
 
     def _question_word(self, draft: Draft, clause: Clause) -> str:
-        """A stem that starts with "Who", "What", "When" or "In which year", where English has one."""
+        """A stem that starts with "Who", "What", "Where" or "When", if there is one answer and English has a word."""
         facet, phrase = draft.asked[0].facet, clause.phrase
-        is_plain_english = self.captions.is_english and "which_of_these" not in self.wording.words
+        is_plain_english = self.captions.is_english and not {"which", "which_of_these"} & self.wording.words.keys()
         if facet.kind == "type" or not is_plain_english or len(draft.facts.space(draft.asked)) > 1:
             return ""
         sort = self.catalogue.phrasebook.sort(facet.predicate) if draft.facts.about == "values" else None
         if sort in (Sort.YEAR, Sort.DATE) and phrase.fronted:
             return _when(clause.told(phrase.fronted), sort)
-        is_role = phrase.predicate.startswith("is ") and english.head_of(phrase.noun) in english.PEOPLE
-        if is_role or _PERSONAL_VERB.match(phrase.predicate) or self.clauses.is_person(draft.key):
+        if _PLACE.search(phrase.fronted) and not sort:
+            return f"Where {clause.told(phrase.fronted.removesuffix(' in'))}?"
+        role = phrase.noun if phrase.predicate.startswith("is ") else ""
+        nouns = (role, self._noun(draft.naming.target) if draft.naming else "")
+        if _PERSONAL_VERB.match(phrase.predicate) or any(english.head_of(noun) in english.PEOPLE for noun in nouns):
             return f"Who {clause.told(phrase.fronted)}?"
         return f"What {clause.told()}?" if phrase.predicate.startswith("is the ") else ""
 

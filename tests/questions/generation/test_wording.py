@@ -74,7 +74,7 @@ def test_an_author_renames_and_rephrases():
         phrases={FILM + "isDirectedBy": {"out": "was shot by {}"}},
     )
     assert engine.reword(WORKED[1]["source"], 0).stem == "Which picture was shot by I. Marsh?"
-    assert engine.reword(WORKED[5]["source"], 2).stem == "Which person shot Quiet Street?"
+    assert engine.reword(WORKED[5]["source"], 2).stem == "Who shot Quiet Street?"
 
 
 def test_a_course_can_be_wholly_in_another_language():
