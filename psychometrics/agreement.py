@@ -29,11 +29,8 @@ class Share(NamedTuple):
 
     @property
     def estimate(self) -> Estimate:
-        """With Wilson's interval, which stays honest at 0% and 100%."""
-        share, weight = self.hits / self.total, Z_95**2 / self.total
-        centre = (share + weight / 2) / (1 + weight)
-        reach = (weight * share * (1 - share) + weight**2 / 4) ** 0.5 / (1 + weight)
-        return Estimate(share, max(centre - reach, 0), min(centre + reach, 1))
+        share = self.hits / self.total
+        return Estimate(share, *map(float, wilson_interval(share, self.total)))
 
 
 class Ceiling(NamedTuple):
@@ -43,6 +40,14 @@ class Ceiling(NamedTuple):
     strict_agreement: float | None
     kappa: float | None
     correlation: float | None
+
+
+def wilson_interval(share: np.ndarray | float, total: np.ndarray | int) -> tuple[np.ndarray, np.ndarray]:
+    """It stays honest at 0% and 100%."""
+    weight = Z_95**2 / total
+    centre = (share + weight / 2) / (1 + weight)
+    reach = (weight * share * (1 - share) + weight**2 / 4) ** 0.5 / (1 + weight)
+    return np.clip(centre - reach, 0, share), np.clip(centre + reach, share, 1)
 
 
 def confusion_matrix(predicted: np.ndarray, actual: np.ndarray) -> np.ndarray:

@@ -70,11 +70,12 @@ class Responses:
 
     def linked_sets(self) -> np.ndarray:
         """A number for each item. Two items have the same one if a chain of shared persons joins them."""
-        together = sparse.csr_array((self.items, self.items))
-        for block in self.blocks:
-            seen = sparse.csr_array(np.ones((1, self.items)) if block.seen is None else block.seen)
-            together += seen.T @ seen
-        return connected_components(together, directed=False)[1]
+        if not self.blocks or any(block.seen is None for block in self.blocks):
+            return np.arange(self.items) * (not self.blocks)
+        seen = sparse.vstack([sparse.csr_array(block.seen) for block in self.blocks], format="coo")
+        nodes = self.items + self.persons
+        graph = sparse.coo_array((seen.data, (seen.row + self.items, seen.col)), shape=(nodes, nodes))
+        return connected_components(graph, directed=False)[1][: self.items]
 
 
 def _block_rows(persons: int) -> list[slice]:

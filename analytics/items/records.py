@@ -4,7 +4,7 @@ Abilities and difficulties are logits unless a comment says 1 to 5. What cannot 
 Nothing here is about any one person.
 """
 
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from analytics.reporting.records import Interval
 
@@ -51,6 +51,7 @@ class Dif(TypedDict):
     """Mantel-Haenszel. An odds ratio above 1, and a delta below 0, favour the reference group."""
 
     focal: str
+    favours: str  # the group that did better at equal ability, by however little
     odds_ratio: float | None
     chi2: float | None
     p_value: float | None
@@ -181,6 +182,7 @@ class ItemAnalysis(TypedDict):
     without_answers: int
     responses: int
     model: str
+    settings: dict[str, Any]  # the fields of `ItemSettings`
     prior: bool
     converged: bool
     loglik: float | None

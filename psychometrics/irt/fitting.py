@@ -49,7 +49,7 @@ class Fit:
     def __init__(self, model: str, estimator: Estimator, curves: Curves, converged: bool) -> None:
         self.model, self.converged = model, converged
         self.responses = estimator.responses
-        self._estimator, self._curves = estimator, curves
+        self._estimator, self.curves = estimator, curves
         slope, intercept, self.c = curves.items.T
         self._spread = float(slope[0]) if model == "rasch" and len(slope) else 1.0
         self.mean, self.variance = estimator.mean_ability, self._spread**2
@@ -64,9 +64,15 @@ class Fit:
         correct, answers = self.responses.correct_counts, self.responses.answer_counts
         estimable = (answers > 0) & (np.abs(self.a) >= FLATTEST_SLOPE)
         if self._estimator.priors.is_flat:
-            is_step = np.abs(self._curves.items[:, SLOPE]) > STEEPEST_SLOPE / 2
+            is_step = np.abs(self.curves.items[:, SLOPE]) > STEEPEST_SLOPE / 2
             estimable &= (correct > 0) & (correct < answers) & ~is_step
         return estimable
+
+    @property
+    def parameters(self) -> int:
+        """How many were estimated, counting Rasch's variance."""
+        priors, items = self._estimator.priors, int(np.count_nonzero(self.responses.answer_counts))
+        return items + (1 if priors.shared_slope else items) + items * priors.free_floor
 
     @cached_property
     def se_a(self) -> np.ndarray:
@@ -85,14 +91,14 @@ class Fit:
 
     @cached_property
     def abilities(self) -> Abilities:
-        powers = np.vander(self._curves.nodes, 3)
-        moments = [self._curves.posterior(block)[0] @ powers for block in self.responses.blocks]
+        powers = np.vander(self.curves.nodes, 3)
+        moments = [self.curves.posterior(block)[0] @ powers for block in self.responses.blocks]
         square, mean, _ = np.vstack([np.empty((0, 3)), *moments]).T
         return Abilities(self.mean + self._spread * mean, self._spread * np.sqrt(np.maximum(square - mean**2, 0)))
 
     def abilities_without_each_item(self) -> np.ndarray:
         """Persons × items: the posterior mean from a person's other answers alone."""
-        curves, means = self._curves, [np.empty((0, self.responses.items))]
+        curves, means = self.curves, [np.empty((0, self.responses.items))]
         for block in self.responses.blocks:
             weights = curves.posterior(block)[0]
             correct, seen = block.dense()
@@ -106,11 +112,11 @@ class Fit:
 
     def probabilities(self, abilities: np.ndarray) -> np.ndarray:
         """Persons × items: the chance of a right answer at each of these abilities."""
-        return Curves(self._curves.items, (abilities - self.mean) / self._spread).right.T
+        return Curves(self.curves.items, (abilities - self.mean) / self._spread).right.T
 
     @cached_property
     def _covariances(self) -> np.ndarray:
-        return covariances(self._estimator, self._curves) if self.responses.items else np.zeros((0, 3, 3))
+        return covariances(self._estimator, self.curves) if self.responses.items else np.zeros((0, 3, 3))
 
 
 def fit(
