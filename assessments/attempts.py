@@ -1,7 +1,8 @@
 """An attempt's life: it starts with everything frozen, and only the server closes it."""
 
-import random
+import secrets
 from functools import partial
+from random import Random
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -15,9 +16,6 @@ from assessments.slots import lock
 from assessments.timing import GRACE, deadline, extra_minutes
 from config.errors import InputError
 from questions.models import Item, Version
-
-# The order must not be guessable from anything that a learner knows.
-_chance = random.SystemRandom()
 
 
 def start(test: Test, learner: Membership, *, declines_research: bool = False) -> Attempt:
@@ -56,15 +54,21 @@ def obstacle_to_starting(test: Test, attempts_used: int) -> str:
 
 
 def lay_out(test: Test) -> list[dict[str, Any]]:
-    layout = []
+    # The order must not be guessable from anything that a learner knows.
+    chance, layout = Random(secrets.token_bytes()), []
     for slot, version, options in test.slots.values_list("pk", "version", "version__options"):
         order = [option["id"] for option in options]
         if test.shuffles_options and not Version(options=options).is_true_false:
-            _chance.shuffle(order)
+            chance.shuffle(order)
         layout.append({"slot": slot, "version": version, "options": order})
     if test.shuffles_questions:
-        _chance.shuffle(layout)
+        chance.shuffle(layout)
     return layout
+
+
+def taking_answers(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
+    """Those that could still be saved to, whether or not the sweep has closed the others yet."""
+    return attempts.filter(closed_at=None, deadline__gte=timezone.now() - GRACE)
 
 
 def close_overdue(attempts: QuerySet[Attempt]) -> None:
@@ -91,11 +95,8 @@ def announce_results(test_id: int) -> None:
 
 def may_see_results(learner: Membership, test: Test) -> bool:
     """No key is shown while this learner could still answer anything, nor after closing while anyone can."""
-    if test.results == Test.Results.NEVER or learner.attempts.filter(closed_at=None).exists():
+    if test.results == Test.Results.NEVER or taking_answers(learner.attempts.all()).exists():
         return False
     if test.results == Test.Results.AT_ONCE:
         return True
-    return (
-        test.state == "closed"
-        and not test.attempts.filter(closed_at=None, deadline__gte=timezone.now() - GRACE).exists()
-    )
+    return test.state == "closed" and not taking_answers(test.attempts.all()).exists()

@@ -127,18 +127,11 @@ class ConsentForm(forms.Form):
 
 class ClosingForm(forms.Form):
     self_rating = forms.ChoiceField(
-        label="How well do you know this subject?",
         choices=[
             (Level.HIGH.value, "High: I know it well"),
             (Level.MEDIUM.value, "Medium: I know a fair part of it"),
             (Level.LOW.value, "Low: I am a beginner"),
         ],
-        widget=forms.RadioSelect,
+        error_messages={"required": "Choose your level."},
     )
-    grade = forms.FloatField(
-        label="Your grade in this course, from 0 to 10",
-        help_text="Optional.",
-        required=False,
-        min_value=0,
-        max_value=10,
-    )
+    grade = forms.FloatField(required=False, min_value=0, max_value=10)

@@ -1,25 +1,37 @@
 """An attempt's questions as its learner sees them: during the test, and marked afterwards."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from assessments import marking
-from assessments.models import Attempt, Response
+from assessments.models import Attempt, Response, Test
 from questions.models import Version
 from questions.templatetags.richtext import block, inline
 
 Layout = list[dict[str, Any]]
 
 
-def questions(layout: Layout) -> list[dict[str, Any]]:
+def questions(test: Test, layout: Layout) -> list[dict[str, Any]]:
     """HTML and positions only: no id, and nothing that differs between a key and a distractor."""
-    versions = Version.objects.only("stem", "options", "is_markdown").in_bulk([place["version"] for place in layout])
+    texts = rendered(test.join_code, frozenset(place["version"] for place in layout))
     shown = []
     for place in layout:
-        version = versions[place["version"]]
-        options = [inline(option["text"], version) for option in version.options_in(place["options"])]
-        shown.append({"stem": block(version.stem, version), "options": options})
+        stem, options = texts[place["version"]]
+        shown.append({"stem": stem, "options": [options[option] for option in place["options"]]})
     return shown
+
+
+@lru_cache(maxsize=32)
+def rendered(join_code: str, version_ids: frozenset[int]) -> dict[int, tuple[str, dict[int, str]]]:
+    """Once for a whole class, as an approved version never changes. The code tells apart tests whose ids coincide."""
+    return {
+        version.pk: (
+            block(version.stem, version),
+            {option["id"]: inline(option["text"], version) for option in version.options},
+        )
+        for version in Version.objects.filter(pk__in=version_ids)
+    }
 
 
 @dataclass

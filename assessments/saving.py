@@ -118,10 +118,14 @@ def _storable(reason: str) -> str:
 
 def _submit(attempt: Attempt, now: datetime) -> None:
     """An attempt with an unanswered question stays open, and keeps what was just saved."""
-    if attempt.responses.exclude(kind="").count() == len(attempt.layout):
+    if count_answered(attempt) == len(attempt.layout):
         attempt.closed_at = min(now, attempt.deadline)
         if Attempt.objects.filter(pk=attempt.pk, closed_at=None).update(closed_at=attempt.closed_at):
             announce_results(attempt.test_id)
+
+
+def count_answered(attempt: Attempt) -> int:
+    return Response.objects.filter(attempt_id=attempt.pk, kind__gt="").count()
 
 
 def state_of(attempt: Attempt) -> dict[str, Any]:

@@ -22,8 +22,8 @@ def preview(request: HttpRequest, member: Membership, test_id: int) -> HttpRespo
     rehearsal = Attempt(layout=layout, deadline=timezone.now() + timedelta(minutes=test.minutes))
     exam = {
         "isPreview": True,
-        "questions": paper.questions(layout),
-        "state": saving.state_with(rehearsal, {}),
+        "questions": paper.questions(test, layout),
+        "state": saving.state_of(rehearsal),
         "storageKey": f"ontoquiz/preview/{secrets.token_hex(8)}/",
         "doneUrl": test.get_absolute_url(),
     }

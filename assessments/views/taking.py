@@ -73,7 +73,7 @@ def attempt(request: HttpRequest, member: Membership, attempt_id: int) -> HttpRe
     if state["closed"]:
         return redirect(done)
     exam = {
-        "questions": paper.questions(attempt.layout),
+        "questions": paper.questions(attempt.test, attempt.layout),
         "state": state,
         "token": signing.dumps(attempt.pk, salt=SAVE_SALT),
         "storageKey": f"ontoquiz/{attempt.pk}/{attempt.started_at.timestamp():.0f}/",
@@ -110,18 +110,16 @@ def _read_save(body: Any) -> tuple[int, list[saving.Change], bool]:
 
 @course_view(Role.LEARNER)
 def finished(request: HttpRequest, member: Membership, attempt_id: int) -> HttpResponse:
-    attempts.close_overdue(member.attempts.all())
     attempt = get_object_or_404(member.attempts.select_related("test"), pk=attempt_id)
     if attempt.is_running:
         return redirect("assessments:attempt", member.course_id, attempt.pk)
-    context: dict[str, Any] = {"attempt": attempt, "test": attempt.test}
+    context: dict[str, Any] = {"attempt": attempt, "test": attempt.test, "answered": saving.count_answered(attempt)}
     if attempt.test.asks_closing_questions and not attempt.self_rating:
-        form = context["form"] = ClosingForm(posted(request))
+        form = context["closing"] = ClosingForm(posted(request))
         if form.is_valid():
             attempts.record_closing_answers(attempt, **form.cleaned_data)
             return redirect(request.path)
     elif attempts.may_see_results(member, attempt.test):
         context["score"] = marking.scores(member.attempts.filter(pk=attempt.pk))[attempt.pk]
         context["review"] = paper.review(attempt)
-    context["answered"] = attempt.responses.exclude(kind="").count()
     return render(request, "assessments/finished.html", context)

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from random import Random
 from urllib.parse import urlencode
 
+READING_RULES = 35
 SAVE_EVERY = 20
 PATIENCE = 30
 EXAM = re.compile(rb'<script id="exam"[^>]*>(.*?)</script>', re.DOTALL)
@@ -63,6 +64,11 @@ class Browser:
             raise ValueError(status)
         return headers, content
 
+    def hang_up(self) -> None:
+        if self.streams:
+            self.streams[1].close()
+        self.streams = None
+
     async def submit(self, path: str, page: bytes, **fields: str) -> str:
         """Post the page's form, and say where it leads."""
         body = urlencode({"csrfmiddlewaretoken": CSRF.search(page)[1].decode(), **fields}).encode()
@@ -76,9 +82,11 @@ async def sleep_until(moment: float) -> None:
 
 async def sit(browser: Browser, learner: int, start_path: str, arrives: float, log: Log) -> None:
     chance, exam = Random(learner), None
-    await sleep_until(arrives)
+    await sleep_until(arrives - READING_RULES)
     with log.timing("rules"):
         _, rules = await browser.fetch(start_path)
+    browser.hang_up()
+    await sleep_until(arrives)
     with log.timing("start"):
         _, page = await browser.fetch(await browser.submit(start_path, rules))
         exam = json.loads(EXAM.search(page)[1])

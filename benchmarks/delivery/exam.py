@@ -30,12 +30,14 @@ from assessments.attempts import announce_results  # noqa: E402
 from assessments.models import Response, Test  # noqa: E402
 from benchmarks.delivery import browsers  # noqa: E402
 from jobs.models import Job  # noqa: E402
+from questions.importing import start_import, upload  # noqa: E402
+from questions.models import Upload  # noqa: E402
 from tests import factories  # noqa: E402
 from tests.services import Server, wait_for  # noqa: E402
 from workspace.demo import simulation  # noqa: E402
 
 QUESTIONS = 24
-ARRIVAL_SECONDS, EXAM_SECONDS = 30, 100
+ARRIVAL_SECONDS, EXAM_SECONDS = 30, 80
 IMPORTED = 10_000
 SIGNING_IN, AT_ONCE = 500, 20
 
@@ -49,8 +51,16 @@ def earlier_test(author: Membership, learners: int) -> Test:
     return test
 
 
-def start_background_work(author: Membership, earlier: Test) -> None:
+def question_file(author: Membership) -> Upload:
+    lines = (
+        f"::sum{n}:: What is {n} + {n + 7}? {{={2 * n + 7} ~{2 * n + 6} ~{2 * n + 17}}}\n\n" for n in range(IMPORTED)
+    )
+    return upload(author, "sums.gift", "".join(lines).encode())
+
+
+def start_background_work(author: Membership, earlier: Test, questions: Upload) -> None:
     announce_results(earlier.pk)
+    start_import(author, questions)
 
 
 def serving_processes(server: Server) -> list[psutil.Process]:
@@ -140,9 +150,9 @@ def main(learners: int) -> None:
     with Server(data_folder.location().parent) as server:
         wait_for(lambda: not Job.objects.filter(status__in=Job.UNFINISHED).exists())
         sign_ins = asyncio.run(sign_in_class(server, printed, log))
-        test.closes_at = timezone.now() + timedelta(seconds=EXAM_SECONDS + 1)
+        test.closes_at = timezone.now() + timedelta(seconds=browsers.READING_RULES + EXAM_SECONDS + 1)
         test.save()
-        saves_per_cpu_second = asyncio.run(hold(server, test, sessions, [author, earlier], log))
+        saves_per_cpu_second = asyncio.run(hold(server, test, sessions, [author, earlier, question_file(author)], log))
         wait_for(lambda: not test.attempts.filter(closed_at=None).exists())
         wait_for(lambda: not Job.objects.filter(status__in=Job.UNFINISHED).exists(), 600)
         failures = log.errors + list(Job.objects.filter(status=Job.Status.FAILED).values_list("message", flat=True))
@@ -158,6 +168,7 @@ def main(learners: int) -> None:
         "closing_page_p95_ms": percentile_ms(log, "finish", 95),
         "saves_per_cpu_second": round(saves_per_cpu_second),
         "sign_ins_per_second": round(sign_ins, 1),
+        "imported_meanwhile": author.course.questions.filter(job__isnull=False).count(),
         "cores": os.cpu_count(),
     }
     print(json.dumps(figures))

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
-from assessments import attempts
+from assessments import attempts, paper
 from assessments.models import Attempt
 from assessments.saving import Change, save
 from tests.assessments.helpers import chosen, set_time_left
@@ -128,6 +128,7 @@ def test_what_the_browser_gets_is_the_same_whichever_option_is_the_key(course):
     attempt = attempts.start(make_test(course, [question]), make_member(course))
 
     def seen():
+        paper.rendered.cache_clear()
         exam = exam_of(attempt)
         return exam["questions"], exam["state"]["answers"], save(attempt.pk, [Change(0, 1, 1)])["answers"]
 
