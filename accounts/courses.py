@@ -27,6 +27,10 @@ def named(members: QuerySet[Membership], words: str) -> QuerySet[Membership]:
     return members
 
 
+def class_of(course: Course) -> QuerySet[Membership]:
+    return course.members.filter(role=Role.LEARNER, is_active=True)
+
+
 def enrol_learner(course: Course, user: User) -> Membership:
     """A member keeps the role that they have, and a link does not undo a removal."""
     member, _ = course.members.get_or_create(user=user, defaults={"role": Role.LEARNER})

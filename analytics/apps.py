@@ -5,7 +5,9 @@ class AnalyticsConfig(AppConfig):
     name = "analytics"
 
     def ready(self) -> None:
+        from analytics.learning.requests import request_calibration
         from analytics.refreshing import request_refresh
-        from assessments.signals import results_changed
+        from assessments.signals import practised, results_changed
 
         results_changed.connect(request_refresh)
+        practised.connect(request_calibration)

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from analytics.learning.requests import request_learning
 from analytics.models import MEASURED_FROM, Analysis
+from analytics.released import calibrate_released
 from analytics.responses import SCORES
 from jobs.running import Run
 from psychometrics import Origin, Prior, Responses, fit
@@ -29,6 +30,7 @@ def recalibrate(run: Run, responses: np.ndarray) -> None:
     learner_ids, rows = np.unique(scored["learner"], return_inverse=True)
     table = Responses.from_long(rows, columns, SCORES[scored["outcome"]], (len(learner_ids), len(item_ids)))
 
+    calibrate_released(run, scored)
     _freeze(run, item_ids.tolist())
     answered = Item.objects.in_bulk(item_ids.tolist())
     changes = _calibrated([answered[item_id] for item_id in item_ids.tolist()], table)

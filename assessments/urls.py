@@ -3,7 +3,6 @@ from django.urls import include, path
 from assessments.views import (
     assembling,
     building,
-    coaching,
     exporting,
     grading,
     invigilating,
@@ -38,7 +37,6 @@ in_course = [
     path("tests/new/", assembling.new_test, name="new"),
     path("tests/<int:test_id>/", include(in_test)),
     path("my-tests/", taking.my_tests, name="mine"),
-    path("my-learners/", coaching.coached, name="coached"),
     path("attempts/<int:attempt_id>/", taking.attempt, name="attempt"),
     path("attempts/<int:attempt_id>/finished/", taking.finished, name="finished"),
 ]

@@ -11,5 +11,6 @@ urlpatterns = [
     path(COURSE + "ontologies/", include("ontologies.urls")),
     path(COURSE + "questions/", include("questions.urls")),
     path(COURSE + "practice/", include("assessments.practice.urls")),
+    path(COURSE + "progress/", include("analytics.progress.urls")),
     path(COURSE + "results/", include("analytics.urls")),
 ]

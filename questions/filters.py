@@ -48,6 +48,8 @@ def _with_status(questions: Questions, status: str) -> Questions:
         return questions.filter(status=Question.Status.REJECTED, reject_reason=status)
     if status in Question.Status.values:
         return questions.filter(status=status)
+    if status == "practice":
+        return questions.filter(is_for_practice=True)
     return bank.flagged(questions) if status == "flagged" else bank.reported(questions)
 
 
@@ -80,6 +82,7 @@ class BankFilter(forms.Form):
     search = forms.CharField(required=False, max_length=200, widget=forms.SearchInput)
     status = _choice(
         *Question.Status.choices,
+        ("practice", "Open for practice"),
         ("flagged", "Flagged by the ontology"),
         ("reported", "Fault reported by an expert"),
         ("Rejected as", Question.Reason.choices),

@@ -15,6 +15,10 @@ def decimal(value: float | None, places: int = 2) -> str:
     return UNKNOWN if value is None else f"{value:z.{places}f}".replace("-", "−")
 
 
+def signed(change: float) -> str:
+    return f"{change:+z.1f}".replace("-", "−")
+
+
 def percent(share: float | None) -> str:
     return UNKNOWN if share is None else f"{share:.0%}"
 

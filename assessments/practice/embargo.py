@@ -9,6 +9,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import Course, Membership
+from assessments.attempts import close_overdue
 from assessments.models import Attempt, Slot, Test
 from assessments.timing import GRACE
 from questions.clashes import GIVES_AWAY, REPEATS, Clashes
@@ -28,13 +29,15 @@ def withheld_tests(course: Course) -> QuerySet[Test]:
     return course.tests.filter(Q(results=Test.Results.NEVER) | is_waiting)
 
 
-def is_sitting(learner: Membership) -> bool:
-    return learner.attempts.filter(closed_at=None).exists()
+def sitting(learner: Membership) -> Attempt | None:
+    """Their unfinished attempt. While there is one they are shown no key and no result."""
+    close_overdue(learner.attempts.all())
+    return learner.attempts.filter(closed_at=None).defer("layout").first()
 
 
 def released_attempts(learner: Membership) -> QuerySet[Attempt]:
     """Those whose marks the learner can open: not while they sit another, nor before their closing answers."""
-    if is_sitting(learner):
+    if sitting(learner):
         return learner.attempts.none()
     unrated = learner.attempts.filter(test__asks_closing_questions=True, self_rating="")
     return learner.attempts.exclude(test__in=withheld_tests(learner.course)).exclude(test__in=unrated.values("test"))

@@ -32,10 +32,13 @@ class UnixTime(Func):
         return self.as_sql(compiler, connection, template="(julianday(%(expressions)s) - 2440587.5) * 86400", **extra)
 
 
-def of_learners(course: Course, learners: QuerySet[Membership]) -> np.ndarray:
-    """An array of `ANSWER`, oldest first. It includes withheld tests, so it is for staff alone."""
+def of_learners(course: Course, learners: QuerySet[Membership], difficulty: str = "difficulty") -> np.ndarray:
+    """An array of `ANSWER`, oldest first, with the named field of each item as its difficulty.
+
+    It includes withheld tests, so it is for staff alone.
+    """
     attempts, turns = Attempt.objects.filter(learner__in=learners), Turn.objects.filter(learner__in=learners)
-    return _history(course, attempts, turns, F("difficulty"))
+    return _history(course, attempts, turns, F(difficulty))
 
 
 def as_released(learner: Membership) -> np.ndarray:

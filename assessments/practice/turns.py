@@ -9,10 +9,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Membership
-from assessments.attempts import close_overdue
 from assessments.models import Turn
 from assessments.practice.choosing import Standing
-from assessments.practice.embargo import Guard, is_sitting, with_ontology
+from assessments.practice.embargo import Guard, sitting, with_ontology
 from assessments.practice.opening import NO_CONCEPT, servable
 from assessments.signals import practised
 from config.errors import InputError
@@ -47,8 +46,7 @@ def serve(learner: Membership, concept: int | None = None, level: str = "") -> T
 
 
 def check_not_sitting(learner: Membership) -> None:
-    close_overdue(learner.attempts.all())
-    if is_sitting(learner):
+    if sitting(learner):
         raise InputError(PAUSED)
 
 

@@ -12,10 +12,9 @@ from django.utils import timezone
 
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
-from assessments.attempts import close_overdue
 from assessments.models import Turn
 from assessments.practice import opening
-from assessments.practice.embargo import guarded_slots, released_difficulty
+from assessments.practice.embargo import guarded_slots, released_difficulty, sitting
 from assessments.practice.forms import AnswerForm, AskForm
 from config.errors import InputError
 from config.pages import posted
@@ -28,9 +27,8 @@ def home(request: HttpRequest, member: Membership) -> HttpResponse:
     from assessments.practice.choosing import Standing
     from assessments.practice.stock import offers
 
-    close_overdue(member.attempts.all())
-    if sitting := member.attempts.filter(closed_at=None).first():
-        return render(request, "practice/paused.html", {"attempt": sitting})
+    if attempt := sitting(member):
+        return render(request, "practice/paused.html", {"attempt": attempt})
     found = offers(member.course, Standing(member))
     context = {"offers": found, "new": sum(offer.new for offer in found), "due": sum(offer.due for offer in found)}
     return render(request, "practice/home.html", context)

@@ -12,7 +12,7 @@ from accounts.permissions import course_view
 from config.errors import InputError
 from config.pages import id_in, page_of
 from questions import labelling, vetting
-from questions.bank import count_by_status, flagged, reported
+from questions.bank import count_by_status, flagged, reported, set_for_practice
 from questions.filters import BankFilter
 from questions.forms.editing import LabelForm
 from questions.generating import made_from, using
@@ -74,6 +74,10 @@ def _act(request: HttpRequest, author: Membership, filters: BankFilter) -> HttpR
 
 
 def _change(author: Membership, questions: QuerySet[Question], posted: QueryDict) -> str:
+    if "practice" in posted:
+        is_open = posted["practice"] == "open"
+        count = set_for_practice(author, questions, is_open)
+        return f"{'Opened' if is_open else 'Closed'} {count:,} question{'s' * (count != 1)} for practice"
     if "label" not in posted:
         status = Question.Status.REJECTED if "reject" in posted else posted.get("status", "")
         return vetting.decide(author, questions, status, posted.get("reject", ""))

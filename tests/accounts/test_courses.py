@@ -41,7 +41,7 @@ def test_a_coach_sees_their_own_learners_for_as_long_as_they_are_theirs(author, 
     edit(author, theirs, role="learner", coach=other_coach.pk)
 
     def page():
-        return client_of(coach).get(reverse("assessments:coached", args=[course.pk])).text
+        return client_of(coach).get(reverse("progress:coached", args=[course.pk])).text
 
     assert ("Mine" in page(), "2 of 3" in page(), "Theirs" in page()) == (True, True, False)
     edit(author, mine, role="learner", coach=other_coach.pk)

@@ -9,7 +9,7 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.courses import assign_coach, create_course
+from accounts.courses import create_course
 from accounts.models import Membership, Role, User
 from assessments.assembly import build_test
 from assessments.models import Test
@@ -23,10 +23,11 @@ from questions.generating import start_generating
 from questions.generation import Request
 from questions.models import Level, Question
 from workspace.demo import demo_username, simulation
+from workspace.demo.practice import hold_practice
 
 SEED = 1
 QUESTIONS, LEFT_TO_VET = 120, 30
-LEARNERS, COACHED, EXPERTS = 54, 9, 3
+LEARNERS, EXPERTS = 54, 3
 FOR_EXPERTS = "The learners are second-year students, at the end of a first course on algorithms."
 
 
@@ -38,8 +39,9 @@ def ensure_demo() -> None:
     with transaction.atomic():
         members = _enrol()
         _write_questions(members[Role.AUTHOR])
-        _hold_exam(members[Role.AUTHOR], members[Role.COACH])
+        abilities = _hold_exam(members[Role.AUTHOR])
         _open_quiz(members[Role.AUTHOR])
+        hold_practice(members, abilities, Random(SEED))
     _work()
 
 
@@ -69,7 +71,8 @@ def _write_questions(author: Membership) -> None:
     bank.set_status(author.course.questions.filter(pk__in=vetted), Question.Status.APPROVED)
 
 
-def _hold_exam(author: Membership, coach: Membership) -> None:
+def _hold_exam(author: Membership) -> dict[Membership, float]:
+    """Returns the simulated learners' abilities."""
     test = build_test(author.course, "Mid-term test (simulated class)", 40, dict.fromkeys(Level.values, 8), SEED)
     test.opens_at = timezone.now() - timedelta(days=7)
     test.closes_at = test.opens_at + timedelta(hours=1)
@@ -77,11 +80,10 @@ def _hold_exam(author: Membership, coach: Membership) -> None:
     chance = Random(SEED)
     difficulties = simulation.true_difficulties(test, chance)
     learners = simulation.simulated_members(author.course, Role.LEARNER, LEARNERS)
-    simulation.sit(test, learners, difficulties, chance)
+    abilities = simulation.sit(test, learners, difficulties, chance)
     simulation.rate(simulation.simulated_members(author.course, Role.EXPERT, EXPERTS), difficulties, chance)
     rounds.start(author, "How hard is the mid-term?", question_ids(test), instructions=FOR_EXPERTS)
-    for learner in [*learners[:COACHED], author.course.members.get(user__username=demo_username(Role.LEARNER))]:
-        assign_coach(author, learner, coach)
+    return dict(zip(learners, abilities, strict=True))
 
 
 def _open_quiz(author: Membership) -> None:

@@ -18,22 +18,27 @@ REPORTS = 0.005
 def true_difficulties(test: Test, chance: Random) -> dict[int, float]:
     """By item. They follow the prediction only loosely, by construction: this is no evidence that it works."""
     items = Item.objects.filter(versions__slots__test=test).order_by("pk")
-    return {item.pk: 0.8 * item.predicted + chance.gauss(0, 0.8) for item in items}
+    return {item.pk: true_difficulty(item, chance) for item in items}
+
+
+def true_difficulty(item: Item, chance: Random) -> float:
+    return 0.8 * item.predicted + chance.gauss(0, 0.8)
 
 
 def simulated_members(course: Course, role: str, count: int) -> list[Membership]:
     return Membership.objects.bulk_create(Membership(course=course, role=role, is_simulated=True) for _ in range(count))
 
 
-def sit(test: Test, learners: list[Membership], difficulties: dict[int, float], chance: Random) -> None:
-    """A third of the learners at each level take the test, which must have opened."""
+def sit(test: Test, learners: list[Membership], difficulties: dict[int, float], chance: Random) -> list[float]:
+    """A third of the learners at each level take the test, which must have opened. Returns their abilities."""
     assert test.opens_at
     layout, slots = lay_out(test), list(test.slots.select_related("version"))
     limit = timedelta(minutes=test.minutes)
-    attempts, responses = [], []
+    attempts, responses, abilities = [], [], []
     for position, learner in enumerate(learners):
         level = Level(Level.values[position % 3])
         ability = chance.gauss(ABILITIES[level], 0.5)
+        abilities.append(ability)
         attempt = Attempt(
             test=test, learner=learner, layout=layout, started_at=test.opens_at, deadline=test.opens_at + limit
         )
@@ -54,6 +59,7 @@ def sit(test: Test, learners: list[Membership], difficulties: dict[int, float], 
     Response.objects.bulk_create(responses, batch_size=2000)
     Item.objects.filter(pk__in=difficulties, first_served_at=None).update(first_served_at=test.opens_at)
     announce_results(test.pk)
+    return abilities
 
 
 def _answer(key: int, options: list[int], lead: float, chance: Random) -> tuple[str, int | None]:

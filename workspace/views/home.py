@@ -17,7 +17,7 @@ from workspace.demo import demo_username
 # Those who have one job in a course go straight to it.
 HOMES = {
     Role.EXPERT: "questions:rate",
-    Role.COACH: "assessments:coached",
+    Role.COACH: "progress:coached",
     Role.LEARNER: "assessments:mine",
     Role.RESEARCHER: "analytics:list",
 }

@@ -1,0 +1,1 @@
+"""How learners are getting on: reports for the learner, the coach and the author."""

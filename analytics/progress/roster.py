@@ -1,0 +1,47 @@
+"""Where each of a page of learners stands now, for staff."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from accounts.models import Course, Membership
+from assessments import marking
+from assessments.models import Attempt
+from assessments.practice import history
+from assessments.practice.opening import concept_names
+from psychometrics.change import Z_95, Interval
+
+Mark = tuple[Attempt, marking.Score]
+
+
+class Summary(NamedTuple):
+    learner: Membership
+    overall: Interval | None
+    weakest: str
+    answers: int
+    marks: list[Mark]
+
+
+def summaries(course: Course, learners: Sequence[Membership]) -> list[Summary]:
+    answers = history.of_learners(course, course.members.filter(pk__in=[learner.pk for learner in learners]))
+    found, names, marks = history.proficiencies_in(answers), concept_names(course), marks_of(learners)
+    counts = Counter(answers["learner"].tolist())
+    weakest = {found.learner[entry]: entry for entry in (-found.mean).argsort()}
+    rows = []
+    for learner in learners:
+        if (entry := weakest.get(learner.pk)) is None:
+            rows.append(Summary(learner, None, "", 0, marks[learner.pk]))
+        else:
+            overall = Interval.around(found.overall.mean[entry], Z_95 * found.overall.sd[entry])
+            rows.append(Summary(learner, overall, names[found.concept[entry]], counts[learner.pk], marks[learner.pk]))
+    return rows
+
+
+def marks_of(learners: Sequence[Membership]) -> dict[int, list[Mark]]:
+    """Each learner's finished attempts, oldest first."""
+    finished = Attempt.objects.filter(learner__in=learners, closed_at__isnull=False)
+    attempts = list(finished.select_related("test").defer("layout").order_by("closed_at"))
+    scores, marks = marking.scores(finished), defaultdict(list)
+    for attempt in attempts:
+        marks[attempt.learner_id].append((attempt, scores[attempt.pk]))
+    return marks
