@@ -62,4 +62,4 @@ class Forecast:
         return [item.difficulty + z * item.difficulty_sd for item in self.items for z in _NORMAL]
 
     def _chances(self, ability: float) -> list[float]:
-        return [1 / (1 + exp(min(difficulty - ability, 30))) for difficulty in self._difficulties]
+        return [1 / (1 + exp(max(-30, min(difficulty - ability, 30)))) for difficulty in self._difficulties]

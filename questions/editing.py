@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
-from functools import partial
 from itertools import count
 from typing import Any
 
@@ -16,7 +15,7 @@ from config.errors import InputError
 from questions import bank
 from questions.models import Item, Question, Version
 from questions.proofreading import index_text
-from questions.signals import question_edited
+from questions.signals import announce, question_edited
 
 
 @dataclass(frozen=True)
@@ -108,7 +107,7 @@ def supersede(editor: Membership, old: Version, new: Version, item: Item) -> Ver
     Question.objects.filter(pk=old.question_id).update(current=new)
     if new.key != old.key:
         audit(editor, f"Changed the key of question {old.question_id}")
-    transaction.on_commit(partial(question_edited.send, Question, version=new))
+    announce(question_edited, version=new)
     return new
 
 

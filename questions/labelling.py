@@ -9,6 +9,7 @@ from accounts.models import Course
 from config.errors import InputError
 from questions import bank
 from questions.models import Question, Tag
+from questions.signals import announce, items_changed
 
 LONGEST_TAG = 100
 MOST_TAGS = 20
@@ -54,6 +55,8 @@ def set_concept(course: Course, questions: QuerySet[Question], name: str) -> int
     for batch in bank.batches(ids):
         with bank.taking_turns():
             Question.objects.filter(pk__in=batch).update(concept=concept)
+            items = Question.objects.filter(pk__in=batch).values_list("current__item", flat=True)
+            announce(items_changed, item_ids=list(items))
     return len(ids)
 
 

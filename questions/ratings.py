@@ -10,6 +10,7 @@ from accounts.models import Membership
 from config.errors import InputError
 from questions import bank
 from questions.models import Item, Rating, Remark, Version
+from questions.signals import announce, items_changed
 
 SCALE = {
     1: "Very easy: about nine in ten learners will get it right",
@@ -71,3 +72,4 @@ def predict_from_ratings(item_ids: Collection[int]) -> None:
         items.filter(ratings=None).update(predicted=0, predicted_by="default")
         items.exclude(ratings=None).update(predicted=Subquery(mean) - MIDDLE, predicted_by="ratings")
         items.update(difficulty=F("predicted"))
+    announce(items_changed, item_ids=list(item_ids))

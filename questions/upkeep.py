@@ -17,6 +17,7 @@ from questions.generating import generator_of, made_from, using
 from questions.generation import Text
 from questions.models import Question, Version
 from questions.proofreading import index_text
+from questions.signals import announce, items_changed
 
 
 def start_rewording(author: Membership, ontology: Ontology) -> Job:
@@ -68,6 +69,7 @@ def _reword(version: Version, text: Text) -> bool:
     version.options = [option | {"text": new} for option, new in zip(version.options, text.options, strict=True)]
     index_text(version)
     version.save(update_fields=["stem", "options", "explanation", "flaws", "search_text"])
+    announce(items_changed, item_ids=[version.item_id])
     return True
 
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -48,7 +49,7 @@ class EditForm(forms.Form):
         ("no", "More than that: its statistics and ratings start afresh"),
         label="What kind of edit is this?",
     )
-    based_on = forms.IntegerField(widget=forms.HiddenInput, initial=1)
+    based_on = forms.IntegerField(widget=forms.HiddenInput, initial=1, min_value=1, max_value=2**31)
 
     def __init__(self, data: Any, editor: Membership, question: Question | None, **initial: Any) -> None:
         super().__init__(data, initial=_initial(editor, question) if question else initial)
@@ -79,22 +80,24 @@ class EditForm(forms.Form):
         return Content(self._typed("stem"), options, answer, self._typed("explanation"), is_markdown)
 
     def clean(self) -> None:
-        content = self.content()
+        if self["kind"].value() == "true_false" and not self.cleaned_data.get("truth"):
+            raise forms.ValidationError("Say whether the statement is true or false.")
         try:
             if "stem" not in self.errors:
-                content.check()
+                self.content().check()
             labelling.tag_names(self._typed("tags"))
         except InputError as error:
             raise forms.ValidationError(str(error)) from error
-        is_changed = self.version and content != Content.of(self.version)
         is_current = self.version and self.cleaned_data.get("based_on") == self.version.number
-        if self.has_record and is_changed and is_current and not self.cleaned_data.get("cosmetic"):
+        if self.has_record and is_current and not self._is_untouched() and not self.cleaned_data.get("cosmetic"):
             self.add_error("cosmetic", "This question has statistics or ratings. Say whether they still apply.")
 
     @transaction.atomic
     def save(self) -> Version:
         given, course = self.cleaned_data, self.editor.course
-        if self.question:
+        if self.version and self._is_untouched():
+            version = self.version
+        elif self.question:
             is_cosmetic = given["cosmetic"] == "yes"
             version = editing.edit(
                 self.editor, self.question, self.content(), based_on=given["based_on"], cosmetic=is_cosmetic
@@ -108,7 +111,8 @@ class EditForm(forms.Form):
         wanted = labelling.tag_names(given["tags"])
         labelling.remove_tags(course, this, set(shown) - set(wanted))
         labelling.add_tags(course, this, [name for name in wanted if name not in shown])
-        ratings.rate(self.editor, version, given["rating"], Rating.Kind.AUTHOR)
+        if given["rating"] != ratings.own_rating(self.editor, version):
+            ratings.rate(self.editor, version, given["rating"], Rating.Kind.AUTHOR)
         return version
 
     def acknowledge(self, version: Version) -> None:
@@ -116,9 +120,17 @@ class EditForm(forms.Form):
         self.data = self.data.copy()  # type: ignore[attr-defined]
         self.data["based_on"] = version.number  # type: ignore[index]
 
+    def _is_untouched(self) -> bool:
+        """Whether the text is as this editor was shown it, but for the white space that a form trims."""
+        seen = self.question and self.question.versions.filter(number=self.cleaned_data["based_on"]).first()
+        if not seen:
+            return False
+        shown = Content(_tidy(seen.stem), list(map(_tidy, seen.texts)), seen.answer, _tidy(seen.explanation))
+        return self.content() == replace(shown, is_markdown=seen.is_markdown)
+
     def _typed(self, name: str) -> str:
         value = self[name].value()
-        return "" if value is None else str(value)[: LONGEST_TEXT * 2].replace("\r\n", "\n").strip()
+        return "" if value is None else _tidy(str(value)[: LONGEST_TEXT * 2])
 
     def _typed_before(self, name: str) -> str:
         return self.data.get(self[name].html_initial_name, "")
@@ -130,6 +142,10 @@ class LabelForm(forms.Form):
     label = forms.ChoiceField(choices=[(action, action) for action in ("tag", "untag", "concept")])
     tags = forms.CharField(required=False)
     concept = forms.CharField(max_length=200, required=False)
+
+
+def _tidy(text: str) -> str:
+    return text.replace("\r\n", "\n").strip()
 
 
 def _initial(editor: Membership, question: Question) -> dict[str, Any]:
@@ -151,7 +167,7 @@ def _has_record(editor: Membership, version: Version) -> bool:
     return bool(
         item.first_served_at
         or item.answers
-        or item.predicted_by not in ("default", "ontology", "ratings")
+        or item.predicted_by == "imported"
         or item.ratings.exclude(rater=editor, kind=Rating.Kind.AUTHOR).exists()
         or item.remarks.exists()
     )

@@ -10,6 +10,8 @@ document.addEventListener("keydown", (event) => {
   if (key === "Enter" && (event.ctrlKey || event.metaKey)) return press(event, scope.querySelector("[data-saves]"));
   // A dialog's fields belong to the page's form, whose first button means something else.
   if (key === "Enter" && scope !== document && target.matches("input")) return press(event, scope.querySelector(".primary"));
+  // Enter on a tick box would press the form's first button, which approves or rates.
+  if (key === "Enter" && target.matches("[type=checkbox]")) return event.preventDefault();
   if (key === "Escape" && scope === document && isTyping(target)) return target.closest("[tabindex]")?.focus();
   if (event.ctrlKey || event.metaKey || isTyping(target) || areSwitchedOff()) return;
   // A held key must not decide on questions that no one has seen.
