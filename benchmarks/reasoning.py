@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from ontologies.knowledge import load
 from ontologies.knowledge.child import make_record
 from ontologies.knowledge.reasoning import reason
 from ontologies.knowledge.storage import open_index
+from ontologies.knowledge.triples import Terms
 
 ONTOLOGIES = Path(__file__).resolve().parents[2] / "shared" / "data" / "ontologies"
 COMPARED = {"wine + food": ["wine.rdf", "food.rdf"], "mooney-geography": ["mooney-geography.owl"]}
@@ -41,7 +43,7 @@ def against_owlrl(paths: list[Path]) -> dict[str, float]:
         graph.parse(path, format="xml")
     theirs = cpu_seconds(lambda: owlrl.DeductiveClosure(owlrl.OWLRL_Semantics).expand(graph))
     stated = load(paths).stated
-    ours = sorted(cpu_seconds(lambda: reason(stated)) for _ in range(5))[2]
+    ours = sorted(cpu_seconds(lambda: reason(replace(stated, terms=Terms(stated.terms)))) for _ in range(5))[2]
     return {"owlrl_cpu_s": round(theirs, 2), "ontoquiz_cpu_s": round(ours, 4), "ratio": round(theirs / ours)}
 
 

@@ -7,19 +7,19 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
+from config.errors import InputError
 from tables import Row, Sheet
 
 from ..terms import Literal, Term
 from ..vocabulary import OWL, RDF, RDFS, TABLE_BASE, XSD
-from .guessing import singular
+from .guessing import ID_SUFFIX
+from .headings import kind_of_thing
 from .mapping import PARSERS, Column, Role, SheetMapping, key
 
 Triple = tuple[str, str, Term]
 
+LONG_TABLE = 0.7  # with so few names for its rows, a table gives a row to each fact and not to each thing
 SAY_WHICH = "Say which is meant in the table’s preview, or write it in a form such as 1234.5 or 2024-12-31."
-PHRASE = re.compile(
-    r"^is | (by|in|of|to|on|at|for|from|with|into|through|as|after)$|^(orbits|eats|borders|uses|contains)$"
-)
 
 
 class Entity(NamedTuple):
@@ -56,11 +56,15 @@ class Conversion:
 
     def _name_rows(self, sheet: Sheet, mapping: SheetMapping) -> list[Entity]:
         heading = mapping.headings(Role.NAME)[0]
+        names = [key(cell) for cell in sheet.column(heading) if cell]
+        is_long = len(set(names)) <= LONG_TABLE * len(names) and not mapping.headings(Role.ID)
+        if names and is_long:
+            self.notes.append(f"{sheet.place}: names under “{heading}” repeat, so rows with one name became one thing.")
         entities, nameless = [], []
         for row, cell in zip(sheet.rows, sheet.column(heading), strict=True):
             if name := " ".join(cell.split()):
-                # Rows that repeat each other exactly are one entity.
-                iri = self._term("thing", name, OWL.NamedIndividual, sheet.place, *row.cells)
+                # Otherwise rows that share a name are namesakes, unless they repeat each other exactly.
+                iri = self._term("thing", name, OWL.NamedIndividual, sheet.place, *([] if is_long else row.cells))
                 entities.append(Entity(iri, name, row))
             else:
                 nameless.append(row)
@@ -87,9 +91,9 @@ class Conversion:
         elif column.role == Role.NOTE:
             yield from ((entity.iri, RDFS.comment, Literal(text, XSD.string)) for entity, text in facts)
         elif column.role == Role.LINK:
-            yield from self._links(place, self._property(heading, OWL.ObjectProperty), facts)
+            yield from self._links(place, heading, facts)
         elif column.role == Role.ENTITY:
-            prop, kind = self._property(heading, OWL.ObjectProperty), _kind_of_thing(heading)
+            prop, kind = self._property(heading, OWL.ObjectProperty), kind_of_thing(heading)
             for entity, text in facts:
                 thing = self._term("thing", text, OWL.NamedIndividual)
                 yield entity.iri, prop, thing
@@ -98,9 +102,9 @@ class Conversion:
         elif column.role == Role.TEXT or column.role in PARSERS:
             yield from self._literals(place, self._property(heading, OWL.DatatypeProperty), column.role, facts)
 
-    def _links(self, place: str, prop: str, facts: list[tuple[Entity, str]]) -> Iterator[Triple]:
-        # Where sheets share a name (the film and the novel), the sheet that this column mostly names comes first.
-        sheets = sorted(self._rows_named, key=lambda named: -sum(key(text) in named for _, text in facts))
+    def _links(self, place: str, heading: str, facts: list[tuple[Entity, str]]) -> Iterator[Triple]:
+        prop = self._property(ID_SUFFIX.sub("", heading), OWL.ObjectProperty)
+        sheets = self._likely_targets(place, heading, [key(text) for _, text in facts])
         unmatched = []
         for entity, text in facts:
             rows = next((named[key(text)] for named in sheets if key(text) in named), [])
@@ -108,6 +112,21 @@ class Conversion:
                 unmatched.append((entity, text))
             yield entity.iri, prop, rows[0] if len(rows) == 1 else self._term("thing", text, OWL.NamedIndividual)
         self._note(place, "name no row, or more than one, and became things of their own", unmatched)
+
+    def _likely_targets(self, place: str, heading: str, names: list[str]) -> list[dict[str, list[str]]]:
+        """Sheets may share names or IDs. First is the one that the heading names, then the one with most matches."""
+        fits = [
+            (key(mapping.class_name) in key(heading.replace("_", " ")), sum(name in named for name in names))
+            for (_, mapping), named in zip(self.parts, self._rows_named, strict=True)
+        ]
+        order = sorted((position for position, fit in enumerate(fits) if fit[1]), key=fits.__getitem__, reverse=True)
+        if len(order) > 1 and fits[order[0]] == fits[order[1]]:
+            first, second = (self.parts[position][1].class_name for position in order[:2])
+            raise InputError(
+                f"{place}: the values could name rows of either “{first}” or “{second}”. "
+                f"Put the one that you mean in the heading, as in “{heading} {second}”."
+            )
+        return [self._rows_named[position] for position in order]
 
     def _literals(self, place: str, prop: str, role: Role, facts: list[tuple[Entity, str]]) -> Iterator[Triple]:
         unread = []
@@ -155,10 +174,3 @@ def literal(text: str, role: Role) -> Literal:
             return Literal(value.isoformat(), XSD.date)
         case _:
             return Literal(text, XSD.string)
-
-
-def _kind_of_thing(heading: str) -> str:
-    """A heading that is a phrase ("directed by") names no kind of thing; one that is a noun ("continent") does."""
-    if PHRASE.search(key(heading.replace("_", " "))):
-        return ""
-    return singular(re.sub(r"^has[ _]|\(.*\)", "", heading, flags=re.IGNORECASE))

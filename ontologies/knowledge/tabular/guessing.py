@@ -6,11 +6,13 @@ from pathlib import PurePath
 
 from tables import Sheet
 
+from .headings import singular
 from .mapping import PARSERS, Column, Role, SheetMapping, key
 
 NAME_HEADING = re.compile(r"((full|common)[ _])?(name|title|label|term)|nom|nombre|titel|naam|nome")
 CLASS_HEADING = re.compile(r"class|type|kind|category|is[ _]a")
 ID_HEADING = re.compile(r"(.*[ _])?id|identifier|key|#|no\.?|index|column 1")
+ID_SUFFIX = re.compile(r"[ _]ids?$", re.IGNORECASE)
 NOTE_HEADING = re.compile(r"(description|note|comment|remark|summary|definition|source|url|link|image|photo)s?")
 DEFAULT_SHEET_NAME = re.compile(r"(sheet|table|data|tabelle|feuil|hoja|foglio|blad|planilha|лист|工作表)? ?\d*")
 LONG_TEXT = 70  # characters, on average
@@ -27,7 +29,10 @@ def guess(sheets: Sequence[Sheet]) -> list[SheetMapping]:
         for cell in sheet.column(heading)
         if mapping.columns[heading].role == Role.NAME or not cell.isdigit()
     }
+    with_ids = {f"{key(mapping.class_name)} id" for mapping in mappings if mapping.headings(Role.ID)}
     for sheet, mapping in zip(sheets, mappings, strict=True):
+        foreign_keys = [heading for heading in sheet.header if key(heading.replace("_", " ")) in with_ids]
+        mapping.columns = {heading: Column(Role.LINK) for heading in foreign_keys} | mapping.columns
         names = sheet.column(mapping.headings(Role.NAME)[0])
         mapping.columns = {
             heading: mapping.columns.get(heading) or _guess_column(heading, sheet.column(heading), names, row_names)
@@ -70,20 +75,6 @@ def _class_name(sheet: Sheet, name_heading: str) -> str:
     return singular(subject) or "Item"
 
 
-def singular(heading: str) -> str:
-    """A heading such as "official_languages" as a class's name: "Official language"."""
-    start, space, last = " ".join(heading.replace("_", " ").split()).rpartition(" ")
-    if last.lower().endswith("s"):
-        from lemminflect import getAllLemmas
-
-        # The dictionary lists many plurals as words in their own right; "series" and "physics" really are.
-        lemmas = getAllLemmas(last, upos="NOUN").get("NOUN", (last,))
-        if last not in lemmas or not last.lower().endswith(("ss", "ies", "us", "is", "ics")):
-            last = min(lemmas, key=len)
-    name = start + space + last
-    return name[:1].upper() + name[1:]
-
-
 def _guess_column(heading: str, cells: list[str], names: list[str], row_names: set[str]) -> Column:
     filled = [text for cell in cells for text in Column(Role.TEXT).values(cell)]
     if not filled:
@@ -92,7 +83,7 @@ def _guess_column(heading: str, cells: list[str], names: list[str], row_names: s
         return Column(Role.NOTE)
     if typed := _guess_type(cells, ""):
         return typed
-    column = Column(Role.TEXT, _guess_separator([cell for cell in cells if cell], row_names))
+    column = Column(Role.TEXT, _guess_separator(heading, [cell for cell in cells if cell], row_names))
     pairs = [(key(text), key(name)) for cell, name in zip(cells, names, strict=True) for text in column.values(cell)]
     texts = [text for text, _ in pairs]
     if column.separator and (typed := _guess_type(cells, column.separator)):
@@ -162,10 +153,12 @@ def _by_custom(column: Column, separator: str) -> set[Role]:
     return {Role.NUMBER} if separator == "," or "." in column.doubt else set()
 
 
-def _guess_separator(cells: list[str], row_names: set[str]) -> str:
+def _guess_separator(heading: str, cells: list[str], row_names: set[str]) -> str:
     for separator in ";|\n":
         if any(separator in cell for cell in cells) and (separator != "\n" or _is_list(cells, "\n", row_names)):
             return separator
+    if any(", " in cell for cell in cells) and key(singular(heading)) != key(heading.replace("_", " ")):
+        return ","  # a plural heading promises a list
     return next((separator for separator in ",/" if _is_list(cells, separator, row_names)), "")
 
 

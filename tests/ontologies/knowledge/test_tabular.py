@@ -83,9 +83,22 @@ def test_sheets_give_classes_and_link_to_each_other():
     )
 
 
+def test_numbered_rows_are_linked_only_if_it_is_clear_which_sheet_is_meant():
+    directors = "id,name\n1,Varda\n2,Ray\n"
+    index = load_files({"films.csv": "id,title,director_id\n1,Cléo,1\n2,Devi,2\n", "directors.csv": directors})
+    assert said_of(index, "devi") == {"is a": ["Film"], "director": ["Ray"]}
+
+    columns = {"title": {"role": "name", "separator": ""}, "by": {"role": "link", "separator": ""}}
+    with pytest.raises(InputError, match="either “Film” or “Director”"):
+        load_files(
+            {"films.csv": "id,title,by\n1,Cléo,1\n2,Devi,2\n", "directors.csv": directors},
+            mapping=[{"file": "films.csv", "sheet": "", "columns": columns}],
+        )
+
+
 def test_commas_split_a_list_but_not_a_name():
     table = (
-        'Name,Colours,Born\nA1,"red, blue","Portland, Maine"\nB1,blue,"Bangor, Maine"\nC1,"green, red","Salem, Oregon"'
+        'Name,Colour,Born\nA1,"red, blue","Portland, Maine"\nB1,blue,"Bangor, Maine"\nC1,"green, red","Salem, Oregon"'
     )
     assert guessed(table) == ["name", ("entity", ","), "text"]
 
@@ -114,6 +127,11 @@ def test_namesakes_stay_apart_and_gaps_are_reported():
     assert len(index.members(index.number(TABLE_BASE + "class/city"))) == 5
     assert "row 4" in index.stated.notes[0]
     assert "“big” in row 7" in index.stated.notes[1]
+
+
+def test_a_table_with_a_row_for_each_fact():
+    index = load_files({"x.csv": "Drug,Treats\nAspirin,Pain\nAspirin,Fever\nCodeine,Pain\nCodeine,Cough\n"})
+    assert said_of(index, "aspirin") == {"is a": ["Drug"], "Treats": ["Fever", "Pain"]}
 
 
 def test_prose_is_no_table():
