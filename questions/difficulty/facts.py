@@ -1,5 +1,6 @@
 """What questions are made of and scored on: entities, and the conditions that they satisfy."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -83,7 +84,7 @@ class Facts:
     def profile(self, entity: int) -> dict[Facet, BitMap]:
         """Every condition that the entity satisfies, as targets by facet."""
         if (profile := self._profiles.get(entity)) is None:
-            profile = {facet: facet.targets[entity] for facet in self.facets if entity in facet.targets}
+            profile = {facet: facet.targets[entity] for facet in self._facets_by_entity.get(entity, ())}
             self._profiles[entity] = profile
         return profile
 
@@ -93,6 +94,14 @@ class Facts:
             linkers = self._linkers[entity] = union(links[entity] for links in self.incoming if entity in links)
             linkers.discard(entity)
         return linkers
+
+    @cached_property
+    def _facets_by_entity(self) -> dict[int, list[Facet]]:
+        found = defaultdict(list)
+        for facet in self.facets:
+            for entity in facet.targets:
+                found[entity].append(facet)
+        return found
 
     @cached_property
     def linked(self) -> BitMap:

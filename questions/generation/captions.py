@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import cache, cached_property
 from itertools import islice
@@ -11,7 +11,6 @@ from pyroaring import BitMap
 
 from ontologies.knowledge import Literal
 from ontologies.knowledge.names import Names, split_words
-from ontologies.knowledge.triples import NOTHING
 
 from . import english
 from .english import word_set
@@ -20,6 +19,7 @@ from .wording import Wording
 
 SAMPLED_NAMES = 200
 SAMPLED_MEMBERS = 40
+FEW = 5
 LONGEST_WORD = 14
 
 # Classes whose members have proper names, even where a file spells them in lower case.
@@ -114,12 +114,11 @@ class Captions:
         members = self.views.individuals.members(cls)[:SAMPLED_MEMBERS]
         return sum(self._article(member, self.name(member) or "a") == "the" for member in members) / len(members)
 
-    def namesakes(self, entity: int) -> BitMap:
+    def namesakes(self, entity: int) -> Iterator[int]:
         """The other entities that are shown under the same name."""
-        if not (others := self.homonyms(entity)):
-            return NOTHING
-        name = _key(self.given(entity) or "")
-        return BitMap([other for other in others if other != entity and _key(self.given(other) or "") == name])
+        for other in self.homonyms(entity):
+            if other != entity and _key(self.given(other) or "") == _key(self.given(entity) or ""):
+                yield other
 
     def homonyms(self, entity: int) -> Sequence[int]:
         """All that go by this entity's name, be it only as a synonym or in another language; none if it is unique."""
@@ -127,12 +126,16 @@ class Captions:
 
     @cached_property
     def is_english(self) -> bool:
-        """Whether the ontology's own vocabulary is English, so that English grammar can be applied to it."""
-        index = self.index
-        terms = [*islice(index.object_properties | index.data_properties, SAMPLED_NAMES)]
-        terms = terms if len(terms) > 3 else [*terms, *islice(index.classes, SAMPLED_NAMES)]
-        words = [word for term in terms for word in (self.given(term) or "").lower().split() if word.isalpha()]
-        return 2 * sum(map(english.is_word, words)) >= len(words)
+        """Whether English grammar applies: to the stems' fixed words, and to the ontology's own vocabulary."""
+        properties = self.index.object_properties | self.index.data_properties
+        # A few properties may all have technical names, so the classes then get a say.
+        samples = [properties, properties | self.index.classes] if len(properties) < FEW else [properties]
+        return self.wording.in_english and any(map(self._have_english_names, samples))
+
+    def _have_english_names(self, terms: BitMap) -> bool:
+        names = (self.given(term) or "" for term in terms[:SAMPLED_NAMES])
+        words = [word for name in names for word in name.split() if word.isalpha()]
+        return bool(words) and 2 * sum(map(english.is_word, words)) >= len(words)
 
     @cached_property
     def _homonyms(self) -> dict[int, list[int]]:

@@ -154,7 +154,9 @@ class Clauses:
             return head
         if not noun or not captions.is_english or captions.in_sentence(entity) != name or head[:4] in name.lower():
             return ""
-        has_namesake = captions.namesakes(entity).intersect(captions.index.individuals) and head not in english.PEOPLE
+        has_namesake = head not in english.PEOPLE and any(
+            other in captions.index.individuals for other in captions.namesakes(entity)
+        )
         return noun if head in _LANDMARKS or has_namesake or name.isdigit() else ""
 
     def _is_person(self, entity: int) -> bool:

@@ -37,6 +37,9 @@ class Phrasebook:
         text = self.authored(facet)
         if not text:
             return default
+        if self.sort(facet.predicate) is Sort.BOOLEAN:
+            # It is asked only where it is true, so there is no value to show.
+            return Phrase(" ".join(text.replace(SLOT, "").split()))
         if _FRONTED.match(text) and default:
             return default._replace(fronted=text)
         return Phrase(text, relative=text if text.startswith(SLOT) else "")

@@ -10,6 +10,7 @@ from .clauses import UnwordableError
 from .draft import Draft
 from .library import Library
 from .shapes import Setting
+from .wording import SLOT
 
 ENTITIES_TRIED = 50
 
@@ -38,6 +39,8 @@ def _direction(library: Library, facts: Facts, facet: Facet) -> dict[str, str]:
     setting = writer.clauses.setting(facet, [draft.asked[0].target], draft.key) if draft else Setting()
     phrase = phrasebook.default(facet, setting)
     default = (phrase.fronted or phrase.predicate) if phrase else ""
+    if default and SLOT not in default:  # a yes-or-no property's, which must still be one that can be saved
+        default += f" {SLOT}"
     example = ""
     with suppress(UnwordableError):
         example = writer.stem(draft) if draft else ""

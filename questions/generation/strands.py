@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 from math import log
 from random import Random
@@ -66,13 +67,13 @@ class Strand:
         self.laps = 0
         self._waiting: list[int] = []
 
-    @property
+    @cached_property
     def weight(self) -> float:
         """Large facets count for more, but not by much."""
         variety = min(len(self.keys), len(self.facet.holders))
         return SHARES.get(self.plan.asked, min(SHARES.values())) * log(1 + variety)
 
-    @property
+    @cached_property
     def patience(self) -> int:
         return min(max(3 * max(len(self.keys), len(self.facet.holders)), PATIENCE[0]), PATIENCE[1])
 

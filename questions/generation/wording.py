@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from config.errors import InputError
@@ -11,6 +12,7 @@ SLOT = "{}"
 DIRECTIONS = ("out", "in")
 
 _PLACEHOLDER = re.compile(r"\{\w*\}")
+_ENGLISH_STEM = re.compile(r"\b(which|what|who|choose|select|pick|identify|the)\b", re.IGNORECASE)
 
 
 class FixedWord(NamedTuple):
@@ -69,9 +71,10 @@ class Wording:
             "words": dict(self.words),
         }
 
-    @property
+    @cached_property
     def in_english(self) -> bool:
-        return self.language.partition("-")[0] == "en"
+        """Whether stems are framed in English, whatever the language of the names within them."""
+        return all(_ENGLISH_STEM.search(self.word(key)) for key in ("which", "which_of_these"))
 
     def word(self, key: str) -> str:
         return self.words.get(key) or FIXED_WORDS[key].default

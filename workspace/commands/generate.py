@@ -7,8 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from config.errors import InputError
-from ontologies.knowledge import Index
+from ontologies.knowledge import Index, Options
 from ontologies.knowledge.child import load_within_limits
+from ontologies.knowledge.loading import collector_paused
 from ontologies.knowledge.names import Names, languages
 from ontologies.knowledge.terms import local_name
 from questions.difficulty import AUDIENCES, LEVELS
@@ -32,11 +33,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--valid", action="store_true", help="only questions that are easier for an expert than for a beginner")
     add("--audience", choices=AUDIENCES, default=Request.audience, help="whom the level is for (default: %(default)s)")
     add("--language", metavar="TAG", help="the language of the labels to use (default: en)")
+    add("--hermit", action="store_true", help="reason fully, with HermiT (needs Java)")
     add("--wording", type=Path, metavar="PATH", help="a JSON file of names, phrases and fixed words")
     add("--format", choices=["text", *FORMATS], default="text", help="text is for people, and is the default")
     add_output_argument(parser)
 
 
+@collector_paused()
 def run(arguments: argparse.Namespace) -> None:
     request = Request(
         count=arguments.count,
@@ -49,7 +52,7 @@ def run(arguments: argparse.Namespace) -> None:
         valid_only=arguments.valid,
     )
     wording = read_wording(arguments.wording, arguments.language)
-    index = load_within_limits(arguments.files)
+    index = load_within_limits(arguments.files, Options(hermit=arguments.hermit))
     if arguments.language and wording.language.partition("-")[0] not in [t.partition("-")[0] for t in languages(index)]:
         note(f"No label is tagged “{wording.language}”, so names come from untagged labels and identifiers.")
     topics = tuple(iri for topic in arguments.topic for iri in find_topic(topic, index, wording))

@@ -143,6 +143,15 @@ def test_a_hierarchy_alone_gives_questions(link, stem):
     assert sorted(questions[stem].options) in (["Bat", "Emu", "Owl"], ["Emu", "Owl", "Whale"])
 
 
+def test_classes_with_no_parent_are_compared_only_if_their_members_are_alike():
+    turtle = """
+        :Bat a :Mammal ; :eats :Moths . :Emu a :Bird ; :eats :Seeds . :Owl a :Bird ; :eats :Mice .
+        :Nile a :River ; :crosses :Egypt . :Seine a :River ; :crosses :France .
+    """
+    (question,) = everything(turtle, patterns=("type",))
+    assert (question.stem, sorted(question.options)) == ("Which of these is a mammal?", ["Bat", "Emu", "Owl"])
+
+
 @pytest.mark.parametrize("turtle", [":A a owl:Class .", ":a :likes :b .", ":Q101 :P102 :Q103 ."])
 def test_an_ontology_with_nothing_to_ask_says_why(turtle):
     batch = generator(turtle).generate(Request())

@@ -2,6 +2,7 @@ import pytest
 
 from config.errors import InputError
 from questions.generation import Generator, Request, Wording
+from tests.ontologies.knowledge.helpers import EX
 
 from .helpers import FILM, WORKED, everything, films, generator, key_of, source
 
@@ -87,6 +88,22 @@ def test_a_course_can_be_wholly_in_another_language():
     text = engine.reword(WORKED[1]["source"], 0)
     assert text.stem == "Welcher Film stammt von Ida Marsh?"
     assert "Quiet Street stammt von Noor Haddad, nicht von Ida Marsh." in text.explanation
+
+
+def test_no_english_slips_into_another_languages_stems():
+    words = {"which": "¿Qué {class} {conditions}?", "which_of_these": "¿Cuál {conditions}?"}
+    phrases = {EX + "flowsThrough": {"in": "atraviesa el {}"}}
+    engine = generator(RIVERS, words=words, phrases=phrases, names={EX + "State": "estado"})
+    assert (
+        engine.reword(source("type State; in flowsThrough Red", "Texas NewMexico"), 0).stem
+        == "¿Qué estado atraviesa el Red?"
+    )
+
+
+def test_a_yes_or_no_property_can_be_rephrased():
+    default = generator(ANIMALS).phrasing(EX + "canFly")["out"]["default"]
+    engine = generator(ANIMALS, phrases={EX + "canFly": {"out": default.replace("can fly", "takes to the air")}})
+    assert engine.phrasing(EX + "canFly")["out"]["example"] == "Which animal takes to the air?"
 
 
 def test_an_authors_braces_stay_text():
