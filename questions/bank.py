@@ -1,5 +1,6 @@
 """A course's questions: adding them, finding them and deciding on them."""
 
+import gc
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -18,7 +19,7 @@ from questions.proofreading import index_text
 from questions.signals import announce, questions_added
 
 # Few enough to write in under 50 ms, because on SQLite a learner's save waits for each batch.
-BATCH = 100
+BATCH = 50
 UPDATE_BATCH = 500
 
 LEVEL_RANGES = {
@@ -95,8 +96,12 @@ def ids_of(questions: QuerySet[Question]) -> list[int]:
 def taking_turns() -> Iterator[None]:
     """One of many short transactions. SQLite has no queue for its lock, so a waiting writer needs a gap to get in."""
     started = time.monotonic()
-    with transaction.atomic():
-        yield
+    gc.disable()  # With 10,000 questions in memory, a collection would hold the lock for a fifth of a second.
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        gc.enable()
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         time.sleep(min(time.monotonic() - started, 0.05))
 
