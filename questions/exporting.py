@@ -16,7 +16,7 @@ from questions.models import Question, Rating, Version
 
 _GENERATED = ("source", "scores", "rank", "level", "valid")
 _CONTENT = ("stem", "options", "key", "explanation", "is_markdown", "scores_are_stale", *_GENERATED)
-_QUESTION = ("question", "question__external_id", "question__concept__name")
+_QUESTION = ("question", "question__course", "question__external_id", "question__concept__name")
 _ITEM = ("item", "item__difficulty", "item__difficulty_sd", "item__difficulty_source", "item__predicted_by")
 
 
@@ -28,8 +28,9 @@ def records_of(course: Course, version_ids: Sequence[int]) -> list[Record]:
     """In the order given. A test gives its own versions, which may be older than the bank's."""
     records = []
     for batch in bank.batches(version_ids):
-        versions = Version.objects.filter(pk__in=batch, question__course=course)
-        rows = {row["pk"]: row for row in versions.values("pk", *_CONTENT, *_QUESTION, *_ITEM)}
+        # Given the course as a condition, SQLite would walk the whole bank for every batch.
+        versions = Version.objects.filter(pk__in=batch).values("pk", *_CONTENT, *_QUESTION, *_ITEM)
+        rows = {row["pk"]: row for row in versions if row["question__course"] == course.pk}
         tags, ratings = (
             _tags([row["question"] for row in rows.values()]),
             _ratings([row["item"] for row in rows.values()]),

@@ -104,6 +104,17 @@ def header_separator(text: str) -> str:
     return ""
 
 
+def places(headings: Sequence[str]) -> list[int]:
+    """Where each option or feedback column belongs: "option_c" is the third, in whatever order the columns stand."""
+    marks = [re.fullmatch(r"(?:.* )?([a-z])|\D*([0-9]{1,2})", words(heading)) for heading in headings]
+    letters = [ord(mark[1]) - ord("a") for mark in marks if mark and mark[1]]
+    numbers = [int(mark[2]) for mark in marks if mark and mark[2]]
+    for found in (letters, [number - (0 not in numbers) for number in numbers]):
+        if len(set(found)) == len(headings):
+            return found
+    return list(range(len(headings)))
+
+
 def key_position(style: str, key: str, options: Sequence[str]) -> int | None:
     """Empty options count, so that C is always the third column."""
     if style == "text":

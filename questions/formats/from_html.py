@@ -207,6 +207,8 @@ def paragraph(text: str, pieces: list[str]) -> str:
         if piece.startswith("[") and markdown.endswith("!"):
             markdown = markdown[:-1] + r"\!"
         markdown += piece + following
+    if "\1" not in markdown and "\3" not in markdown:
+        return markdown
     starred, bare = markdown.translate(_STARS), markdown.translate(_NO_STARS)
     # Markdown cannot start or end emphasis everywhere that HTML can, and would then show its stars.
     is_risky = re.search(r"\S[\1\3]\W|\W[\2\4]\S|[\2\4][\1\3]", markdown)

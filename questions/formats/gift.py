@@ -13,7 +13,7 @@ from .record import TRUE_AND_FALSE, Record
 _SPECIAL = "\\:#={}~n"
 _HIDDEN = {"\\" + mark: chr(0xD800 + number) for number, mark in enumerate(_SPECIAL)}
 _SHOWN = {0xD800 + number: "\n" if mark == "n" else mark for number, mark in enumerate(_SPECIAL)}
-_ESCAPED = str.maketrans({"\n" if mark == "n" else mark: "\\" + mark for mark in _SPECIAL})
+_NEEDS_ESCAPE = re.compile(r"[\\:#={}~\n]")
 
 _TITLE = re.compile(r"::(.*?)::", re.DOTALL)
 _FORMAT = re.compile(r"\s*\[(html|moodle|plain|markdown)\]")
@@ -36,7 +36,7 @@ def read(text: str, quiz: Quiz) -> None:
     for block in _blocks(text):
         source = "\n".join(block.lines)
         title = _TITLE.match(source)
-        name = title[1].translate(_SHOWN).strip() if title else ""
+        name = _shown(title[1]).strip() if title else ""
         quiz.take(
             titled(f"line {block.line}", name), _question, source[title.end() if title else 0 :], name, block, quiz
         )
@@ -76,7 +76,7 @@ def _question(source: str, title: str, block: _Block, quiz: Quiz) -> Record:
 
     def text(part: str) -> str:
         own = _FORMAT.match(part)
-        part = part[own.end() if own else 0 :].strip().translate(_SHOWN)
+        part = _shown(part[own.end() if own else 0 :].strip())
         return part and markup.from_moodle(part, own[1] if own else text_format, quiz)
 
     answers, _, explanation = answers.partition("####")
@@ -95,6 +95,10 @@ def _question(source: str, title: str, block: _Block, quiz: Quiz) -> Record:
         tags=_labels("tag", block.comments),
         extra={"title": title},
     )
+
+
+def _shown(text: str) -> str:
+    return text if text.isprintable() else text.translate(_SHOWN)
 
 
 def _parts(source: str) -> list[str]:
@@ -156,7 +160,7 @@ def _written(record: Record, pictures: Mapping[str, bytes]) -> str:
     text_format = "[plain]" if plain else "[html]"
 
     def text(markdown: str, *, inline: bool = False) -> str:
-        return (plain[markdown] if plain else _html(markdown, pictures, inline)).translate(_ESCAPED)
+        return _escaped(plain[markdown] if plain else _html(markdown, pictures, inline))
 
     def part(markdown: str, *, inline: bool = False) -> str:
         """Naming the format again keeps a leading % or [ from being read as a weight or a format."""
@@ -174,8 +178,12 @@ def _written(record: Record, pictures: Mapping[str, bytes]) -> str:
     lines += [f"####{part(record.explanation)}"] if record.explanation else []
     labels = [_label("id", record.id)] * bool(record.id) + [_label("tag", tag) for tag in record.tags]
     comment = f"// {' '.join(labels)}\n" if labels else ""
-    title = record.id and f"::{record.id.translate(_ESCAPED)}::"
+    title = record.id and f"::{_escaped(record.id)}::"
     return f"{comment}{title}{text_format}{text(record.stem)} {{\n" + "".join(f"\t{line}\n" for line in lines) + "}\n"
+
+
+def _escaped(text: str) -> str:
+    return _NEEDS_ESCAPE.sub(lambda mark: "\\" + mark[0].replace("\n", "n"), text)
 
 
 def _label(kind: str, label: str) -> str:

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -22,7 +23,7 @@ def read(text: str, quiz: Quiz) -> None:
         for number, fields in enumerate(whole if isinstance(whole, list) else [whole], 1):
             quiz.take(f"item {number}", _question, fields, quiz)
         return
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(re.split("\r\n|\r|\n", text), 1):
         if line.strip():
             quiz.take(f"line {number}", _line, line, quiz)
 
@@ -55,10 +56,13 @@ def from_json(fields: dict[str, Any]) -> Record:
 
 
 def _as_written(fields: dict[str, Any]) -> Record:
+    answer = _field(fields, "answer", int | float, "the key’s position, as a number from 0", -1)
+    if answer % 1:
+        raise LeftOutError("“answer” must be a whole number.")
     return Record(
         _text(fields, "stem"),
         _texts(fields, "options"),
-        _field(fields, "answer", int, "the key’s position, as a whole number from 0", -1),
+        int(answer),
         _text(fields, "explanation"),
         _texts(fields, "feedback"),
         tags=_texts(fields, "tags"),

@@ -7,7 +7,7 @@ from lxml import etree
 
 from . import images, richtext
 from .dialect import PARSER_WITH_HTML, parse
-from .escaping import unescape
+from .escaping import escape, unescape
 from .from_html import FORMULA, PIECE, Converter, formula_markdown, paragraph
 from .quiz import Files, Quiz, no_files
 from .record import printable
@@ -26,6 +26,8 @@ _MARKDOWN_PICTURE = re.compile(r"(`+).*?\1|(?<!\\)!\[([^\]\n]{0,500})\]\(([^\s()
 def from_plain(text: str) -> str:
     """Plain but for formulas, which these systems draw wherever they find their delimiters."""
     text = printable(text).strip()
+    if "$" not in text and "\\" not in text:
+        return escape(text)
     return paragraph(FORMULA.sub(PIECE, text), [formula_markdown(found) for found in FORMULA.finditer(text)])
 
 

@@ -39,6 +39,7 @@ class Table:
         self._positions: dict[str, list[int]] = {role: [] for role in columns.ROLES}
         for position, heading in enumerate(self.sheet.header):
             self._positions[self.layout.roles[heading]].append(position)
+        self._places = {role: columns.places(self.headings(role)) for role in ("option", "feedback")}
 
     def headings(self, role: str) -> list[str]:
         return [self.sheet.header[position] for position in self._positions[role]]
@@ -50,8 +51,12 @@ class Table:
     def cell(self, row: Row, role: str) -> str:
         return self.cells(row, role)[0] if self._positions[role] else ""
 
+    def in_order(self, row: Row, role: str) -> list[str]:
+        cells = dict(zip(self._places[role], self.cells(row, role), strict=True))
+        return [cells.get(place, "") for place in range(max(cells, default=-1) + 1)]
+
     def options(self, row: Row) -> list[str]:
-        return self.cells(row, "option") + columns.split(self.cell(row, "options"), "\n|;")
+        return self.in_order(row, "option") + columns.split(self.cell(row, "options"), "\n|;")
 
 
 def _unguarded(cell: str) -> str:
@@ -86,7 +91,8 @@ def _guess_key(table: Table) -> str:
     best = [style for style in keys if misses[style] == min(misses.values())]
     if min(misses.values()) == len(rows):
         return "" if any(any(options) for _, options in rows) else "text"
-    if "number" in best and not any(key == "0" for key, _ in rows):  # People count from 1, unless a 0 shows otherwise.
+    # People count from 1, unless a 0 shows otherwise.
+    if "number" in best and not any(key == "0" for key, _ in rows) and not any(name[-1:] == "0" for name in headings):
         best = [style for style in best if style != "index"]
     is_lettered = best[0] == "letter" and all(re.search(r"\b[a-z]$", heading) for heading in headings)
     return best[0] if is_lettered or all(keys[style] == keys[best[0]] for style in best) else ""
@@ -143,7 +149,7 @@ def _question(row: Row, table: Table, quiz: Quiz) -> Record:
         options,
         answer,
         table.cell(row, "explanation"),
-        table.cells(row, "feedback"),
+        table.in_order(row, "feedback"),
         id=table.cell(row, "id"),
         concept=table.cell(row, "concept"),
         tags=[tag for cell in table.cells(row, "tags") for tag in columns.split(cell, "\n|;,")],
@@ -175,6 +181,9 @@ def _options_and_key(row: Row, table: Table) -> tuple[list[str], int]:
     if not options:
         raise LeftOutError("It has no options.")
     if table.layout.key == "separate":
+        if any(table.cells(row, "feedback")):
+            raise LeftOutError("With the right answer in a column of its own, its feedback matches no option.")
+        options = list(filter(None, options))
         place = zlib.crc32(key.encode()) % (len(options) + 1)  # Not always first, and the same at every import.
         return [*options[:place], key, *options[place:]], place
     position = columns.key_position(table.layout.key, key, options)

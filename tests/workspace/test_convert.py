@@ -19,6 +19,8 @@ def test_convert_writes_the_questions_and_lists_what_it_left_out(tmp_path):
     assert (result.returncode, result.stdout) == (0, b"Longest?\nA) Po\nB) Nile\nANSWER: B\n")
     assert "Left out line 3 (“Essay”): It is an essay" in result.stderr.decode()
     assert "Aiken cannot hold explanations" in result.stderr.decode()
+    assert ontoquiz("convert", source, "--format", "aiken", "--output", source).returncode
+    assert "Discuss" in source.read_text()
 
 
 def test_converting_nothing_fails_and_writes_nothing(tmp_path):

@@ -31,6 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     quiz = read(arguments)
+    if arguments.output and arguments.output.exists() and arguments.output.samefile(arguments.file):
+        raise InputError(f"{arguments.output}: writing over the source would lose what is left out. Name another file.")
     for place, reason in quiz.left_out:
         note(f"Left out {place}: {reason}")
     if not quiz.records:

@@ -129,12 +129,19 @@ def test_a_bad_json_line_is_left_out_and_the_rest_is_read():
         "stem,options,answer\nLongest?,Po|Nile|Don,b)",
         'stem,options,answer\nLongest?,"[""Nile"", ""Po"", ""Don""]",0',
         "Question,Right answer,Distractor 1,Distractor 2\nLongest?,Nile,Po,Don",
+        "answer,option_c,option_b,option_a,question\nA,Don,Po,Nile,Longest?",
+        "question,option3,option1,option2,answer\nLongest?,Nile,Po,Don,3",
         "question,A,B,C,D,answer\nLongest?,Po,,Nile,Don,C",
     ],
 )
 def test_tables_as_people_lay_them_out(table):
     found = read(table)
     assert (keys(found), sorted(found.records[0].options)) == (["Nile"], ["Don", "Nile", "Po"])
+
+
+def test_feedback_goes_to_the_option_that_its_heading_names():
+    (record,) = read("question,A,B,C,answer,feedback C\nLongest?,Po,Nile,Don,B,Too short").records
+    assert record.feedback == ["", "", "Too short"]
 
 
 def test_a_key_that_could_be_a_position_or_a_text_is_asked_about():
