@@ -12,6 +12,8 @@ OWN_COMMANDS = {
     "describe": "Say what an ontology holds, and what will limit its questions.",
     "generate": "Write questions from an ontology.",
     "convert": "Turn questions in one quiz format into another.",
+    "analyze": "Say how hard each question was, and which ones to fix, from a file of responses.",
+    "predict": "Learn from measured questions, and predict the difficulty of new ones.",
     "backup": "Save the database and every file to one zip, even while a test is running.",
     "restore": "Bring a backup back, on SQLite or PostgreSQL.",
 }

@@ -1,0 +1,116 @@
+"""`ontoquiz analyze`: the item analysis of a file of responses."""
+
+import argparse
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from analytics.items.settings import MODELS, ItemSettings
+from analytics.reporting.numbers import counted
+from config.errors import InputError
+from workspace.commands.output import add_output_argument, note, write
+
+if TYPE_CHECKING:
+    from analytics.items.table import ResponseTable
+    from tables.columns import Columns
+
+USUAL = ItemSettings()
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("responses", type=Path, metavar="RESPONSES", help="CSV or xlsx: a row per person, or a row per response")
+    add("--model", type=str.lower, choices=list(MODELS), default=USUAL.model, help="default: %(default)s")
+    add("--prior", choices=["default", "none"], default="default", help="none gives plain maximum likelihood")
+    add("--key", type=Path, metavar="FILE", help="the right options; the responses are then the options chosen")
+    add("--groups", type=Path, metavar="FILE", help="a table of persons, to look for questions that favour a group")
+    add("--group", metavar="COLUMN", default="", help="the column of that table, or of RESPONSES, that has the groups")
+    add("--reference", metavar="GROUP", default="", help="the group to compare the others with (default: the first)")
+    add("--seconds", type=Path, metavar="FILE", help="a wide table of the time that each answer took")
+    add("--compare", action="store_true", help="fit all three models and compare them, as the HTML report always does")
+    add("--fixed-guessing", action="store_true", help="hold the guessing floor at 1 / options")
+    add("--drop-hasty", action="store_true", help="leave the quickest 15%% of each concept's answers out of everything")
+    add("--bands", type=int, default=USUAL.bands, metavar="J", help="of the banded Rasch fit (default: %(default)s)")
+    add("--band-learners", type=int, default=USUAL.band_learners, metavar="M", help="that each band needs")
+    weights = [USUAL.wrong_weight, USUAL.time_weight]
+    add("--weights", type=float, nargs=2, default=weights, metavar=("W1", "W2"), help="of the quick estimate")
+    add("--format", choices=["json", "html"], help="every figure as JSON, or a report in one HTML file")
+    add_output_argument(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    # NumPy and SciPy load only now, so that --help and a mistyped option answer at once.
+    settings, table = _settings(arguments), _table(arguments)
+    from analytics.items.analysis import analyse
+
+    analysis = analyse(table, settings)
+    if arguments.format == "json":
+        result = json.dumps(analysis, ensure_ascii=False, allow_nan=False) + "\n"
+    elif arguments.format == "html":
+        from analytics.reporting.document import item_report
+
+        result = item_report(analysis, settings, arguments.responses.name)
+    else:
+        from analytics.items.text import for_people
+
+        result = for_people(analysis)
+    write(result, arguments.output)
+
+
+def _settings(arguments: argparse.Namespace) -> ItemSettings:
+    return ItemSettings(
+        model=arguments.model,
+        prior=arguments.prior != "none",
+        fixed_guessing=arguments.fixed_guessing,
+        compare_models=arguments.compare or arguments.format == "html",
+        drop_hasty=arguments.drop_hasty,
+        reference_group=arguments.reference,
+        wrong_weight=arguments.weights[0],
+        time_weight=arguments.weights[1],
+        bands=arguments.bands,
+        band_learners=arguments.band_learners,
+    )
+
+
+def _table(arguments: argparse.Namespace) -> "ResponseTable":
+    from analytics.response_files.answers import read_answers, with_seconds
+    from analytics.response_files.names import some
+    from analytics.response_files.persons import group_heading, read_persons
+    from analytics.response_files.scoring import score, with_keys
+
+    responses = _read(arguments.responses)
+    persons = _read(arguments.groups) if arguments.groups else responses
+    group = group_heading(persons, arguments.group)
+    if arguments.groups and not group:
+        raise InputError(f"{persons.place}: say with --group which column has the groups: {some(persons.by_heading)}.")
+    ignored = [group] if group and persons is responses else []
+    answers, keys = read_answers(responses, are_choices=bool(arguments.key), ignored=ignored), None
+    if arguments.seconds:
+        answers = with_seconds(answers, _read(arguments.seconds))
+    if arguments.key:
+        answers, keys = with_keys(answers, _read(arguments.key))
+    table, notes = score(answers, keys)
+    if arguments.fixed_guessing and not any(item.options for item in table.items):
+        raise InputError(f"{responses.place}: --fixed-guessing needs the options chosen, to count them.")
+    if group:
+        found, missing, _ = read_persons(persons, answers.persons, group, groups_only=True)
+        table = replace(table, groups=[person.group for person in found])
+        if missing:
+            notes = [
+                *notes,
+                f"{counted(len(missing), 'person')} not in {persons.place}, and so in no group: {some(missing)}.",
+            ]
+    for message in notes:
+        note("".join(filter(str.isprintable, message)))
+    return table
+
+
+def _read(path: Path) -> "Columns":
+    from tables.columns import MAX_MEGABYTES, read_columns
+
+    try:
+        with path.open("rb") as file:
+            return read_columns(str(path), file.read(MAX_MEGABYTES * 1_000_000 + 1))
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}).") from error
