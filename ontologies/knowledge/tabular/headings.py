@@ -19,10 +19,12 @@ def singular(heading: str) -> str:
     """A heading such as "official_languages" as a class's name: "Official language"."""
     start, space, last = " ".join(heading.replace("_", " ").split()).rpartition(" ")
     if last.lower().endswith("s"):
-        # The dictionary lists many plurals as words in their own right; "series" and "physics" really are.
+        # The dictionary lists many plurals as words in their own right; "species" and "physics" really are.
         lemmas = _lemmas(last).get("NOUN", (last,))
-        if last not in lemmas or not last.lower().endswith(("ss", "ies", "us", "is", "ics")):
+        if last not in lemmas or not last.lower().endswith(("ss", "us", "is", "ics", "species")):
             last = min(lemmas, key=len)
+    elif last.lower() == "people":
+        last = "person"
     name = start + space + last
     return name[:1].upper() + name[1:]
 
