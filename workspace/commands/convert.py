@@ -20,6 +20,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--format", choices=["text", *FORMATS], default="text", help="text is for people (the default)")
     add_output_argument(parser)
+    add_table_arguments(parser)
+
+
+def add_table_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("for a table, where its headings and values do not make it clear").add_argument
     add("--sheet", default="", metavar="NAME", help="the sheet of a workbook to read")
     roles = ", ".join(filter(None, columns.ROLES))
@@ -30,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    quiz = read(arguments)
+    quiz = read(arguments.file, arguments)
     if arguments.output and arguments.output.exists() and arguments.output.samefile(arguments.file):
         raise InputError(f"{arguments.output}: writing over the source would lose what is left out. Name another file.")
     for place, reason in quiz.left_out:
@@ -46,16 +50,16 @@ def run(arguments: argparse.Namespace) -> None:
     note(f"Read as {FORMATS[quiz.format].title}: {len(quiz.records):,} converted, {len(quiz.left_out):,} left out.")
 
 
-def read(arguments: argparse.Namespace) -> Quiz:
+def read(path: Path, arguments: argparse.Namespace) -> Quiz:
     try:
-        with arguments.file.open("rb") as file:
+        with path.open("rb") as file:
             data = file.read(reading.MAX_MEGABYTES * 1_000_000 + 1)
     except OSError as error:
-        raise InputError(f"{arguments.file}: cannot be read ({error.strerror}).") from error
+        raise InputError(f"{path}: cannot be read ({error.strerror}).") from error
     roles = dict(map(heading_and_role, arguments.column))
     layout = columns.Layout(arguments.sheet, roles, arguments.key, arguments.difficulty, arguments.markdown)
-    opened = reading.open_file(str(arguments.file), data, layout)
-    quiz = Quiz(str(arguments.file), opened.format)
+    opened = reading.open_file(str(path), data, layout)
+    quiz = Quiz(str(path), opened.format)
     try:
         opened.read(quiz)
     except UnclearLayoutError as error:
