@@ -29,8 +29,10 @@ PROPER_KINDS = english.PEOPLE | word_set(
 )
 # Names that take "the": "the Napa Region", "the Pacific Ocean".
 _GEOGRAPHIC = word_set("River Region Ocean Sea Desert Area Mountains Alps Rainforest Kingdom States Republic")
+# So does a name that ends in its class, as "the Killing Curse" does, but not "Kansas City" or "Yale University".
+_NAMED_WITHOUT_THE = (PROPER_KINDS - {"hotel", "company"}) | english.WORKS | word_set("college airport station park")
 
-_DISAMBIGUATED = re.compile(r"(.*\w{3}.*) \((?:[^()]* )?([a-z]+|[A-Z]{2})\)")
+_DISAMBIGUATED = re.compile(r"(.+) \((?:[^()]* )?([a-z]+|[A-Z]{2})\)")
 _CAMEL_CASE = re.compile(r"([A-Z][a-z]+){2,}")
 _LONG_WORD = re.compile(r"[A-Za-z]{7,}")
 
@@ -64,7 +66,9 @@ class Captions:
         name = self.names.of(number)
         if name and name[-1] == ")" and (parts := _DISAMBIGUATED.fullmatch(name)):
             is_from_a_wiki = "_(" in str(self.index.terms[number])
-            return parts[1] if is_from_a_wiki or parts[2] in self._kind_words else name
+            if is_from_a_wiki or parts[2] in self._kind_words:
+                # "7" or "O" alone would say too little.
+                return parts[1] if re.search(r"\w{3}", parts[1]) else None
         return name
 
     def _name(self, entity: int) -> str | None:
@@ -78,7 +82,7 @@ class Captions:
         habits = set(map(self._habit, self.index.types(entity))) if self.is_english else set()
         if Habit.LOWER_CASE in habits and name.islower():
             return english.title_case(name)
-        if _CAMEL_CASE.fullmatch(name) and (Habit.CAMEL_CASE in habits or split_words(name).count(" ") > 1):
+        if _CAMEL_CASE.fullmatch(name) and (Habit.CAMEL_CASE in habits or self._is_plainly_words(entity, name)):
             return split_words(name)
         if self.names.is_labelled(entity):
             return name
@@ -180,6 +184,14 @@ class Captions:
             return None
         return Habit.RUN_TOGETHER if are_many(map(_runs_together, names)) else None
 
+    def _is_plainly_words(self, entity: int, name: str) -> bool:
+        """ "OrderOfThePhoenix" and "UnlockingCharm" are words run together, while "JavaScript" is a name."""
+        words = split_words(name).split()
+        return len(words) > 2 or self._is_class_word(entity, words[-1])
+
+    def _is_class_word(self, entity: int, word: str) -> bool:
+        return any(english.head_of(self.noun(cls) or "") == word.lower() for cls in self.index.types(entity))
+
     def _is_proper_label(self, cls: int) -> bool:
         """Whether a label mixes its cases, as "Turing Award winner" does."""
         words = [word for word in (self.given(cls) or "").split() if word not in english.FUNCTION_WORDS]
@@ -193,8 +205,9 @@ class Captions:
         )
         if is_phrase or re.search(r"['’]s?\b|\(", name):
             return ""
-        if rest and rest[-1] in _GEOGRAPHIC:
-            return "the"
+        if rest and rest[-1].istitle():
+            is_common = rest[-1].lower() not in _NAMED_WITHOUT_THE and self._is_class_word(entity, rest[-1])
+            return "the" if is_common or rest[-1] in _GEOGRAPHIC else ""
         head = words[-1].rpartition("-")[2]
         if entity not in self.index.individuals or entity in self.views.concepts or not head.islower():
             return ""

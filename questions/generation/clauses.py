@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import islice
 
 from ontologies.knowledge import Literal
 from ontologies.knowledge.triples import NOTHING
@@ -15,6 +16,7 @@ from .wording import SLOT
 
 # A property that gives nearly everything one value is spoken of as "the", not "a".
 MOSTLY = 0.8
+SAMPLED_TARGETS = 30
 
 # Classes that are named with their members: "the river Red", "the state of Washington".
 _LANDMARKS = word_set("river lake mountain")
@@ -34,6 +36,7 @@ class Clauses:
         self.option = cache(self._option)
         self.is_person = cache(self._is_person)
         self._qualifier = cache(self._find_qualifier)
+        self._takes_adjectives = cache(self._find_takes_adjectives)
         self._is_single = cache(self._is_mostly_single)
 
     def _option(self, entity: int) -> str:
@@ -56,6 +59,12 @@ class Clauses:
             raise UnwordableError
         if phrase.noun and phrase.predicate.startswith(f"has {SLOT}") and self._name_their_role(targets, phrase):
             return Phrase(f"has {SLOT}")
+        if phrase.noun and phrase.predicate.startswith(f"has {SLOT} as ") and self._is_quality(facet, targets[0]):
+            if phrase.noun in ("gender", "sex"):
+                return Phrase(f"is {SLOT}")
+            return Phrase(
+                f"has {english.article(self._plain(facet, targets[0]))} {SLOT} {phrase.noun}", noun=phrase.noun
+            )
         return phrase
 
     def setting(self, facet: Facet, targets: Sequence[int], entity: int) -> Setting:
@@ -70,10 +79,12 @@ class Clauses:
         """The targets as a clause names them. `context` is the words around, which need not be said twice."""
         if facet.kind == "type":
             return list(map(self._class, targets))
+        if all(self._is_quality(facet, target) for target in targets):
+            return [self._plain(facet, target).lower() for target in targets]
         if facet.kind == "value":
             return [self._value(value, facet) for value in targets]
         if self.facts.about == "classes":
-            return [self._restriction(target, context) for target in targets]
+            return [self._restriction(target, context, facet) for target in targets]
         return [self._entity(target, context, is_alone=len(targets) == 1) for target in targets]
 
     def _entity(self, entity: int, context: str, is_alone: bool) -> str:
@@ -88,7 +99,7 @@ class Clauses:
         if head[:-1] in context or not self.captions.is_english or not (is_alone or head in _LANDMARKS):
             return name
         if noun in _TAKE_OF:
-            return name if f"of {SLOT}" in context else f"the {noun} of {name}"
+            return name if context.endswith((f"of {SLOT}", f"in {SLOT}")) else f"the {noun} of {name}"
         return f"the {noun} {name}"
 
     def both(self, names: Sequence[str]) -> str:
@@ -127,12 +138,30 @@ class Clauses:
             else english.with_article(noun)
         )
 
-    def _restriction(self, target: int, context: str) -> str:
-        """A class as the target of "has": "a mozzarella topping"."""
+    def _restriction(self, target: int, context: str, facet: Facet) -> str:
+        """A class as a target: "has a mozzarella topping", "of the pizza Soho", "of “tubular”"."""
         name = _required(self.captions.in_sentence(target))
-        noun = self.captions.noun(target) or name
-        is_counted = context.endswith(f"has {SLOT}") and target in self.captions.index.classes
-        return english.with_article(noun) if is_counted and self.captions.is_english else name
+        if not self.captions.is_english or target not in self.facts.entities:
+            return name
+        if context.endswith(f"has {SLOT}"):
+            return english.with_article(self.captions.noun(target) or name)
+        if name.islower():
+            return name if english.has_kinds(name) else f"“{name}”"
+        kind = self.catalogue.kinds.noun_for(target) if facet.kind == "in" else ""
+        return f"the {kind} {name}" if kind and " " not in kind and kind not in name.lower() else name
+
+    def _is_quality(self, facet: Facet, target: int) -> bool:
+        """Whether the target is an adjective, as most of its facet's are: "has a full body"."""
+        return self._takes_adjectives(facet) and english.is_plain_adjective(self._plain(facet, target))
+
+    def _find_takes_adjectives(self, facet: Facet) -> bool:
+        if facet.kind == "in" or not self.captions.is_english:
+            return False
+        names = [self._plain(facet, target) for target in islice(facet.holders, SAMPLED_TARGETS)]
+        return 2 * sum(map(english.is_plain_adjective, names)) > len(names)
+
+    def _plain(self, facet: Facet, target: int) -> str:
+        return self._value(target, facet) if facet.kind == "value" else self.captions.name(target) or ""
 
     def _value(self, value: int, facet: Facet) -> str:
         sort = literals.Sort.YEAR if facet.by_year else self.catalogue.phrasebook.sort(facet.predicate)

@@ -50,6 +50,12 @@ def is_adjective(word: str) -> bool:
     return "ADJ" in known if known else word.endswith(("able", "ible", "ous", "ful", "less", "ical", "ic"))
 
 
+def is_plain_adjective(text: str) -> bool:
+    """ "Red", "off dry" or "light brown", but not "Sirius Black"."""
+    words = text.lower().split()
+    return 0 < len(words) < 3 and "ADJ" in lemmas(words[-1]) and is_word(words[0])
+
+
 def is_adverb(word: str) -> bool:
     return word in ("first", "also", "often", "always") or (word.endswith("ly") and "ADV" in lemmas(word))
 

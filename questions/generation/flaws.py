@@ -132,8 +132,11 @@ def _ranges_meet(first: str, second: str) -> bool:
 def _shared_word(stem: _Reading, key: _Reading, others: list[_Reading]) -> Iterator[Flaw]:
     cues = (stem.words & key.words).difference(*[other.words for other in others])
     cues = cues or (stem.roots & key.roots).difference(*[other.roots for other in others])
+    # One word may also lie within another: "permeability" and "impermeable".
+    within = (root for root in stem.roots if len(root) == _ROOT_LENGTH and root in key.plain)
+    cues = cues or frozenset([root for root in within if not any(root in other.plain for other in others)])
     if cues:
-        word = next((word for word in _WORD.findall(key.text) if word.casefold().startswith(min(cues))), min(cues))
+        word = next((word for word in _WORD.findall(key.text) if min(cues) in word.casefold()), min(cues))
         yield Flaw("shared_word", f"“{word}” echoes the stem in the key alone, which gives it away.")
     elif len(stem.words & key.words) > max([1, *(len(stem.words & other.words) for other in others)]):
         yield Flaw("shared_word", "The key repeats more of the stem's words than any distractor does.")

@@ -18,7 +18,9 @@ _FILLER = word_set(
     " statement statements choose select answer picture"
 )
 # Chinese and Japanese have no spaces, so each character is a word.
-_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|\d+(?:[.,]\d+)*|[^\W\d_\u3040-\u30ff\u3400-\u9fff]+|[+*/^=<>×÷−]")
+_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|\d+(?:[.,]\d+)*|[^\W\d_\u3040-\u30ff\u3400-\u9fff]+")
+# Operators, braces, LaTeX, arrows and the mathematical symbols.
+_NOTATION = re.compile(r"[+*^=<>{}|\\×÷\u2190-\u22ff]")
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+|(?<=[。？！])|\n")
 
 
@@ -67,12 +69,14 @@ class Reading:
         self._stem = frozenset().union(*self._sentences)
         self._key = _words(key)
         self._distractors = [words for distractor in distractors if (words := _words(distractor))]
-        self._text = (stem.casefold().split(), key.casefold().split())
+        self._text = ("".join(stem.casefold().split()), "".join(key.casefold().split()))
+        # In a formula or in code, one sign or the order of the terms makes another question.
+        self._has_notation = bool(_NOTATION.search(stem))
 
     def repeats(self, other: "Reading") -> bool:
         """Stem and key together say the same, whichever part each of them asks for."""
-        if self._text == other._text:
-            return True
+        if self._text[0] == other._text[0] or self._has_notation or other._has_notation:
+            return self._text == other._text
         if not (self._key <= other._stem | other._key and other._key <= self._stem | self._key):
             return False
         mine, theirs = self._own_words(other) | self._key, other._own_words(self) | other._key
@@ -80,7 +84,7 @@ class Reading:
 
     def gives_away(self, other: "Reading") -> bool:
         """This stem restates the other's stem, and names its key but none of its distractors."""
-        if not other._key or not other._key <= self._stem or other._key <= other._stem:
+        if other._has_notation or not other._key <= self._stem or other._key <= other._stem:
             return False
         told, asked = self._own_words(other), other._own_words(self)
         if any(distractor <= told for distractor in other._distractors) or any(map(_is_figure, asked - told)):

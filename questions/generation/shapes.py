@@ -41,7 +41,8 @@ IDIOMS = {
 DIRECTIONS = word_set("north south east west northeast northwest southeast southwest left right upstream downstream")
 # There is never just one: "is a member of".
 ONE_OF_MANY = word_set("part member instance type kind example subtype variant")
-_NOT_OF = {"actor": "in", "actress": "in", "character": "in", "track": "on", "participant": "in"}
+# "is a lake in", not "of".
+_WITHIN = word_set("actor actress character participant city town village lake mountain river restaurant")
 _NOUNS_FIRST = word_set("prerequisite alternative representative substitute capital")
 _UNDERIVED_AGENTS = {"author": "write", "creator": "create"}
 
@@ -77,7 +78,9 @@ class Role(NamedTuple):
         if forward == self.is_subject:
             is_the_one = setting.one_holder and may_be_only
             named = "part" if noun == "part" else f"the {noun}" if is_the_one else english.with_article(noun)
-            return Phrase(f"is {named} {_NOT_OF.get(english.head_of(noun), 'of')} {SLOT}", noun=noun)
+            head = english.head_of(noun)
+            is_within = head in _WITHIN and (head in english.PEOPLE or not is_the_one)
+            return Phrase(f"is {named} {'in' if is_within else 'on' if head == 'track' else 'of'} {SLOT}", noun=noun)
         its = "their" if setting.personal else "its"
         if self.is_measure and not setting.several:
             return Phrase(f"has {english.with_article(noun)} of {SLOT}", noun=noun)

@@ -31,7 +31,7 @@ FIXED_WORDS = {
     "not": FixedWord("{fact}, not {asked}", "In an explanation: the one value that a distractor has"),
     "but_not": FixedWord("{fact}, but not {asked}", "In an explanation: the several values that a distractor has"),
     "false": FixedWord("It is false that {fact}", "In an explanation: a yes-or-no property of a distractor"),
-    "only": FixedWord("Only {fact}", "In an explanation: what is true of the key alone"),
+    "only": FixedWord("{option} is ruled out, as only {fact}", "In an explanation: what is true of the key alone"),
     "others": FixedWord("{} others", "In an explanation: the end of a long list"),
     "ruled_out": FixedWord("What is known of {} rules it out", "In an explanation, when the facts have no names"),
 }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby, islice
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ MOST_LISTED = 3
 _PERSONAL_VERB = re.compile(r"(directed|wrote|composed|painted|invented|discovered|edited|sang|acted|starred)\b")
 _PLACE = re.compile(r" (born|die|buried|located|situated|live) in$")
 # Said once for all clauses: "was written by X and produced by Y", "has X as its colour and Y as its shape".
-_SHARED_VERB = re.compile(r"was (?=\w+ (by|in) )|has (?=\{\} (as|among) )")
+_SHARED_VERB = re.compile(r"(was )(?=\w+ (?:by|in) )|(has )(?=\{\} (?:as|among) )|(has )(?=an? )")
 
 
 class Text(NamedTuple):
@@ -94,16 +95,24 @@ class Writer:
 
     def refutation(self, condition: Condition | None, entity: int) -> str:
         """What is known that shows the entity to fail the condition."""
-        try:
-            if condition and self.catalogue.phrasebook.sort(condition.facet.predicate) is Sort.BOOLEAN:
-                return self.wording.fill("false", fact=self.statements([condition], entity)[0])
-            if condition and (instead := self._instead(condition, entity)):
-                return self._contrast(condition, entity, instead)
-            if condition and len(condition.space) == 1:
-                return self.wording.fill("only", fact=self._only(condition))
-        except UnwordableError:
-            pass
+        with suppress(UnwordableError):
+            if condition and (reason := self._reason(condition, entity)):
+                return reason
         return self.wording.word("ruled_out").replace(SLOT, self.clauses.subject(entity))
+
+    def _reason(self, condition: Condition, entity: int) -> str:
+        facet, is_taken = condition.facet, len(condition.space) == 1 and condition.facet.kind != "type"
+        if self.catalogue.phrasebook.sort(facet.predicate) is Sort.BOOLEAN:
+            return self.wording.fill("false", fact=self.statements([condition], entity)[0])
+        # A long list of what the entity has instead says less than that the one answer is another.
+        is_long = len(facet.targets.get(entity, ())) > MOST_LISTED + 1
+        if (instead := self._instead(condition, entity)) and not (is_long and is_taken):
+            return self._contrast(condition, entity, instead)
+        if not is_taken:
+            return ""
+        holder = condition.space.min()
+        fact = f"{self.clauses.subject(holder)} {self.condition(condition, holder)}"
+        return self.wording.fill("only", option=self.clauses.subject(entity), fact=fact)
 
     def _noun(self, cls: int) -> str:
         if not (noun := self.captions.noun(cls)):
@@ -133,9 +142,9 @@ class Writer:
 
     def _predicates(self, clauses: list[Clause]) -> str:
         told = [clause.told() for clause in clauses]
-        verbs = {found and found[0] for found in (_SHARED_VERB.match(clause.phrase.predicate) for clause in clauses)}
-        if len(verbs) == 1 and (verb := verbs.pop()) and not any(" and " in text for text in told[:-1]):
-            told[1:] = [text.removeprefix(verb) for text in told[1:]]
+        forms = {found and found.lastindex for found in (_SHARED_VERB.match(c.phrase.predicate) for c in clauses)}
+        if len(forms) == 1 and forms.pop() and not any(" and " in text for text in told[:-1]):
+            told[1:] = [text.partition(" ")[2] for text in told[1:]]
         return self.clauses.listed(told)
 
     def _question_word(self, draft: Draft, clause: Clause) -> str:
@@ -180,10 +189,6 @@ class Writer:
             contrast = self.wording.fill(word, fact=listed, asked=asked)
             return f"{phrase.relative.replace(SLOT, contrast + ',')} {subject}"
         return self.wording.fill(word, fact=f"{subject} {phrase.predicate.replace(SLOT, listed)}", asked=asked)
-
-    def _only(self, condition: Condition) -> str:
-        holder = condition.space.min()
-        return f"{self.clauses.subject(holder)} {self.condition(condition, holder)}"
 
 
 def _echoes(phrase: Phrase, noun: str, clauses: int) -> bool:

@@ -13,6 +13,7 @@ LONG = "The process by which plants turn light into chemical energy"
         ("shared_word", "Which city is in Kansas?", ["Kansas City", "Omaha", "Tulsa"]),
         ("shared_word", "What is selection sort for?", ["Sorting", "Hashing", "Parsing"]),
         ("shared_word", "Which is cold and wet?", ["Cold, wet fog", "Cold, dry ice", "Hot, wet steam"]),
+        ("shared_word", "Which is a degree of permeability?", ["Impermeable", "Blurry", "Dense"]),
         ("option_in_stem", "Which state borders New Mexico?", ["Texas", "New Mexico", "Ohio"]),
         ("key_length", "What is photosynthesis?", [LONG, "A gas", "A cell"]),
         ("key_length", "What is chlorophyll?", ["A dye", LONG, LONG.replace("plants", "fungi")]),

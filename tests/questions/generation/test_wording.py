@@ -47,6 +47,13 @@ def test_stems(conditions, options, stem):
     assert generator(RIVERS).reword(source(conditions, options), 0).stem == stem
 
 
+def test_an_adjective_goes_before_its_noun():
+    engine = generator(":Rioja a :Wine ; :hasBody :Full ; :hasColour :Red . :Soave a :Wine ; :hasBody :Light .")
+    text = engine.reword(source("type Wine; out hasBody Full; out hasColour Red", "Rioja Soave"), 0)
+    assert text.stem == "Which wine has a full body and a red colour?"
+    assert text.explanation.endswith("Soave has a light body, not full.")
+
+
 def test_the_explanation_says_why_each_option_is_right_or_wrong():
     text = films_worded().reword(WORKED[2]["source"], WORKED[2]["answer"])
     assert text.stem == "Which thriller was directed by Ida Marsh and released in 2014?"
