@@ -174,7 +174,10 @@ def _heading(browser: Browser, facts: Facts) -> dict[str, Any]:
 
 
 def _values(browser: Browser, numbers: list[int]) -> list[dict[str, Any]]:
+    """Blank nodes that read the same are shown once."""
     terms = browser.index.terms
+    distinct = {browser.name(number) if number in terms.blanks else number: number for number in numbers}
     return [
-        {**browser.mention(n), "language": getattr(terms[n], "language", "")} for n in browser.sorted_by_name(numbers)
+        {**browser.mention(number), "language": getattr(terms[number], "language", "")}
+        for number in browser.sorted_by_name(distinct.values())
     ]

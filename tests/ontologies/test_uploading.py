@@ -17,6 +17,7 @@ from ontologies.models import Source, Upload, Version
 from ontologies.signals import version_ready
 from tests.factories import client_of, run_jobs
 from tests.ontologies.helpers import FILM, FILMS, make_ontology, upload
+from tests.services import program
 
 EVENTS = b"Event,Held on,Host\nOpening,01/02/2024,Ann\nClosing,03/04/2024,Ann\nParty,05/06/2024,Bo\n"
 
@@ -130,6 +131,14 @@ def test_a_table_inside_an_archive_is_previewed(author):
     with zipfile.ZipFile(archive, "w") as packing:
         packing.writestr("data/events.csv", EVENTS)
     assert upload(author, archive.getvalue(), "bundle").next_url.endswith("/tables/")
+
+
+def test_the_author_can_choose_hermit(author):
+    program("java")
+    form = {"files": [ContentFile(FILMS, "films.ttl")], "hermit": "on"}
+    client_of(author).post(reverse("ontologies:upload", args=[author.course_id]), form)
+    run_jobs()
+    assert Version.objects.get().report["reasoner"] == "hermit"
 
 
 def test_cancelled_uploads_are_swept_away(author, stored_files, django_capture_on_commit_callbacks):
