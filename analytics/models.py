@@ -1,81 +1,135 @@
+import json
 from functools import cached_property
 
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Course, Membership
-from analytics.reporting.report import Report
+from analytics.reporting.records import Record
 from assessments.models import Test
 from jobs.models import Job
 from questions.models import Level, Version
 
 # With this many answers, an item's difficulty owes little to its prediction, and the item holds the scale's origin.
 MEASURED_FROM = 30
+# What tells one of a course's analyses from another.
+SUBJECT_FIELDS = ("test", "upload", "concept", "tag", "creator")
+
+
+class Analyses(models.QuerySet["Analysis"]):
+    def unnarrowed(self) -> "Analyses":
+        return self.filter(concept=None, tag=None, creator=None)
+
+    def about(self, course_id: int, **chosen: int | None) -> "Analysis":
+        """Made, and stale, if it is new. `chosen` has the ids of what it is of and of what it is narrowed to."""
+        unchosen = dict.fromkeys(f"{name}_id" for name in SUBJECT_FIELDS)
+        return self.get_or_create(course_id=course_id, **unchosen | chosen)[0]
 
 
 class Analysis(models.Model):
-    """How a test is analysed, and how that stands."""
+    """Of a test, of an upload or, with neither, of the whole course; perhaps narrowed to some of the questions."""
 
-    test = models.OneToOneField(Test, models.CASCADE, related_name="analysis")
-    # The fields of `GroupSettings` that someone has chosen.
+    course = models.ForeignKey(Course, models.CASCADE, related_name="analyses")
+    test = models.ForeignKey(Test, models.CASCADE, null=True, related_name="analyses")
+    upload = models.ForeignKey("Upload", models.CASCADE, null=True, related_name="analyses")
+    concept = models.ForeignKey("questions.Concept", models.CASCADE, null=True, related_name="+")
+    tag = models.ForeignKey("questions.Tag", models.CASCADE, null=True, related_name="+")
+    creator = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+")
+
+    # What someone has chosen of `analytics.reporting.settings`. A narrowed analysis uses those of its `whole`.
     settings = models.JSONField(default=dict)
     run = models.ForeignKey("AnalysisRun", models.SET_NULL, null=True, related_name="+")
-    # The newest refresh. The run is stale for as long as this is not done.
+    # The newest refresh.
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+    # Something has changed that no job is going to see.
+    is_stale = models.BooleanField(default=True, db_index=True)
+    rests_until = models.DateTimeField(default=timezone.now)
+    # See `analytics.subjects.fingerprint`.
+    fingerprint = models.CharField(max_length=64, blank=True)
     # False if no chain of shared learners or questions joins the test to the bulk of the course's responses.
     is_linked = models.BooleanField(default=True)
 
+    objects = Analyses.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                "course",
+                *(Coalesce(name, 0, output_field=models.BigIntegerField()) for name in SUBJECT_FIELDS),
+                name="distinct_analyses",
+            )
+        ]
+
     def __str__(self) -> str:
-        return f"Analysis of {self.test}"
+        return str(self.test or self.upload or "The whole course")
+
+    def get_absolute_url(self) -> str:
+        route = {name: pk for name, pk in (("test_id", self.test_id), ("upload_id", self.upload_id)) if pk}
+        arguments = {"course_id": self.course_id, "page": "overview", **route}
+        return reverse("analytics:page", kwargs=arguments, query=self.narrowed_to)
+
+    @property
+    def is_of_course(self) -> bool:
+        return not (self.test_id or self.upload_id)
+
+    @property
+    def narrowed_to(self) -> dict[str, int]:
+        chosen = {"concept": self.concept_id, "tag": self.tag_id, "creator": self.creator_id}
+        return {name: pk for name, pk in chosen.items() if pk}
+
+    @property
+    def narrowing(self) -> str:
+        """In words that follow "the questions", and that name no one."""
+        parts = [
+            self.concept and f"in “{self.concept}”",
+            self.tag and f"tagged “{self.tag}”",
+            self.creator and f"by {self.creator.pseudonym}",
+        ]
+        return " and ".join(filter(None, parts))
 
     @property
     def state(self) -> str:
-        if self.job is None or self.job.status == Job.Status.DONE:
-            return "current"
-        return "stopped" if self.job.is_finished else "updating"
+        if self.is_stale or (self.job and not self.job.is_finished):
+            return "updating"
+        return "stopped" if self.job and self.job.status != Job.Status.DONE else "current"
+
+    @cached_property
+    def whole(self) -> "Analysis":
+        if not self.narrowed_to:
+            return self
+        return Analysis.objects.about(self.course_id, test_id=self.test_id, upload_id=self.upload_id)
+
+    def family(self) -> Analyses:
+        """The analyses of the same responses, narrowed or not."""
+        return Analysis.objects.filter(course=self.course_id, test=self.test_id, upload=self.upload_id)
 
 
 class AnalysisRun(models.Model):
-    """One computation, with all that is needed to repeat it. The next one replaces it, unless it is kept."""
+    """One computation, with what is needed to repeat it. The next one replaces it, unless it is kept."""
 
-    FORMAT = 1
-
-    test = models.ForeignKey(Test, models.CASCADE, related_name="analysis_runs")
-    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+    # Never a narrowed one, so that a kept run outlives the concept or the tag that it was narrowed to.
+    analysis = models.ForeignKey(Analysis, models.CASCADE, related_name="runs")
     is_kept = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
-    release = models.CharField(max_length=40)
-
-    # The JSON fields' shapes are in `analytics.reporting.records`.
-    format = models.PositiveSmallIntegerField(default=FORMAT)
-    settings = models.JSONField()
-    questions = models.JSONField()
-    cohort = models.JSONField()
-    results = models.JSONField()
+    # What a list shows of it.
+    summary = models.JSONField()
+    # In files, because writing them to the database would keep learners' saves waiting.
+    results = models.FileField(upload_to="runs")
+    # NumPy's npz: `rows` of a response table, and each person's membership (`learners`) and `self_ratings`.
+    responses = models.FileField(upload_to="runs")
 
     def __str__(self) -> str:
         return f"Run {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("analytics:run", args=[self.test.course_id, self.test_id, self.pk])
+        return reverse("analytics:run", args=[self.analysis.course_id, self.pk])
 
     @cached_property
-    def report(self) -> Report:
-        return Report(self.questions, self.cohort, self.results)
-
-
-class Participant(models.Model):
-    """A learner's part in a run's inputs. It is a row so that erasing the person can reach the grade."""
-
-    run = models.ForeignKey(AnalysisRun, models.CASCADE, related_name="participants")
-    learner = models.ForeignKey(Membership, models.CASCADE, related_name="participations")
-    outcomes = models.TextField()
-    self_rating = models.CharField(max_length=6, choices=Level.choices, blank=True)
-    grade = models.FloatField(null=True)
-
-    def __str__(self) -> str:
-        return f"Participant {self.pk}"
+    def record(self) -> Record:
+        with self.results.open("rb") as file:
+            return json.load(file)
 
 
 class Upload(models.Model):
@@ -92,6 +146,7 @@ class Upload(models.Model):
     response_count = models.PositiveIntegerField(default=0)
     # [[what, why, how many responses]]: questions and counts, never persons.
     left_out = models.JSONField(default=list)
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -111,7 +166,7 @@ class UploadedFile(models.Model):
     """A file as the author gave it. It may name people, so it is kept only until it is imported, or for a day."""
 
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="files")
-    purpose = models.CharField(max_length=10)  # "responses", "key" or "persons"
+    purpose = models.CharField(max_length=10)  # "responses", "key", "persons" or "seconds"
     name = models.CharField(max_length=200)
     file = models.FileField(upload_to="imports")
 
@@ -153,6 +208,9 @@ class Predictor(models.Model):
 
     course = models.OneToOneField(Course, models.CASCADE, related_name="predictor")
     calibration = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+    # After a long calibration the worker rests from them, and one that is asked for meanwhile is owed.
+    rests_until = models.DateTimeField(default=timezone.now)
+    owes_calibration = models.BooleanField(default=False)
     # The newest job that trains and predicts, and when the next should start.
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     due_at = models.DateTimeField(null=True, db_index=True)
@@ -163,6 +221,8 @@ class Predictor(models.Model):
 
 class Training(models.Model):
     """A model of the course's difficulties. Only the newest predicts, and only it keeps its file."""
+
+    LABEL, KNEW = "model ", ", which knew the question"
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="trainings")
     number = models.PositiveIntegerField()
@@ -179,7 +239,11 @@ class Training(models.Model):
         constraints = [models.UniqueConstraint(fields=["course", "number"], name="numbered_trainings")]
 
     def __str__(self) -> str:
-        return f"model {self.number}"
+        return self.label()
+
+    def label(self, knew: bool = False) -> str:
+        """For `Item.predicted_by`. A model that `knew` a question, in any version, is never judged by it."""
+        return f"{self.LABEL}{self.number}{self.KNEW if knew else ''}"
 
 
 class OutdatedPrediction(models.Model):

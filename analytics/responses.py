@@ -1,6 +1,6 @@
 """A course's responses as arrays, for statistics."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 import numpy as np
@@ -40,6 +40,7 @@ RESPONSE = np.dtype(
 
 # A slot and what was chosen in it travel as one number, since every column fetched costs as much again.
 CHOICES = 2**16
+MOST_IN_A_QUERY = 900
 WITHOUT_AN_OPTION = {CHOICES - 1: Response.Kind.SKIP, CHOICES - 2: Response.Kind.INVALID}
 
 
@@ -52,13 +53,15 @@ def make_responses(learner: ArrayLike, **known: ArrayLike) -> np.ndarray:
     return responses
 
 
-def first_responses(course: Course) -> np.ndarray:
-    """Each learner's first response to each item, sorted by learner and item.
+def first_responses(course: Course, items: Collection[int] | None = None) -> np.ndarray:
+    """Each learner's first response to each item, or to each of `items`, sorted by learner and item.
 
     A later response says more about the learner's memory than about the item.
     """
-    # As bytes, because NumPy copies records field by field, which is several times slower.
-    responses = np.concatenate([source(course).view(np.uint8) for source in SOURCES]).view(RESPONSE)
+    wanted = list(items) if items is not None and len(items) <= MOST_IN_A_QUERY else None
+    responses = _joined([source(course, wanted) for source in SOURCES])
+    if items is not None:
+        responses = responses.take(np.flatnonzero(np.isin(responses["item"], list(items))))
     pairs = responses["learner"] * (responses["item"].max(initial=0) + 1) + responses["item"]
     order = np.lexsort((responses["attempt"], responses["at"], pairs))
     return responses.take(order[np.diff(pairs[order], prepend=-1) != 0])
@@ -73,13 +76,12 @@ def upload_responses(upload: Upload) -> np.ndarray:
     option_ids = np.full((len(versions), widest + 1), table.NO_OPTION)
     for column, version in enumerate(versions):
         option_ids[column, : len(version.options)] = version.option_ids
+    outcomes = np.array([OUTCOMES.index(outcome) for outcome in sorted(IN_TABLES, key=IN_TABLES.__getitem__)])
     return make_responses(
         learner=np.array(upload.persons.values_list("learner", flat=True))[rows["person"]],
         item=np.array([version.item_id for version in versions])[rows["item"]],
         upload=upload.pk,
-        outcome=np.array([OUTCOMES.index(outcome) for outcome in sorted(IN_TABLES, key=IN_TABLES.__getitem__)])[
-            rows["outcome"]
-        ],
+        outcome=outcomes[rows["outcome"]],
         option=option_ids[rows["item"], rows["option"]],
         seconds=rows["seconds"],
         proficiency=rows["proficiency"],
@@ -94,11 +96,19 @@ def fetch(rows: QuerySet[Any, Any], dtype: np.dtype | str) -> np.ndarray:
         return np.fromiter(cursor.cursor, dtype)
 
 
-def _from_tests(course: Course) -> np.ndarray:
-    finished = Attempt.objects.filter(test__course=course, closed_at__isnull=False)
+def _joined(parts: list[np.ndarray]) -> np.ndarray:
+    # As bytes, because NumPy copies records field by field, which is several times slower.
+    return np.concatenate([part.view(np.uint8) for part in (make_responses([]), *parts)]).view(RESPONSE)
+
+
+def _from_tests(course: Course, items: list[int] | None) -> np.ndarray:
+    slots = Slot.objects.filter(test__course=course)
+    slots = slots if items is None else slots.filter(version__item__in=items)
+    finished = Attempt.objects.filter(test__in=slots.values("test"), closed_at__isnull=False)
     codes = (When(kind=kind, then=Value(code)) for code, kind in WITHOUT_AN_OPTION.items())
     choice = F("slot") * CHOICES + Case(*codes, default=F("option"), output_field=BigIntegerField())
     answers = Response.objects.filter(attempt__in=finished.values("pk")).exclude(kind="").annotate(choice=choice)
+    answers = answers if items is None else answers.filter(slot__version__item__in=items)
     attempt, choices, seconds = _fields(fetch(answers.values_list("attempt", "choice", "seconds"), "i8,i8,f8"))
     if not len(attempt):
         return make_responses([])
@@ -106,7 +116,7 @@ def _from_tests(course: Course) -> np.ndarray:
     known = finished.order_by("pk").values_list("pk", "learner", "started_at")
     attempts, learners, starts = _fields(np.fromiter(((*ids, at.timestamp()) for *ids, at in known), "i8,i8,f8"))
     row = np.searchsorted(attempts, attempt)
-    marking = rules(Slot.objects.filter(test__course=course))
+    marking = rules(slots)
     distinct, which = np.unique(choices, return_inverse=True)
     meanings = np.array([_meaning(*divmod(choice, CHOICES), marking) for choice in distinct.tolist()])
     return make_responses(
@@ -131,13 +141,15 @@ def _fields(records: np.ndarray) -> list[np.ndarray]:
     return [records[name] for name in records.dtype.names or ()]
 
 
-def _from_uploads(course: Course) -> np.ndarray:
+def _from_uploads(course: Course, items: list[int] | None) -> np.ndarray:
     uploads = course.response_uploads.filter(is_ready=True, joins_calibration=True).order_by("pk")
-    return np.concatenate([make_responses([]), *map(upload_responses, uploads)])
+    uploads = uploads if items is None else uploads.filter(questions__version__item__in=items).distinct()
+    return _joined([upload_responses(upload) for upload in uploads])
 
 
-def _from_practice(course: Course) -> np.ndarray:
-    answers = first_in_practice(course, Turn.objects.filter(learner__course=course))
+def _from_practice(course: Course, items: list[int] | None) -> np.ndarray:
+    turns = Turn.objects.filter(learner__course=course)
+    answers = first_in_practice(course, turns if items is None else turns.filter(version__item__in=items))
     is_skip = answers["option"] == DID_NOT_KNOW
     right, skipped, wrong = map(OUTCOMES.index, (Outcome.CORRECT, Outcome.SKIPPED, Outcome.WRONG))
     return make_responses(
@@ -147,4 +159,5 @@ def _from_practice(course: Course) -> np.ndarray:
     )
 
 
-SOURCES: list[Callable[[Course], np.ndarray]] = [_from_tests, _from_uploads, _from_practice]
+# Each gives at least the responses to the items asked for.
+SOURCES: list[Callable[[Course, list[int] | None], np.ndarray]] = [_from_tests, _from_uploads, _from_practice]

@@ -1,15 +1,34 @@
-from django.urls import path
+from django.urls import include, path
 
-from analytics.views import dashboard
+from analytics.views import dashboard, prediction, records, results
 
 app_name = "analytics"
 
+of_a_run = [
+    path("report/", records.report, name="report"),
+    path("data/<slug:name>/", records.data, name="data"),
+    path("questions/<slug:name>/", dashboard.page, name="question"),
+    path("<slug:page>/", dashboard.page, name="page"),
+]
+of_an_analysis = [
+    path("settings/", results.settings, name="settings"),
+    path("refresh/", results.refresh, name="refresh"),
+    path("keep/", records.keep, name="keep"),
+    *of_a_run,
+]
+
 urlpatterns = [
-    path("", dashboard.results, name="list"),
-    path("<int:test_id>/", dashboard.dashboard, name="test"),
-    path("<int:test_id>/news/", dashboard.news, name="news"),
-    path("<int:test_id>/refresh/", dashboard.refresh, name="refresh"),
-    path("<int:test_id>/settings/", dashboard.settings, name="settings"),
-    path("<int:test_id>/runs/<int:run_id>/", dashboard.kept_run, name="run"),
-    path("<int:test_id>/runs/<int:run_id>/keep/", dashboard.keep, name="keep"),
+    path("prediction/", prediction.page, name="prediction"),
+    path("prediction/activity/", prediction.activity, name="prediction_activity"),
+    path("prediction/train/", prediction.train, name="train"),
+    path("", results.results, name="list"),
+    path("narrow/", results.narrow, name="narrow"),
+    path("course/", dashboard.page, name="course"),
+    path("course/", include(of_an_analysis)),
+    path("<int:test_id>/", dashboard.page, name="test"),
+    path("<int:test_id>/", include(of_an_analysis)),
+    path("uploaded/<int:upload_id>/", dashboard.page, name="upload_results"),
+    path("uploaded/<int:upload_id>/", include(of_an_analysis)),
+    path("runs/<int:run_id>/", dashboard.page, name="run"),
+    path("runs/<int:run_id>/", include(of_a_run)),
 ]

@@ -1,5 +1,7 @@
 """What must happen with time even if no one opens a page and no worker runs."""
 
+from analytics import refreshing
+from analytics.learning.requests import start_due
 from assessments.attempts import close_overdue
 from assessments.models import Attempt
 from jobs.api import recover
@@ -12,6 +14,8 @@ from workspace.courses.retiring import purge_deleted
 def tidy() -> None:
     close_overdue(Attempt.objects.all())
     recover()
+    refreshing.start_due()
+    start_due()
     purge_deleted()
     discard_abandoned()
     discard_old_uploads()

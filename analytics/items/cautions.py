@@ -37,7 +37,7 @@ def _about_the_data(analysis: ItemAnalysis) -> Iterator[str]:
     if analysis["alpha"] is not None and analysis["n_complete"] < persons / 2:
         yield f"Alpha rests on the {analysis['n_complete']:,} of {persons:,} learners who answered every question."
     if groups and (smallest := min(groups["sizes"].values())) < SMALL_GROUP:
-        yield f"With {counted(smallest, 'learner')} in the smallest group, only large differences between groups can show."
+        yield f"With {counted(smallest, 'learner')} in the smallest group, only a large bias against it can show."
     if hasty["dropped_everywhere"] and hasty["count"]:
         yield f"Every statistic leaves out {counted(hasty['count'], 'hasty answer')}, quick right ones among them."
 

@@ -7,11 +7,10 @@ import numpy as np
 
 from analytics.items.plain import records
 from analytics.items.records import Dif, Groups
+from analytics.items.settings import MOST_GROUPS
 from config.errors import InputError
 from psychometrics.classical import Scored
 from psychometrics.dif import mantel_haenszel, strata
-
-MOST_GROUPS = 20
 
 
 def compare_groups(

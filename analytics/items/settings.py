@@ -6,6 +6,7 @@ from config.errors import InputError
 
 MODELS = {"rasch": "Rasch", "2pl": "2PL", "3pl": "3PL"}
 BANDS = range(2, 21)
+MOST_GROUPS = 20
 
 
 @dataclass(frozen=True)

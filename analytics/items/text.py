@@ -37,7 +37,8 @@ def _summary(analysis: ItemAnalysis) -> Iterator[str]:
     if scores := analysis["scores"]:
         yield f"Mean score {scores['mean']:.0f}%, standard deviation {decimal(scores['sd'], 0)} points"
     if analysis["alpha"] is not None:
-        yield f"Cronbach’s alpha {decimal(analysis['alpha'])}, standard error of measurement {decimal(analysis['sem'], 1)} marks"
+        alpha, error = decimal(analysis["alpha"]), decimal(analysis["sem"], 1)
+        yield f"Cronbach’s alpha {alpha}, standard error of measurement {error} marks"
     prior = "with" if analysis["prior"] else "without"
     yield (
         f"{MODELS[analysis['model']]} {prior} priors: log-likelihood {decimal(analysis['loglik'])},"

@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.db.models.functions.comparison
 import django.utils.timezone
 from django.db import migrations, models
 
@@ -15,17 +16,35 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="AnalysisRun",
+            name="Analysis",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("is_kept", models.BooleanField(default=False)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("release", models.CharField(max_length=40)),
-                ("format", models.PositiveSmallIntegerField(default=1)),
-                ("settings", models.JSONField()),
-                ("questions", models.JSONField()),
-                ("cohort", models.JSONField()),
-                ("results", models.JSONField()),
+                ("settings", models.JSONField(default=dict)),
+                ("is_stale", models.BooleanField(db_index=True, default=True)),
+                ("rests_until", models.DateTimeField(default=django.utils.timezone.now)),
+                ("fingerprint", models.CharField(blank=True, max_length=64)),
+                ("is_linked", models.BooleanField(default=True)),
+                (
+                    "concept",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="questions.concept"
+                    ),
+                ),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="analyses", to="accounts.course"
+                    ),
+                ),
+                (
+                    "creator",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="accounts.membership",
+                    ),
+                ),
                 (
                     "job",
                     models.ForeignKey(
@@ -33,41 +52,45 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "tag",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="questions.tag"
+                    ),
+                ),
+                (
                     "test",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="analysis_runs", to="assessments.test"
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="analyses",
+                        to="assessments.test",
                     ),
                 ),
             ],
         ),
         migrations.CreateModel(
-            name="Analysis",
+            name="AnalysisRun",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("settings", models.JSONField(default=dict)),
-                ("is_linked", models.BooleanField(default=True)),
+                ("is_kept", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("summary", models.JSONField()),
+                ("results", models.FileField(upload_to="runs")),
+                ("responses", models.FileField(upload_to="runs")),
                 (
-                    "job",
+                    "analysis",
                     models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="jobs.job"
-                    ),
-                ),
-                (
-                    "test",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="analysis", to="assessments.test"
-                    ),
-                ),
-                (
-                    "run",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="analytics.analysisrun",
+                        on_delete=django.db.models.deletion.CASCADE, related_name="runs", to="analytics.analysis"
                     ),
                 ),
             ],
+        ),
+        migrations.AddField(
+            model_name="analysis",
+            name="run",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="analytics.analysisrun"
+            ),
         ),
         migrations.CreateModel(
             name="OutdatedPrediction",
@@ -82,39 +105,11 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Participant",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("outcomes", models.TextField()),
-                (
-                    "self_rating",
-                    models.CharField(
-                        blank=True, choices=[("low", "Low"), ("medium", "Medium"), ("high", "High")], max_length=6
-                    ),
-                ),
-                ("grade", models.FloatField(null=True)),
-                (
-                    "learner",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="participations",
-                        to="accounts.membership",
-                    ),
-                ),
-                (
-                    "run",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="participants",
-                        to="analytics.analysisrun",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
             name="Predictor",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("rests_until", models.DateTimeField(default=django.utils.timezone.now)),
+                ("owes_calibration", models.BooleanField(default=False)),
                 ("due_at", models.DateTimeField(db_index=True, null=True)),
                 (
                     "calibration",
@@ -156,7 +151,20 @@ class Migration(migrations.Migration):
                         to="accounts.course",
                     ),
                 ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="jobs.job"
+                    ),
+                ),
             ],
+        ),
+        migrations.AddField(
+            model_name="analysis",
+            name="upload",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="analyses", to="analytics.upload"
+            ),
         ),
         migrations.CreateModel(
             name="UploadedFile",
@@ -266,5 +274,17 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="upload",
             index=models.Index(condition=models.Q(("is_ready", False)), fields=["created_at"], name="unready_uploads"),
+        ),
+        migrations.AddConstraint(
+            model_name="analysis",
+            constraint=models.UniqueConstraint(
+                models.F("course"),
+                django.db.models.functions.comparison.Coalesce("test", 0, output_field=models.BigIntegerField()),
+                django.db.models.functions.comparison.Coalesce("upload", 0, output_field=models.BigIntegerField()),
+                django.db.models.functions.comparison.Coalesce("concept", 0, output_field=models.BigIntegerField()),
+                django.db.models.functions.comparison.Coalesce("tag", 0, output_field=models.BigIntegerField()),
+                django.db.models.functions.comparison.Coalesce("creator", 0, output_field=models.BigIntegerField()),
+                name="distinct_analyses",
+            ),
         ),
     ]

@@ -80,7 +80,7 @@ def person_heading(columns: Columns) -> str | None:
 
 
 def _with_row_names(columns: Columns) -> Columns:
-    """R's write.table gives the column of row names no heading at all, so every heading stands one place too far left."""
+    """R's write.table gives the row names no heading at all, so every heading stands one place too far left."""
     *headings, last = columns.by_heading
     first = columns.by_heading[next(iter(columns.by_heading))]
     is_shifted = last == f"Column {len(headings) + 1}" and headings and len(first.values) == len(first.codes) > 2
@@ -116,6 +116,8 @@ def _wide(columns: Columns, are_choices: bool | None, ignored: Collection[str]) 
         )
     if all(outcome_of(heading.split(" (")[0]) is not None for heading in items) and len(items) > 2:
         raise InputError(f"{columns.place}: the first row holds responses. Add a row of headings above it.")
+    if twice := [heading[:-4] for heading in items if heading.endswith(" (2)") and heading[:-4] in items]:
+        raise InputError(f"{columns.place}: two columns are headed {some(twice[:1])}. Give each question its own id.")
     if are_choices is None:
         are_choices = 2 * sum(_are_scores(columns.by_heading[heading]) for heading in items) < len(items)
     if are_choices:

@@ -21,7 +21,7 @@ HEADINGS = {
     "key": "key answerkey correctanswer correctoption correct answer solution",
     "rating": "rating authorrating",
     "group": "group",
-    "self_rating": "selfrating selfratedlevel level",
+    "self_rating": "selfrating selfratedlevel selflevel",
     "grade": "grade coursegrade",
 }
 ABOUT_PERSONS = "gender sex female male age class booklet form total totalscore score sum percent firstname lastname"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analytics.items.groups import MOST_GROUPS
+from analytics.items.settings import MOST_GROUPS
 from analytics.response_files import cells
 from analytics.response_files.answers import person_heading
 from analytics.response_files.cells import fault, tidied
@@ -37,6 +37,8 @@ def group_heading(columns: Columns, chosen: str = "") -> str | None:
 
 def read_persons(columns: Columns, ids: Sequence[str], group: str | None, *, groups_only: bool = False) -> Persons:
     """By id or, if the responses have none, row by row. It may be the file of responses itself."""
+    if not group and not any(heading_of(columns, role) for role in ("self_rating", "grade")):
+        return Persons([Person()] * len(ids), [], [])
     heading, count = person_heading(columns), len(columns.numbers)
     groups = _groups(columns, group) if group else [""] * count
     if groups_only:

@@ -116,5 +116,6 @@ def _check_keys(place: str, choices: Column, keys: Mapping[str, Key], is_right: 
         raise InputError(f"{place}: its cells are 0 and 1, so it is scored already. Leave the key out.")
     if len(is_right) and not is_right.any():
         raise InputError(
-            f"{place}: no answer matches its key. The answers are {some(sorted(written))}, and the keys {some(sorted(keyed))}."
+            f"{place}: no answer matches its key. The answers are {some(sorted(written))},"
+            f" and the keys {some(sorted(keyed))}."
         )

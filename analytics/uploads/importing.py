@@ -1,0 +1,184 @@
+"""Receiving, importing and removing an upload. Pages and housekeeping import this, so only the job loads NumPy."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import asdict
+from datetime import timedelta
+from typing import TYPE_CHECKING, Any
+
+from django.core.files import File
+from django.core.files.base import ContentFile
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.courses import audit
+from accounts.models import Membership, Role
+from analytics import refreshing
+from analytics.learning.requests import request_calibration
+from analytics.models import Upload, UploadedFile, UploadedPerson, UploadedQuestion
+from analytics.reporting.numbers import counted
+from analytics.uploads.choices import Choices, UnclearError
+from config.errors import InputError
+from jobs import api
+from jobs.models import Job, Queue
+from jobs.running import Run
+from questions.bank import batches, taking_turns
+from questions.models import Item, Version
+
+if TYPE_CHECKING:
+    from analytics.uploads.matching import Matched
+
+KEPT_FOR = timedelta(days=1)
+# Few enough to write in under 50 ms, because on SQLite a learner's save waits for each batch.
+BATCH = 200
+
+
+def receive(author: Membership, title: str, files: Mapping[str, File]) -> Upload:
+    """`files` are by purpose: "responses", and any of "key", "persons" and "seconds"."""
+    names = {purpose: "".join(filter(str.isprintable, file.name or ""))[-200:] for purpose, file in files.items()}
+    upload = author.course.response_uploads.create(title=title or names["responses"][:150])
+    for purpose, file in files.items():
+        UploadedFile(upload=upload, purpose=purpose, name=names[purpose]).file.save(secrets.token_hex(16), file)
+    return upload
+
+
+def preview(upload: Upload, choices: Choices) -> "Matched":
+    from analytics.uploads.matching import match_upload
+
+    matched = match_upload(upload, choices)
+    _refuse_repeat(upload, matched.digest)
+    return matched
+
+
+@transaction.atomic
+def start_import(author: Membership, upload: Upload, choices: Choices) -> Job:
+    upload = Upload.objects.select_for_update().get(pk=upload.pk)
+    if upload.job is None or (upload.job.is_finished and not upload.is_ready):
+        upload.job = api.start(
+            import_responses,
+            author.course,
+            f"Importing “{upload}”",
+            by=author,
+            queue=Queue.HEAVY,
+            next_url=upload.get_absolute_url(),
+            upload_id=upload.pk,
+            choices=asdict(choices),
+        )
+        upload.save(update_fields=["job"])
+    return upload.job
+
+
+def import_responses(run: Run, upload_id: int, choices: dict[str, Any]) -> None:
+    """The job. What it writes counts for nothing until its last step."""
+    from analytics.uploads import record
+
+    upload, chosen = run.job.course.response_uploads.filter(pk=upload_id, is_ready=False).first(), Choices(**choices)
+    if upload is None:
+        raise InputError("The files are no longer here. Upload them again.")
+    run.progress("Reading the files")
+    matched = preview(upload, chosen)
+    if any(matched.known) and chosen.same_people not in ("yes", "no"):
+        raise UnclearError("Some of the ids are known in this course. Say whether they are the same people.")
+    with run.owning():
+        _empty(upload)
+    _save_questions(run, upload, matched.versions)
+    _save_persons(run, upload, matched, are_known=chosen.same_people == "yes")
+    upload.record.delete(save=False)
+    upload.record.save(secrets.token_hex(16), ContentFile(record.write(matched.rows, matched.times)), save=False)
+    Upload.objects.filter(pk=upload.pk).update(record=upload.record.name)
+
+    message = f"Imported {counted(len(matched.rows), 'response')} as “{upload}”"
+    digest = matched.digest
+    with run.publishing(f"{message}.", reverse("analytics:upload_results", args=[upload.course_id, upload.pk])):
+        _refuse_repeat(upload, digest)
+        Upload.objects.filter(pk=upload.pk).update(
+            is_ready=True,
+            joins_calibration=chosen.joins_calibration,
+            digest=digest,
+            response_count=len(matched.rows),
+            left_out=matched.left_out,
+        )
+        upload.files.all().delete()
+        if run.job.requested_by:
+            audit(run.job.requested_by, message)
+        refreshing.request_upload_refresh(upload.pk)
+        if chosen.joins_calibration:
+            request_calibration(upload.course_id)
+
+
+def _refuse_repeat(upload: Upload, digest: str) -> None:
+    if earlier := upload.course.response_uploads.filter(is_ready=True, digest=digest).first():
+        raise InputError(f"These responses are here already, as “{earlier}”. To import them afresh, delete that first.")
+
+
+def _save_questions(run: Run, upload: Upload, versions: list[Version]) -> None:
+    """As when a question is served: its wording and its prediction must stay what these answers were given to."""
+    for positions in batches(range(len(versions)), BATCH):
+        run.progress("Saving the questions", positions[0] / len(versions))
+        batch = [versions[position] for position in positions]
+        with taking_turns(), run.owning():
+            UploadedQuestion.objects.bulk_create(
+                UploadedQuestion(upload=upload, version=versions[position], position=position) for position in positions
+            )
+            Version.objects.filter(pk__in=[version.pk for version in batch]).update(is_frozen=True)
+            unserved = Item.objects.filter(pk__in=[version.item_id for version in batch], first_served_at=None)
+            unserved.update(first_served_at=timezone.now())
+
+
+def _save_persons(run: Run, upload: Upload, matched: "Matched", are_known: bool) -> None:
+    learners = {position: pk for position, pk in enumerate(matched.known) if pk and are_known}
+    for positions in batches(range(len(matched.ids)), BATCH):
+        run.progress("Saving the persons", positions[0] / len(matched.ids))
+        new = {
+            position: Membership(course=upload.course, role=Role.LEARNER, is_active=False, label=matched.ids[position])
+            for position in positions
+            if position not in learners
+        }
+        with taking_turns(), run.owning():
+            Membership.objects.bulk_create(new.values())
+            learners |= {position: member.pk for position, member in new.items()}
+            UploadedPerson.objects.bulk_create(
+                UploadedPerson(
+                    upload=upload,
+                    learner_id=learners[position],
+                    position=position,
+                    **matched.persons.found[position]._asdict(),
+                )
+                for position in positions
+            )
+
+
+@transaction.atomic
+def set_calibration(author: Membership, upload: Upload, joins: bool) -> None:
+    if Upload.objects.filter(pk=upload.pk, joins_calibration=not joins).update(joins_calibration=joins):
+        audit(author, f"Put “{upload}” into the calibration" if joins else f"Took “{upload}” out of the calibration")
+        request_calibration(upload.course_id)
+
+
+@transaction.atomic
+def remove(upload: Upload, author: Membership | None = None) -> None:
+    if upload.job:
+        api.cancel(upload.job)
+    if upload.is_ready and author:
+        audit(author, f"Deleted the uploaded responses “{upload}”")
+    _empty(upload)
+    upload.delete()
+    if upload.joins_calibration:
+        request_calibration(upload.course_id)
+
+
+def _empty(upload: Upload) -> None:
+    """Persons whom no other upload has lose their ids. Their rows stay, since a kept run may point to them."""
+    elsewhere = UploadedPerson.objects.filter(upload__course=upload.course_id).exclude(upload=upload)
+    own = Membership.objects.filter(pk__in=upload.persons.values("learner"), user=None)
+    own.exclude(pk__in=elsewhere.values("learner")).update(label="")
+    upload.persons.all().delete()
+    upload.questions.all().delete()
+
+
+def discard_unimported() -> None:
+    """For housekeeping."""
+    old = Upload.objects.filter(is_ready=False, created_at__lt=timezone.now() - KEPT_FOR)
+    for upload in old.exclude(job__status__in=Job.UNFINISHED)[:10]:
+        remove(upload)

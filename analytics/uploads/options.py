@@ -1,0 +1,36 @@
+"""How a file writes the options chosen: by their text, letter or number in the bank."""
+
+from collections.abc import Callable, Collection, Sequence
+from string import ascii_uppercase
+
+from config.errors import InputError
+from questions.models import Version
+from questions.proofreading import plain_text
+
+# In order of preference.
+SPELLINGS: dict[str, Callable[[Version], Sequence[str]]] = {
+    "their text": lambda version: [" ".join(text.split()) for text in plain_text(version)[1]],
+    "letters, in the bank’s order": lambda version: ascii_uppercase[: len(version.options)],
+    "numbers from 1, in the bank’s order": lambda version: [str(n + 1) for n in range(len(version.options))],
+    "numbers from 0, in the bank’s order": lambda version: [str(n) for n in range(len(version.options))],
+}
+
+
+def positions(spelling: str, version: Version, labels: Collection[str]) -> list[int | None]:
+    """None for a label that names no option, or several."""
+    names = [name.casefold() for name in SPELLINGS[spelling](version)]
+    wanted = (" ".join(label.casefold().split()) for label in labels)
+    return [names.index(name) if names.count(name) == 1 else None for name in wanted]
+
+
+def spelling_of(place: str, versions: Sequence[Version], labels: Sequence[Collection[str]], must_know: bool) -> str:
+    """The one that explains most of what was written. One file does not mix them."""
+    readings = {
+        spelling: [at for pair in zip(versions, labels, strict=True) for at in positions(spelling, *pair)]
+        for spelling in SPELLINGS
+    }
+    best, *others = sorted(readings, key=lambda spelling: readings[spelling].count(None))
+    rivals = [readings[other] for other in others if None not in readings[other]]
+    if must_know and any(rival != readings[best] for rival in rivals):
+        raise InputError(f"{place}: the choices could be written as {best}, or as {others[0]}. Add a file of keys.")
+    return best
