@@ -2,6 +2,7 @@
 
 from analytics import refreshing
 from analytics.learning.requests import start_due
+from analytics.uploads.importing import discard_unimported
 from assessments.attempts import close_overdue
 from assessments.models import Attempt
 from jobs.api import recover
@@ -19,4 +20,5 @@ def tidy() -> None:
     purge_deleted()
     discard_abandoned()
     discard_old_uploads()
+    discard_unimported()
     discard_abandoned_uploads()

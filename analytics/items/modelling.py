@@ -17,7 +17,8 @@ FEWEST_TO_COMPARE = 30
 ABILITIES = np.linspace(-4, 4, 41)
 ABILITY_BIN = 0.25
 # An error this large means that the likelihood is flat: the estimate is wherever the search happened to stop.
-VAST_SLOPE_ERROR, VAST_ERROR = 20, 1000
+# The error of `b` grows with 1 / a², which is allowed for: a slope can be measured well and still be near zero.
+VAST_ERROR = 100
 
 
 class Models:
@@ -42,7 +43,7 @@ class Models:
 
     def item_columns(self) -> dict[str, Any]:
         found = self.chosen
-        is_known = found.estimable & (found.se_a < VAST_SLOPE_ERROR) & (found.se_b < VAST_ERROR)
+        is_known = found.estimable & (found.se_a < VAST_ERROR) & (found.se_b * np.abs(found.a) ** 2 < VAST_ERROR)
         columns = {name: getattr(found, name) for name in ("a", "b", "c")} | checks.mean_squares(found)._asdict()
         # A parameter that the model fixes has no error.
         columns |= {name: np.where((se := getattr(found, name)) > 0, se, np.nan) for name in ("se_a", "se_b", "se_c")}
