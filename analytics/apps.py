@@ -5,9 +5,13 @@ class AnalyticsConfig(AppConfig):
     name = "analytics"
 
     def ready(self) -> None:
-        from analytics.learning.requests import request_calibration
+        from analytics.learning.requests import notice_changes, notice_edit, notice_questions, request_calibration
         from analytics.refreshing import request_refresh
         from assessments.signals import practised, results_changed
+        from questions.signals import items_changed, question_edited, questions_added
 
         results_changed.connect(request_refresh)
         practised.connect(request_calibration)
+        questions_added.connect(notice_questions)
+        question_edited.connect(notice_edit)
+        items_changed.connect(notice_changes)

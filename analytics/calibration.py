@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from django.utils import timezone
 
+from analytics.learning.examples import FEWEST_MEASURED, measured_items
 from analytics.learning.requests import request_learning
 from analytics.models import MEASURED_FROM, Analysis
 from analytics.released import calibrate_released
@@ -37,7 +38,7 @@ def recalibrate(run: Run, responses: np.ndarray) -> None:
     # Voiding a question, or deleting an upload, can take away every answer that an item had.
     before = Item.objects.filter(question__course=course, answers__gt=0)
     changes |= {item: _uncalibrated(item) for item in before if item.pk not in answered}
-    if _save(run, changes):
+    if _save(run, changes) and (measured_items(course).count() >= FEWEST_MEASURED or course.trainings.exists()):
         request_learning(course.pk, after=SETTLING)
 
     linked = np.unique(scored["test"][_in_main_set(table)[columns]])

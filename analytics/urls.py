@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from analytics.views import dashboard, prediction, records, results
+from analytics.views import dashboard, prediction, records, results, uploads
 
 app_name = "analytics"
 
@@ -18,6 +18,10 @@ of_an_analysis = [
 ]
 
 urlpatterns = [
+    path("uploads/", uploads.uploads, name="uploads"),
+    path("uploads/<int:upload_id>/", uploads.upload, name="upload"),
+    path("uploads/<int:upload_id>/calibration/", uploads.calibration, name="upload_calibration"),
+    path("uploads/<int:upload_id>/delete/", uploads.delete, name="delete_upload"),
     path("prediction/", prediction.page, name="prediction"),
     path("prediction/activity/", prediction.activity, name="prediction_activity"),
     path("prediction/train/", prediction.train, name="train"),

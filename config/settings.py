@@ -1,22 +1,18 @@
 """Settings. What an installation may change comes from the environment: see docs/running.md."""
 
 from datetime import timedelta
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
 
-from config import data_folder
+from config import data_folder, encoders
+from config.assets import ASSETS_DIR, PLOTLY_DIR
 
 env = environ.Env()
 
 DATA_DIR = data_folder.location()
-# A wheel carries templates/ and static/ inside this package; a clone has them beside it.
-CONFIG_DIR = Path(__file__).resolve().parent
-ASSETS_DIR = CONFIG_DIR if (CONFIG_DIR / "templates").is_dir() else CONFIG_DIR.parent
 
 DEBUG = env.bool("ONTOQUIZ_DEBUG", default=False)
 DEMO = env.bool("ONTOQUIZ_DEMO", default=False)
@@ -35,6 +31,7 @@ if BEHIND_PROXY:
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+ENCODERS = encoders.names()
 
 INSTALLED_APPS = [
     "workspace",
@@ -155,9 +152,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "config.pages.FormRenderer"
 STATIC_URL = "/static/"
-PLOTLY = find_spec("plotly")
-assert PLOTLY and PLOTLY.origin
-STATICFILES_DIRS = [ASSETS_DIR / "static", ("plotly", Path(PLOTLY.origin).parent / "package_data")]
+STATICFILES_DIRS = [ASSETS_DIR / "static", ("plotly", PLOTLY_DIR)]
 WHITENOISE_USE_FINDERS = True
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -87,7 +87,7 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [*command, "serve", "--port", str(self.port), "--data-dir", str(self.folder / "data"), *options]
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(("ONTOQUIZ_", "DJANGO_"))}
-        self.environment = inherited | environment
+        self.environment = inherited | {"ONTOQUIZ_ENCODERS": "none"} | environment
 
     def start(self):
         with (self.folder / "serve.log").open("wb") as log:

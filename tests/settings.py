@@ -10,6 +10,8 @@ atexit.register(shutil.rmtree, folder, ignore_errors=True)
 for name in ("DATABASE_URL", "REDIS_URL", *(name for name in os.environ if name.startswith("ONTOQUIZ_"))):
     os.environ.pop(name, None)
 os.environ |= {"ONTOQUIZ_DATA_DIR": folder, "ONTOQUIZ_SECRET_KEY": "for-tests-only-" * 4}
+# Only the tests that need an encoder may download one.
+os.environ["ONTOQUIZ_ENCODERS"] = "none"
 
 from config.settings import *  # noqa: E402, F403
 

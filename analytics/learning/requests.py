@@ -1,5 +1,6 @@
 """Asking for calibration and training. This runs inside people's requests, so it does next to nothing itself."""
 
+import time
 from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
@@ -9,25 +10,33 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Course, Membership
-from analytics.models import OutdatedPrediction, Predictor
+from accounts.models import Membership
+from analytics.models import OutdatedPrediction, Predictor, Training
 from jobs import api
 from jobs.models import Job, Queue
 from jobs.running import Run
 from questions import bank
 from questions.models import Item, Version
 
+# A calibration that takes the processor this long is followed by a rest several times longer. Otherwise a class that
+# practises all day would keep the quick queue busy all day.
+LONG_SECONDS, REST_FACTOR = 2, 5
+
 
 def request_calibration(course_id: int, **_: Any) -> None:
     """A calibration that has not started will see these answers too, so at most one ever waits."""
-    waiting = Predictor.objects.filter(course=course_id, calibration__status=Job.Status.WAITING)
-    if waiting.exists():
+    is_coming = Q(calibration__status=Job.Status.WAITING) | Q(owes_calibration=True, rests_until__gt=timezone.now())
+    coming = Predictor.objects.filter(is_coming, course=course_id)
+    if coming.exists():
         return
     with transaction.atomic():
         predictor = _locked(course_id)
-        if not waiting.exists():
+        if coming.exists():
+            return
+        predictor.owes_calibration = predictor.rests_until > timezone.now()
+        if not predictor.owes_calibration:
             predictor.calibration = api.start(calibrate, predictor.course, "Calibrate the course’s questions")
-            predictor.save(update_fields=["calibration"])
+        predictor.save(update_fields=["calibration", "owes_calibration"])
 
 
 def calibrate(run: Run) -> None:
@@ -35,11 +44,15 @@ def calibrate(run: Run) -> None:
     from analytics.calibration import recalibrate
     from analytics.responses import first_responses
 
+    started = time.process_time()
     run.progress("Reading the responses")
     responses = first_responses(run.job.course)
     run.progress("Calibrating the course’s questions")
     recalibrate(run, responses)
+    seconds = time.process_time() - started
+    rest = timedelta(seconds=REST_FACTOR * seconds if seconds > LONG_SECONDS else 0)
     with run.publishing():
+        Predictor.objects.filter(course=run.job.course).update(rests_until=timezone.now() + rest)
         # Once its job is gone, a slower and older calibration can no longer write over this one.
         _earlier(run.job).delete()
 
@@ -52,7 +65,7 @@ def request_learning(course_id: int, after: timedelta = timedelta()) -> None:
 
 
 def notice_questions(course_id: int, **_: Any) -> None:
-    if Course.objects.filter(pk=course_id, trainings__report__is_better=True).exists():
+    if Training.objects.filter(course=course_id).exists():
         request_learning(course_id)
 
 
@@ -74,7 +87,10 @@ def notice_changes(item_ids: Collection[int], **_: Any) -> None:
 
 
 def start_due() -> None:
-    """For housekeeping. A course has one such job at a time, and what falls due during it waits for the next."""
+    """For housekeeping. A course has one learning job at a time, and what falls due during it waits for the next."""
+    owing = Predictor.objects.filter(owes_calibration=True, rests_until__lte=timezone.now())
+    for course_id in owing.values_list("course", flat=True):
+        request_calibration(course_id)
     due = Predictor.objects.filter(due_at__lte=timezone.now()).exclude(job__status__in=Job.UNFINISHED)
     for course_id in due.values_list("course", flat=True):
         start_learning(course_id)
@@ -102,9 +118,10 @@ def start_learning(course_id: int, by: Membership | None = None) -> Job:
 
 
 def learn(run: Run) -> None:
-    from analytics.learning.job import update
+    from analytics.learning.predicting import update_predictions
+    from analytics.learning.training import current_model
 
-    if not update(run):
+    if not update_predictions(run, current_model(run)):
         request_learning(run.job.course_id)
     with run.publishing():
         # Someone may still be looking at the page of a job that they started.

@@ -1,0 +1,1 @@
+"""Learning a question's difficulty from questions that have been measured. Nothing here needs Django."""

@@ -1,0 +1,118 @@
+"""A training's report in words, rows and a chart, for its page."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from analytics.prediction.report import INPUTS, LEARNERS, REACH_90, RIVALS, Report
+from analytics.reporting import plotting as plot
+from analytics.reporting.numbers import SCALE_HIGH, SCALE_LOW, SCALE_MIDDLE, decimal, on_scale, percent
+
+# A model that takes less than this off the error of the mean has learned next to nothing.
+SMALLEST_GAIN = 0.02
+THIN_BELOW = 50
+
+RIVAL_NOTES = {
+    "mean": "The same difficulty for every question.",
+    "ontology": "Rescaled to fit this course.",
+    "experts": "Their mean rating, rescaled to fit this course.",
+    "first guess": "The ontology score as it is, or else the mean rating, or else 3.",
+}
+RIVAL_LACKS = {
+    "ontology": "Too few of the measured questions were generated.",
+    "experts": "Too few of the measured questions have experts’ ratings.",
+}
+KEPT_GUESSES = {
+    "ontology": "generated questions keep their ontology score",
+    "ratings": "questions with only ratings keep their mean rating",
+    "default": "questions with neither a score nor a rating stay at 3",
+}
+
+
+@dataclass(frozen=True)
+class Presentation:
+    report: Report
+
+    @property
+    def gain(self) -> float:
+        """The share of the mean's RMSE that the model takes away."""
+        return 1 - self.report["errors"]["rmse"] / max(self.report["rivals"]["mean"]["rival"]["rmse"], 1e-9)
+
+    @property
+    def tone(self) -> str:
+        return "success" if self.report["replaces"] and self.gain >= SMALLEST_GAIN else "warning"
+
+    @property
+    def headline(self) -> str:
+        miss = f"On questions that it has not seen, the model misses by {decimal(self.report['errors']['mae'], 1)}"
+        if self.gain < SMALLEST_GAIN:
+            return f"{miss} points, which is no better than predicting the mean"
+        return f"{miss} points: {percent(self.gain)} less error than predicting the mean"
+
+    @property
+    def use(self) -> str:
+        kept = [words for kind, words in KEPT_GUESSES.items() if kind not in self.report["replaces"]]
+        if not self.report["replaces"]:
+            return "It is not in use, because it has not beaten the ontology score, the ratings or a plain 3."
+        predicts = "It predicts the questions that no learner has met yet."
+        return f"{predicts} But until it has beaten those too, {' and '.join(kept)}." if kept else predicts
+
+    @property
+    def is_thin(self) -> bool:
+        return self.report["questions"] < THIN_BELOW
+
+    @property
+    def reach(self) -> float:
+        return REACH_90 * self.report["sd"]
+
+    @property
+    def reach_in_new_concept(self) -> float:
+        return REACH_90 * self.report["sd_in_new_concept"]
+
+    @property
+    def rivals(self) -> list[dict[str, Any]]:
+        return [{"name": name, **self._rival(key)} for key, name in RIVALS.items()]
+
+    @property
+    def inputs(self) -> list[dict[str, Any]]:
+        """The weightiest first."""
+        sizes = self.report["reliance"]
+        largest = max([*sizes.values(), 0.01])
+        return [
+            {"name": INPUTS[key], "size": sizes.get(key), "share": sizes.get(key, 0) / largest}
+            for key in sorted(INPUTS, key=lambda key: -sizes.get(key, -1))
+        ]
+
+    @property
+    def learners(self) -> list[dict[str, Any]]:
+        return [
+            {"name": name, "errors": self.report["learners"][key], "is_chosen": key in self.report["chosen"]}
+            for key, name in LEARNERS.items()
+            if key in self.report["learners"]
+        ]
+
+    @property
+    def figure(self) -> plot.Part:
+        logits = self.report["points"]
+        shown = [(on_scale(predicted), on_scale(measured)) for predicted, measured in logits]
+        hover = [f"Predicted {decimal(across, 1)}, measured {decimal(up, 1)}" for across, up in shown]
+        marker = plot.marker(symbol=[_symbol(measured) for _, measured in logits], among=len(logits))
+        return plot.figure(
+            [plot.points([across for across, _ in shown], [up for _, up in shown], hover, marker=marker)],
+            xaxis=plot.axis("Predicted difficulty", **plot.SCALE_AXIS),
+            yaxis=plot.axis("Measured difficulty", **plot.SCALE_AXIS),
+            shapes=[plot.guide(SCALE_LOW, SCALE_LOW, SCALE_HIGH, SCALE_HIGH)],
+        )
+
+    def _rival(self, key: str) -> dict[str, Any]:
+        if not (comparison := self.report["rivals"].get(key)):
+            return {"note": RIVAL_LACKS[key], "errors": {"mae": None, "rmse": None}}
+        note, own = RIVAL_NOTES[key], comparison["model"]
+        if comparison["questions"] < self.report["questions"]:
+            basis = f"On the {comparison['questions']:,} questions that have one"
+            note += f" {basis}, where the model’s MAE is {decimal(own['mae'])} and its RMSE {decimal(own['rmse'])}."
+        return {"note": note, "errors": comparison["rival"]}
+
+
+def _symbol(logit: float) -> str:
+    shown = SCALE_MIDDLE + logit
+    return "triangle-up" if shown > SCALE_HIGH else "triangle-down" if shown < SCALE_LOW else "circle"

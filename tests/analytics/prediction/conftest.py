@@ -1,0 +1,1 @@
+from tests.analytics.prediction.banks import minilm, without_catboost  # noqa: F401
