@@ -1,91 +1,114 @@
-"""Making an analysis run from a test's responses."""
+"""Making an analysis run from the responses in the database."""
 
-from dataclasses import asdict
+import io
+import json
+import secrets
+from dataclasses import replace
 from importlib.metadata import version as installed_version
 
 import numpy as np
+from django.core.files.base import ContentFile
 
-from analytics.models import Analysis, AnalysisRun, Participant
-from analytics.reporting.evaluation import evaluate
-from analytics.reporting.records import NO_RESPONSE, Cohort, Learner, Mark, QuestionRecord
-from analytics.responses import OUTCOMES
-from assessments.marking import Outcome, rules
-from assessments.models import Slot, Test
+from analytics import snapshots, subjects
+from analytics.items.analysis import analyse
+from analytics.items.table import ResponseTable
+from analytics.models import Analysis, AnalysisRun
+from analytics.reporting import verdict
+from analytics.reporting.evaluation import ClosingAnswers, evaluate
+from analytics.reporting.panel import assess
+from analytics.reporting.records import FORMAT, Cohort, QuestionRecord, Record
+from analytics.reporting.report import Report
+from analytics.reporting.settings import Settings
+from analytics.responses import first_responses, make_responses, upload_responses
+from analytics.tabulating import as_table
 from jobs.running import Run
-from psychometrics.group_settings import GroupSettings
-from questions.bank import taking_turns
-
-# Few enough to write in under 50 ms, because on SQLite a learner's save waits for each batch.
-BATCH = 500
-
-MARKS = {
-    Outcome.CORRECT: Mark.RIGHT,
-    Outcome.WRONG: Mark.WRONG,
-    Outcome.SKIPPED: Mark.SKIP,
-    Outcome.INVALID: Mark.INVALID,
-}
 
 
-def compute(run: Run, analysis: Analysis, responses: np.ndarray) -> AnalysisRun:
-    """Saved in batches, where nothing shows it until the analysis points to it."""
-    test, settings = analysis.test, GroupSettings(**analysis.settings)
-    slots, marking = list(test.slots.select_related("version__item")), rules(test.slots.all())
-    questions = [_question(slot, is_void=marking[slot.pk].is_void) for slot in slots]
-    learners, cohort = _learners(test, _outcomes(responses[responses["test"] == test.pk], slots))
-    results = evaluate(questions, list(learners.values()), settings)
-    with run.owning():
-        fresh = test.analysis_runs.create(
-            job=run.job,
-            release=installed_version("ontoquiz"),
-            settings=asdict(settings),
-            questions=questions,
-            cohort=cohort,
-            results=results,
-        )
-    rows = [Participant(run=fresh, learner_id=pk, **learner._asdict()) for pk, learner in learners.items()]
-    for start in range(0, len(rows), BATCH):
-        with taking_turns(), run.owning():
-            Participant.objects.bulk_create(rows[start : start + BATCH])
+def compute(run: Run, analysis: Analysis) -> AnalysisRun:
+    """Its files are stored, but its row is not yet saved."""
+    whole = analysis.whole
+    settings = Settings.from_json(whole.settings)
+    run.progress("Reading the responses")
+    responses, refusers = _responses(analysis), subjects.declined(analysis)
+    has_declined = np.isin(responses["learner"], list(refusers))
+    took_part = set(np.unique(responses["learner"][has_declined]).tolist())
+    table, learners, questions = _tabulate(analysis, responses[~has_declined] if took_part else responses)
+
+    run.progress("Analysing the questions")
+    items = analyse(table, settings.items)
+    run.progress("Comparing predicted with actual difficulty")
+    closing = subjects.closing_answers(analysis)
+    persons = [ClosingAnswers(*closing.get(learner, ())) for learner in learners.tolist()]
+    evaluation = evaluate(table, [one for one in questions if one["name"] in items["items"]], persons, settings.groups)
+    record = Record(
+        format=FORMAT,
+        title=str(analysis),
+        narrowing=analysis.narrowing,
+        release=installed_version("ontoquiz"),
+        settings=settings.as_json(),
+        questions=questions,
+        items=items,
+        cohort=_cohort(analysis, set(learners.tolist()), took_part, refusers, questions),
+        evaluation=evaluation,
+        panel=assess(questions, evaluation),
+    )
+    run.progress("Saving the results")
+    return _stored(whole, record, rows=table.rows, learners=learners, self_ratings=[one.self_rating for one in persons])
+
+
+def _responses(analysis: Analysis) -> np.ndarray:
+    if analysis.upload:
+        return upload_responses(analysis.upload)
+    if analysis.is_of_course and not analysis.narrowing:
+        return first_responses(analysis.course)
+    items = set(subjects.items_of(analysis).values_list("pk", flat=True))
+    responses = first_responses(analysis.course, items) if items else make_responses([])
+    is_here = responses["test"] == analysis.test_id
+    return responses if analysis.is_of_course or is_here.all() else responses[is_here]
+
+
+def _tabulate(analysis: Analysis, responses: np.ndarray) -> tuple[ResponseTable, np.ndarray, list[QuestionRecord]]:
+    answered = set(np.unique(responses["item"]).tolist())
+    found = snapshots.take(analysis, answered)
+    columns = [one for one in found if one.version.item_id in answered or not analysis.is_of_course]
+    accepted = {one.version.item_id: one.accepted for one in columns}
+    table, learners = as_table(responses, [one.version for one in columns], accepted)
+    items = [
+        item._replace(name=one.record["name"], rating=one.record["predictions"].get("author"))
+        for item, one in zip(table.items, columns, strict=True)
+    ]
+    return replace(table, items=items), learners, [one.record for one in found]
+
+
+def _cohort(
+    analysis: Analysis, analysed: set[int], left_out: set[int], refusers: set[int], questions: list[QuestionRecord]
+) -> Cohort:
+    finished = set(subjects.attempts_of(analysis).filter(closed_at__isnull=False).values_list("learner", flat=True))
+    simulated = dict(analysis.course.members.filter(is_simulated=True).values_list("pk", "pseudonym"))
+    experts = {expert for question in questions for expert in question["ratings"]}
+    return Cohort(
+        learners=len(analysed),
+        simulated=len(analysed & simulated.keys()),
+        declined=len(left_out | (finished & refusers)),
+        without_responses=len(finished - analysed - refusers),
+        simulated_experts=len(experts & set(simulated.values())),
+    )
+
+
+def _stored(whole: Analysis, record: Record, **inputs: np.typing.ArrayLike) -> AnalysisRun:
+    report = Report(record)
+    fresh = AnalysisRun(
+        analysis=whole,
+        summary={
+            "narrowing": record["narrowing"],
+            "cohort": record["cohort"],
+            "questions": verdict.on_questions(report).headline,
+            "predictions": verdict.on_predictions(report).headline,
+            "correlation": record["evaluation"]["predictors"]["predicted"]["all"]["r"],
+        },
+    )
+    name, arrays = secrets.token_hex(16), io.BytesIO()
+    np.savez(arrays, allow_pickle=False, **inputs)
+    fresh.results.save(f"{name}.json", ContentFile(json.dumps(record, allow_nan=False).encode()), save=False)
+    fresh.responses.save(f"{name}.npz", ContentFile(arrays.getvalue()), save=False)
     return fresh
-
-
-def _question(slot: Slot, is_void: bool) -> QuestionRecord:
-    version = slot.version
-    scores = None if version.scores_are_stale else version.scores
-    return QuestionRecord(
-        position=slot.position,
-        question=version.question_id,
-        version=version.number,
-        stem=version.stem,
-        is_void=is_void,
-        valid=version.valid,
-        predicted_level=version.level if scores else None,
-        predictions={"predicted": version.item.predicted, "similarity": scores["similarity"]} if scores else {},
-    )
-
-
-def _outcomes(responses: np.ndarray, slots: list[Slot]) -> dict[int, str]:
-    """A mark for each slot, by the id of each learner who left any."""
-    letters = np.array([ord(MARKS.get(outcome, NO_RESPONSE)) for outcome in OUTCOMES], dtype=np.uint8)
-    learner_ids, rows = np.unique(responses["learner"], return_inverse=True)
-    slot_ids = np.array([slot.pk for slot in slots], dtype=np.int64)
-    by_id = np.argsort(slot_ids)
-    marks = np.full((len(learner_ids), len(slots)), ord(NO_RESPONSE), dtype=np.uint8)
-    marks[rows, by_id[np.searchsorted(slot_ids, responses["slot"], sorter=by_id)]] = letters[responses["outcome"]]
-    texts = {learner: row.tobytes().decode() for learner, row in zip(learner_ids.tolist(), marks, strict=True)}
-    return {learner: text for learner, text in texts.items() if text.strip(NO_RESPONSE)}
-
-
-def _learners(test: Test, outcomes: dict[int, str]) -> tuple[dict[int, Learner], Cohort]:
-    """Who is analysed, by id. The closing answers are those of a learner's first attempt, given before any mark."""
-    finished = test.attempts.filter(closed_at__isnull=False).order_by("-number")
-    fields = ("learner", "self_rating", "grade", "learner__is_simulated")
-    first = {learner: answers for learner, *answers in finished.values_list(*fields)}
-    declined = first.keys() & set(test.attempts.filter(declines_research=True).values_list("learner", flat=True))
-    learners = {pk: Learner(marks, *first[pk][:2]) for pk, marks in outcomes.items() if pk not in declined}
-    return learners, Cohort(
-        learners=len(learners),
-        simulated=sum(first[pk][2] for pk in learners),
-        declined=len(declined),
-        without_responses=len(first) - len(learners) - len(declined),
-    )

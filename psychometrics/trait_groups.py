@@ -8,7 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import logit
 
+from psychometrics.classical import Scored
 from psychometrics.group_settings import SMALLEST_GROUP, GroupSettings
+from psychometrics.irt.checks import held_out
 from psychometrics.irt.fitting import Fit
 
 LOW, MEDIUM, HIGH = range(3)
@@ -19,41 +21,42 @@ ROUNDING = 1e-9  # an alpha exactly at its threshold passes, whatever floating p
 
 class Grouping(NamedTuple):
     basis: str  # the one used: never "automatic"
-    groups: np.ndarray  # persons × items, since thirds by ability differ from item to item
+    groups: np.ndarray  # one for each response, since thirds by ability differ from item to item
     unrated: int = 0
     failed_grade_check: int = 0
     drawn_out: int = 0
 
 
 def form_groups(
-    answered: np.ndarray, fit: Fit, self_ratings: np.ndarray, grades: np.ndarray, settings: GroupSettings
+    scored: Scored, fit: Fit, self_ratings: np.ndarray, grades: np.ndarray, settings: GroupSettings
 ) -> Grouping:
-    """`answered` is persons × items. A missing self-rating is `NONE`, and a missing grade NaN."""
+    """With a self-rating and a grade for each person. A missing self-rating is `NONE`, and a missing grade NaN."""
     rated = np.count_nonzero(self_ratings != NONE)
     enough_rated = rated > 0 and 2 * rated >= len(self_ratings)
     if settings.basis == "ability" or (settings.basis == "automatic" and not enough_rated):
-        return Grouping("ability", ability_thirds(answered, fit.abilities_without_each_item(), settings.seed))
+        return Grouping("ability", ability_thirds(scored, held_out(fit, scored).ability, settings.seed))
     checked = _check_grades(self_ratings, grades, settings) if settings.grade_check else self_ratings
     groups = _cut_to_equal_size(checked, settings.seed) if settings.equal_groups else checked
     return Grouping(
         "self_rating",
-        np.broadcast_to(groups[:, None], answered.shape),
+        groups[scored.person],
         unrated=int(len(self_ratings) - rated),
         failed_grade_check=int(np.count_nonzero(checked != self_ratings)),
         drawn_out=int(np.count_nonzero(groups != checked)),
     )
 
 
-def ability_thirds(answered: np.ndarray, abilities: np.ndarray, seed: int) -> np.ndarray:
+def ability_thirds(scored: Scored, abilities: np.ndarray, seed: int) -> np.ndarray:
     """For each item, thirds of those who answered it and at least one other. A seeded draw settles ties."""
-    groups = np.full(answered.shape, NONE, dtype=np.int8)
-    drawn = np.random.default_rng(seed).permutation(len(answered))
-    drawn = drawn[answered.sum(axis=1)[drawn] > 1]
-    for item in range(answered.shape[1]):
-        persons = drawn[answered[drawn, item]]
-        # Unrounded, the last digits of tied abilities would betray the answer that was left out.
-        ranked = persons[np.argsort(abilities[persons, item].round(6), kind="stable")]
-        groups[ranked, item] = (np.arange(len(ranked)) + 0.5) * 3 // max(len(ranked), 1)
+    drawn = np.random.default_rng(seed).permutation(scored.persons)
+    counted = np.flatnonzero(scored.lengths[scored.person] > 1)
+    # Unrounded, the last digits of tied abilities would betray the answer that was left out.
+    ranked = counted[np.lexsort((drawn[scored.person[counted]], abilities[counted].round(6), scored.item[counted]))]
+    items = scored.item[ranked]
+    sizes = np.bincount(items, minlength=scored.items)
+    places = np.arange(len(ranked)) - (sizes.cumsum() - sizes)[items]
+    groups = np.full(len(scored.item), NONE)
+    groups[ranked] = (places + 0.5) * 3 // sizes[items]
     return groups
 
 
@@ -75,9 +78,9 @@ def _cut_to_equal_size(groups: np.ndarray, seed: int) -> np.ndarray:
     return cut
 
 
-def sum_by_group(cells: np.ndarray, groups: np.ndarray) -> np.ndarray:
-    """From persons × items to items × groups."""
-    return np.column_stack([np.sum(cells * (groups == group), axis=0) for group in (LOW, MEDIUM, HIGH)])
+def sum_by_group(scored: Scored, groups: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """From a value for each response to items × groups."""
+    return np.bincount(4 * scored.item + groups - NONE, values, 4 * scored.items).reshape(-1, 4)[:, 1:]
 
 
 def alphas(share_correct: np.ndarray, settings: GroupSettings) -> np.ndarray:

@@ -6,11 +6,8 @@ import textwrap
 from collections.abc import Sequence
 
 from analytics.progress.learner import Trend
-from analytics.reporting.charts import ACCENT, MUTED, SCALE_AXIS
-from analytics.reporting.charts import _axis as axis
-from analytics.reporting.charts import _error_bars as error_bars
-from analytics.reporting.charts import _figure as figure
 from analytics.reporting.numbers import decimal, on_scale, signed
+from analytics.reporting.plotting import ACCENT, MUTED, SCALE_AXIS, axis, error_bars, figure
 from psychometrics.change import Interval
 
 

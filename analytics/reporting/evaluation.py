@@ -1,25 +1,30 @@
-"""Judge the predictions for one test by one class's answers. The same inputs always give the same results."""
+"""Judge predictions by a class's answers. The same inputs always give the same results."""
 
 from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
+from analytics.items.table import INVALID, RIGHT, ResponseTable
+from analytics.reporting.numbers import around
 from analytics.reporting.records import (
     PREDICTORS,
+    WITH_LEVELS,
     Agreement,
+    Correlation,
+    Evaluation,
     GroupResult,
     Groups,
     Interval,
-    Learner,
-    Mark,
+    LevelResult,
     PredictorResult,
     QuestionRecord,
     QuestionResult,
-    Results,
 )
-from psychometrics import agreement, fit
+from psychometrics import Responses, agreement, fit
+from psychometrics.classical import Scored
 from psychometrics.group_settings import LEVELS, SMALLEST_GROUP, GroupSettings
 from psychometrics.trait_groups import NONE, actual_levels, alphas, form_groups, sum_by_group
 
@@ -27,9 +32,15 @@ from psychometrics.trait_groups import NONE, actual_levels, alphas, form_groups,
 DECIMALS = 6
 
 
+class ClosingAnswers(NamedTuple):
+    self_rating: str = ""
+    grade: float | None = None
+
+
 class Measured(NamedTuple):
     """What the class showed. Each array has a row for each question, and the last four a column for each group."""
 
+    is_known: np.ndarray
     difficulty: np.ndarray
     error: np.ndarray
     level: np.ndarray
@@ -42,91 +53,118 @@ class Measured(NamedTuple):
         return Measured(*(values[questions] for values in self))
 
 
-def evaluate(questions: Sequence[QuestionRecord], learners: Sequence[Learner], settings: GroupSettings) -> Results:
-    marks = np.frombuffer("".join(learner.outcomes for learner in learners).encode(), np.uint8)
-    given = {mark: marks.reshape(len(learners), len(questions)) == ord(mark) for mark in Mark}
-    answered = given[Mark.RIGHT] | given[Mark.WRONG] | given[Mark.SKIP]
-    measured, groups = _measure(given[Mark.RIGHT], answered, learners, settings)
-
-    has_prediction = np.array([bool(question["predictions"]) for question in questions], dtype=bool)
-    is_judged = has_prediction & (answered.sum(axis=0) >= SMALLEST_GROUP)
-    judged, shown = list(compress(questions, is_judged)), measured.of(is_judged)
-    levels = _level_numbers([question["predicted_level"] for question in judged])
+def evaluate(
+    table: ResponseTable,
+    questions: Sequence[QuestionRecord],
+    persons: Sequence[ClosingAnswers],
+    settings: GroupSettings,
+) -> Evaluation:
+    """`questions` are the table's items, and `persons` its persons."""
+    measured, groups = _measure(table, persons, settings)
+    judged, shown = _judged("predicted", questions, measured)
     perfect = agreement.perfect_predictor(
-        levels, shown.difficulty, shown.error, shown.expected_share, shown.sizes, settings
+        _predicted_levels(judged), shown.difficulty, shown.error, shown.expected_share, shown.sizes, settings
     )
-    counts = {mark: cells.sum(axis=0).tolist() for mark, cells in given.items()}
-    return Results(
+    return Evaluation(
         groups=groups,
-        questions=[_question(row, counts, measured, bool(is_judged[row])) for row in range(len(questions))],
-        predictors={name: _predictor(name, judged, levels, shown, settings) for name in PREDICTORS},
+        questions={question["name"]: _question(row, measured) for row, question in enumerate(questions)},
+        predictors={name: _predictor(name, *_judged(name, questions, measured)) for name in PREDICTORS},
+        levels={name: _levels(name, *_judged(name, judged, shown), settings) for name in WITH_LEVELS},
         perfect=perfect._asdict(),
     )
 
 
 def _measure(
-    right: np.ndarray, answered: np.ndarray, learners: Sequence[Learner], settings: GroupSettings
+    table: ResponseTable, persons: Sequence[ClosingAnswers], settings: GroupSettings
 ) -> tuple[Measured, Groups]:
+    counts = table.rows["outcome"] != INVALID
+    person, item, outcome = (table.rows[field][counts].astype(int) for field in ("person", "item", "outcome"))
+    scored = Scored(person, item, (outcome == RIGHT) * 1.0, table.persons, len(table.items))
     # The default prior knows nothing of the predictions, which is what makes the comparison fair.
-    rasch = fit(np.where(answered, right, np.nan))
-    ratings = _level_numbers([learner.self_rating for learner in learners])
-    grades = np.array([learner.grade for learner in learners], dtype=float)
-    basis, groups, *left_out = form_groups(answered, rasch, ratings, grades, settings)
-    sizes, correct = sum_by_group(answered, groups), sum_by_group(right, groups)
-    expected = sum_by_group(rasch.probabilities(rasch.abilities.mean) * answered, groups)
-    alpha = alphas(correct / np.maximum(sizes, 1), settings)
-    level = actual_levels(alpha, sizes, settings)
-    measured = Measured(
-        rasch.b.round(DECIMALS), rasch.se_b, level, sizes, correct, alpha, expected / np.maximum(sizes, 1)
+    rasch = fit(Responses.from_long(person, item, scored.correct, (scored.persons, scored.items)))
+    ratings = _level_numbers([answers.self_rating for answers in persons])
+    grades = np.array([answers.grade for answers in persons], dtype=float)
+    basis, groups, unrated, failed, drawn_out = form_groups(scored, rasch, ratings, grades, settings)
+    chances = expit(rasch.abilities.mean[person] - rasch.b[item])
+    sizes, correct = (
+        sum_by_group(scored, groups, values).astype(int) for values in (np.ones(len(item)), scored.correct)
     )
-    unrated, failed, drawn_out = left_out
+    alpha = alphas(correct / np.maximum(sizes, 1), settings)
+    measured = Measured(
+        is_known=scored.answers >= SMALLEST_GROUP,
+        difficulty=rasch.b.round(DECIMALS),
+        error=rasch.se_b,
+        level=actual_levels(alpha, sizes, settings),
+        sizes=sizes,
+        correct=correct,
+        alpha=alpha,
+        expected_share=sum_by_group(scored, groups, chances) / np.maximum(sizes, 1),
+    )
     largest = sizes.max(axis=0, initial=0).tolist()
     return measured, Groups(basis=basis, sizes=largest, unrated=unrated, failed_grade_check=failed, drawn_out=drawn_out)
 
 
-def _predictor(
-    name: str, judged: list[QuestionRecord], levels: np.ndarray, shown: Measured, settings: GroupSettings
-) -> PredictorResult:
-    scores = np.array([question["predictions"][name] for question in judged]).round(DECIMALS)
+def _judged(
+    name: str, questions: Sequence[QuestionRecord], measured: Measured
+) -> tuple[list[QuestionRecord], Measured]:
+    """The questions that this predictor spoke for, and that have enough answers to judge it by."""
+    chosen = np.array([name in question["predictions"] for question in questions], dtype=bool) & measured.is_known
+    return list(compress(questions, chosen)), measured.of(chosen)
+
+
+def _scores(name: str, judged: Sequence[QuestionRecord]) -> np.ndarray:
+    return np.array([question["predictions"][name] for question in judged], dtype=float).round(DECIMALS)
+
+
+def _predictor(name: str, judged: list[QuestionRecord], shown: Measured) -> PredictorResult:
+    scores = _scores(name, judged)
+
+    def among(*validities: bool | None) -> Correlation:
+        chosen = np.array([question["valid"] in validities for question in judged], dtype=bool)
+        found = agreement.rank_correlation(scores[chosen], shown.difficulty[chosen])
+        return Correlation(questions=int(chosen.sum()), r=as_interval(found))
+
+    return PredictorResult(all=among(True, False, None), valid=among(True), invalid=among(False))
+
+
+def _levels(name: str, judged: list[QuestionRecord], shown: Measured, settings: GroupSettings) -> LevelResult:
+    levels = _predicted_levels(judged)
     if name != "predicted":
         # A bare score has no levels. With as many of each as the prediction has, the two face the same odds.
-        levels = agreement.levels_in_order(scores, levels, settings.seed)
+        levels = agreement.levels_in_order(_scores(name, judged), levels, settings.seed)
     confusion = agreement.confusion_matrix(levels, shown.level)
-    return PredictorResult(
-        correlation=_interval(agreement.rank_correlation(scores, shown.difficulty)),
+    return LevelResult(
         confusion=confusion.tolist(),
         agreement=_agreement(agreement.agreement(confusion)),
         strict_agreement=_agreement(agreement.strict_agreement(levels, shown.alpha, shown.sizes, settings)),
-        kappa=_interval(agreement.weighted_kappa(confusion, settings.seed)),
+        kappa=as_interval(agreement.weighted_kappa(confusion, settings.seed)),
     )
 
 
-def _question(row: int, counts: dict[Mark, list[int]], measured: Measured, is_judged: bool) -> QuestionResult:
-    answers = sum(counts[mark][row] for mark in (Mark.RIGHT, Mark.WRONG, Mark.SKIP))
-    value, reach = float(measured.difficulty[row]), agreement.Z_95 * float(measured.error[row])
+def _question(row: int, measured: Measured) -> QuestionResult:
     by_group = zip(
         *(values[row].tolist() for values in (measured.sizes, measured.correct, measured.alpha)), strict=True
     )
+    difficulty = around(float(measured.difficulty[row]), float(measured.error[row]))
     return QuestionResult(
-        answers=answers,
-        correct=counts[Mark.RIGHT][row],
-        skips=counts[Mark.SKIP][row],
-        reports=counts[Mark.INVALID][row],
-        difficulty=Interval(value=value, low=value - reach, high=value + reach) if answers >= SMALLEST_GROUP else None,
+        difficulty=difficulty if measured.is_known[row] else None,
         groups=[
             GroupResult(size=size, correct=correct, alpha=alpha if 0 < correct < size else None)
             for size, correct, alpha in by_group
         ],
         actual_level=None if measured.level[row] == NONE else LEVELS[measured.level[row]],
-        is_judged=is_judged,
     )
+
+
+def _predicted_levels(questions: Sequence[QuestionRecord]) -> np.ndarray:
+    return _level_numbers([question["predicted_level"] for question in questions])
 
 
 def _level_numbers(names: Sequence[str | None]) -> np.ndarray:
     return np.array([LEVELS.index(name) if name else NONE for name in names], dtype=int)
 
 
-def _interval(estimate: agreement.Estimate | None) -> Interval | None:
+def as_interval(estimate: agreement.Estimate | None) -> Interval | None:
     return Interval(value=estimate.value, low=estimate.low, high=estimate.high) if estimate else None
 
 

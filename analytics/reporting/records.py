@@ -1,37 +1,48 @@
 """What an analysis run stores, as JSON. Kept runs must open for ever: add keys, and never change one's meaning.
 
 Lists of three follow the levels: low, medium, high. Difficulties are logits. What cannot be known is None.
+People appear only by their pseudonyms.
 """
 
-from enum import StrEnum
-from typing import NamedTuple, TypedDict
+from typing import TYPE_CHECKING, Any, NotRequired, TypedDict
 
-PREDICTORS = {"predicted": "Ontoquiz’s prediction", "similarity": "Similarity baseline"}
-NO_RESPONSE = "."
+if TYPE_CHECKING:
+    from analytics.items.records import ItemAnalysis
 
+FORMAT = 1
 
-class Mark(StrEnum):
-    RIGHT = "1"
-    WRONG = "0"
-    SKIP = "S"
-    INVALID = "I"
-
-
-class Learner(NamedTuple):
-    outcomes: str  # a `Mark` or `NO_RESPONSE` for each question
-    self_rating: str
-    grade: float | None
+PREDICTORS = {
+    "predicted": "Ontoquiz’s prediction",
+    "rank": "Ontology alone",
+    "expert": "Stem score: expert",
+    "beginner": "Stem score: beginner",
+    "average": "Stem score: average",
+    "choice_set": "Choice-set score",
+    "similarity": "Similarity baseline",
+    "author": "The author’s rating",
+    "experts": "The experts’ mean rating",
+}
+# The predictors whose levels are compared with the actual ones.
+WITH_LEVELS = ("predicted", "similarity")
 
 
 class QuestionRecord(TypedDict):
-    position: int
-    question: int
-    version: int
-    stem: str
+    name: str  # its key in the item analysis
+    stem: str  # plain text
     is_void: bool
+    concept: str
+    external_id: str
+    creator: str
     valid: bool | None
     predicted_level: str | None
+    predicted_sd: float | None
     predictions: dict[str, float]  # by the keys of `PREDICTORS`
+    ratings: dict[str, int]  # by expert
+    # Rows of the database, for links.
+    question: NotRequired[int]
+    item: NotRequired[int]
+    test: NotRequired[int]
+    slot: NotRequired[int]
 
 
 class Cohort(TypedDict):
@@ -39,6 +50,7 @@ class Cohort(TypedDict):
     simulated: int  # of those
     declined: int
     without_responses: int
+    simulated_experts: int
 
 
 class Interval(TypedDict):
@@ -60,18 +72,23 @@ class GroupResult(TypedDict):
 
 
 class QuestionResult(TypedDict):
-    answers: int
-    correct: int
-    skips: int
-    reports: int
-    difficulty: Interval | None
+    difficulty: Interval | None  # what every prediction and rating is judged against
     groups: list[GroupResult]
     actual_level: str | None
-    is_judged: bool  # it has a prediction, and enough answers to judge that by
+
+
+class Correlation(TypedDict):
+    questions: int
+    r: Interval | None
 
 
 class PredictorResult(TypedDict):
-    correlation: Interval | None
+    all: Correlation
+    valid: Correlation
+    invalid: Correlation
+
+
+class LevelResult(TypedDict):
     confusion: list[list[int]]  # predicted level × actual level
     agreement: Agreement | None
     strict_agreement: Agreement | None
@@ -86,8 +103,57 @@ class Groups(TypedDict):
     drawn_out: int
 
 
-class Results(TypedDict):
+class Evaluation(TypedDict):
     groups: Groups
-    questions: list[QuestionResult]
+    questions: dict[str, QuestionResult]  # those of the item analysis
     predictors: dict[str, PredictorResult]
+    levels: dict[str, LevelResult]
     perfect: dict[str, float | None]  # a perfect predictor's correlation, agreement, strict_agreement and kappa
+
+
+class Bias(TypedDict):
+    """The mean of some ratings less what they are held against, on 1 to 5."""
+
+    count: int
+    value: float
+    low: float | None
+    high: float | None
+
+
+class ExpertResult(TypedDict):
+    person: str
+    ratings: int
+    mean: float
+    against_measured: Bias | None
+    against_others: Bias | None
+    correlation: Interval | None
+
+
+class CreatorResult(TypedDict):
+    person: str
+    questions: int
+    own: Bias | None  # the author's ratings of these questions, against measured difficulty
+    experts: Bias | None
+
+
+class Panel(TypedDict):
+    compared: int  # questions with two ratings or more
+    icc: Interval | None
+    icc_mean: Interval | None
+    alpha: Interval | None
+    experts: list[ExpertResult]
+    creators: list[CreatorResult]
+
+
+class Record(TypedDict):
+    format: int
+    title: str
+    narrowing: str  # in words; empty for all of the questions
+    release: str
+    settings: dict[str, Any]  # the fields of `ItemSettings` and of `GroupSettings`
+    questions: list[QuestionRecord]  # rated questions that no one answered are here alone
+    items: "ItemAnalysis"
+    # A file of responses has no cohort, predictions or ratings.
+    cohort: NotRequired[Cohort]
+    evaluation: NotRequired[Evaluation]
+    panel: NotRequired[Panel]

@@ -1,60 +1,94 @@
-"""A run's stored records, arranged for a page."""
+"""A run's record, joined up for the pages that show it."""
 
-import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from statistics import fmean, stdev
+from typing import NamedTuple
 
-from analytics.reporting import charts, findings
-from analytics.reporting.records import PREDICTORS, Cohort, QuestionRecord, Results
-from psychometrics.group_settings import LEVELS, SMALLEST_GROUP
+from analytics.items.records import ItemAnalysis, ItemResult
+from analytics.reporting.numbers import on_scale
+from analytics.reporting.records import Interval, QuestionRecord, QuestionResult, Record
+from analytics.reporting.settings import Settings
+
+
+class BankDifficulty(NamedTuple):
+    value: float
+    sd: float
+    source: str
+
+
+@dataclass(frozen=True)
+class Question:
+    """Everything that a run knows about one question."""
+
+    about: QuestionRecord
+    run: Record = field(repr=False, compare=False)
+
+    @property
+    def name(self) -> str:
+        return self.about["name"]
+
+    @property
+    def is_analysed(self) -> bool:
+        """False for one that was only rated. It has no `item` and no `judged`."""
+        return self.name in self.run["items"]["items"]
+
+    @property
+    def item(self) -> ItemResult:
+        return self.run["items"]["items"][self.name]
+
+    @property
+    def judged(self) -> QuestionResult:
+        return self.run["evaluation"]["questions"][self.name]
+
+    @property
+    def measured(self) -> Interval | None:
+        return self.judged["difficulty"] if self.is_analysed and "evaluation" in self.run else None
+
+    @property
+    def ratings(self) -> list[int]:
+        return list(self.about["ratings"].values())
+
+    @property
+    def mean_rating(self) -> float | None:
+        return fmean(self.ratings) if self.ratings else None
+
+    @property
+    def rating_spread(self) -> float | None:
+        return stdev(self.ratings) if len(self.ratings) > 1 else None
+
+    @property
+    def misjudgement(self) -> float | None:
+        """Above 0 if the experts took it to be harder than it was."""
+        if self.mean_rating is None or self.measured is None:
+            return None
+        return self.mean_rating - on_scale(self.measured["value"])
 
 
 @dataclass(frozen=True)
 class Report:
-    questions: list[QuestionRecord]
-    cohort: Cohort
-    results: Results
-
-    smallest_group = SMALLEST_GROUP
-
-    @cached_property
-    def finding(self) -> findings.Finding:
-        return findings.main_finding(self.questions, self.cohort, self.results)
-
-    @cached_property
-    def cautions(self) -> list[str]:
-        return findings.cautions(self.questions, self.cohort, self.results)
-
-    @cached_property
-    def rows(self) -> list[dict[str, Any]]:
-        return [{**record, **result} for record, result in zip(self.questions, self.results["questions"], strict=True)]
-
-    @cached_property
-    def predictors(self) -> list[dict[str, Any]]:
-        """Empty until some question can be judged."""
-        if not any(row["is_judged"] for row in self.rows):
-            return []
-        return [
-            {"name": PREDICTORS[key], "key": key, **scores}
-            | {"figure": json.dumps(charts.against_measured(key, self.questions, self.results))}
-            for key, scores in self.results["predictors"].items()
-        ]
+    record: Record
+    # By pseudonym, for a reader who may know who the experts and creators are.
+    names: Mapping[str, str] = field(default_factory=dict)
+    # By item, as the bank has it now.
+    bank: Mapping[int, BankDifficulty] = field(default_factory=dict)
 
     @property
-    def confusion(self) -> list[tuple[str, list[int]]]:
-        return list(zip(LEVELS, self.results["predictors"]["predicted"]["confusion"], strict=True))
-
-    @property
-    def group_sizes(self) -> list[tuple[str, int]]:
-        return list(zip(LEVELS, self.results["groups"]["sizes"], strict=True))
+    def items(self) -> ItemAnalysis:
+        return self.record["items"]
 
     @cached_property
-    def agreement_figure(self) -> str:
-        figure = charts.agreement_beside_chance(self.results)
-        return json.dumps(figure) if figure else ""
+    def settings(self) -> Settings:
+        return Settings.from_json(self.record["settings"])
 
     @cached_property
-    def groups_figure(self) -> str:
-        is_worth_drawing = max(self.results["groups"]["sizes"]) >= SMALLEST_GROUP
-        return json.dumps(charts.shares_by_group(self.questions, self.results)) if is_worth_drawing else ""
+    def questions(self) -> dict[str, Question]:
+        return {about["name"]: Question(about, self.record) for about in self.record["questions"]}
+
+    @cached_property
+    def analysed(self) -> list[Question]:
+        return [question for question in self.questions.values() if question.is_analysed]
+
+    def person(self, pseudonym: str) -> str:
+        return self.names.get(pseudonym, pseudonym)

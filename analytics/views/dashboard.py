@@ -1,106 +1,118 @@
-"""The results of a course's tests. No page here names a learner."""
+"""The pages of an analysis. None names a learner, and a researcher sees no one's name."""
 
-from dataclasses import asdict
+from collections.abc import Sequence
 from typing import Any
 
-from django.contrib import messages
-from django.db.models import Count, Q
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
 
 from accounts.models import Membership
-from analytics.forms import SettingsForm
-from analytics.models import MEASURED_FROM, Analysis
-from analytics.refreshing import change_settings, request_refresh
+from analytics import refreshing
+from analytics.forms import NarrowingForm
+from analytics.models import Analysis
+from analytics.reporting import rendering
+from analytics.reporting.blocks import Section, tables_in
+from analytics.reporting.pages import PAGES
+from analytics.reporting.pages import question as question_page
+from analytics.reporting.report import BankDifficulty, Report
+from analytics.views import places, records
 from analytics.views.access import analyst_view, with_charts
-from assessments.models import Test
-from config.pages import page_of, posted
-from psychometrics.group_settings import GroupSettings
-from questions.models import Item, Question
-
-
-@analyst_view
-def results(request: HttpRequest, member: Membership) -> HttpResponse:
-    opened = member.course.tests.filter(opens_at__isnull=False).prefetch_related("analysis__run", "analysis__job")
-    approved = member.course.questions.filter(status=Question.Status.APPROVED)
-    sources = {source: Count("pk", filter=Q(current__item__difficulty_source=source)) for source in Item.Source.values}
-    context = {
-        "page": page_of(request, opened.order_by("-opens_at", "-pk"), size=25),
-        "sources": approved.aggregate(**sources),
-        "is_simulated": member.course.members.filter(is_simulated=True, attempts__isnull=False).exists(),
-        "measured_from": MEASURED_FROM,
-    }
-    return render(request, "analytics/results.html", context)
+from analytics.views.places import Place
+from config.pages import download
+from questions.models import Item
+from tables.writing import FORMATS
 
 
 @with_charts
 @analyst_view
-def dashboard(request: HttpRequest, member: Membership, test_id: int) -> HttpResponse:
-    test = _test(member, test_id)
-    if not Analysis.objects.filter(test=test).exists() and test.attempts.filter(closed_at__isnull=False).exists():
-        request_refresh(test.pk)
-    return render(request, "analytics/test.html", _standing(test))
-
-
-@analyst_view
-def news(request: HttpRequest, member: Membership, test_id: int) -> HttpResponse:
-    """What an open dashboard polls for: only the parts that differ from what it shows."""
-    context = _standing(_test(member, test_id))
-    analysis = context["analysis"]
-    context["is_new_run"] = request.GET.get("run") != str(analysis.run_id)
-    if not context["is_new_run"] and request.GET.get("state") == analysis.state:
+def page(
+    request: HttpRequest, member: Membership, page: str = "overview", name: str = "", **route: int
+) -> HttpResponseBase:
+    """One of `PAGES` or, with a `name`, a question's. The same address gives its tables as files, and its news."""
+    if page not in PAGES:
+        raise Http404
+    place = places.find(request, member, route)
+    place.here = place.url("question", name=name) if name else place.page(page)
+    if "table" in request.GET:
+        return _table(request, place, _content(place, page, name).get("sections", []))
+    is_poll = "shown" in request.GET
+    if not place.kept:
+        _catch_up(place.analysis, is_poll=is_poll)
+    context = {"place": place, "analysis": place.analysis, "run": place.run, "page": page, "name": name}
+    standing = f"{place.analysis.run_id}-{place.analysis.state}"
+    context["news_url"] = place.with_query(shown=standing)
+    if is_poll and request.GET["shown"] == standing:
         return HttpResponse(status=204)
-    return render(request, "analytics/news.html", context)
+    if not is_poll or not request.GET["shown"].startswith(f"{place.analysis.run_id}-"):
+        context |= _body(place, page, name)
+    if is_poll:
+        return render(request, "analytics/news.html", context)
+    context["tabs"] = [(key, one.title, place.page(key)) for key, one in PAGES.items()]
+    context["narrowing"] = None if place.kept else NarrowingForm(member, place.analysis)
+    context["settings_url"] = place.page("settings")
+    return render(request, "analytics/dashboard.html", context)
 
 
-@require_POST
-@analyst_view
-def refresh(request: HttpRequest, member: Membership, test_id: int) -> HttpResponse:
-    request_refresh(_test(member, test_id).pk)
-    return redirect("analytics:test", member.course_id, test_id)
+def _catch_up(analysis: Analysis, *, is_poll: bool) -> None:
+    if not is_poll:
+        refreshing.notice(analysis)
+    refreshing.start_if_due(Analysis.objects.filter(pk=analysis.pk))
+    analysis.refresh_from_db()
 
 
-@analyst_view
-def settings(request: HttpRequest, member: Membership, test_id: int) -> HttpResponse:
-    test = _test(member, test_id)
-    form = SettingsForm(posted(request), initial=asdict(GroupSettings(**_analysis(test).settings)))
-    restores = "defaults" in request.POST
-    if restores or form.is_valid():
-        change_settings(member, test, {} if restores else form.cleaned_data)
-        return redirect("analytics:test", member.course_id, test.pk)
-    return render(request, "analytics/settings.html", {"test": test, "form": form})
+def _body(place: Place, page: str, name: str) -> dict[str, Any]:
+    context = {"has_body": True, **_content(place, page, name)}
+    if place.run and "sections" in context:
+        notice = rendering.simulation_notice(place.run.record)
+        context |= {"notice": notice, "body": rendering.render(context["sections"], place, is_simulated=bool(notice))}
+        context |= records.offered(place) if page == "methods" else {}
+    return context
 
 
-@with_charts
-@analyst_view
-def kept_run(request: HttpRequest, member: Membership, test_id: int, run_id: int) -> HttpResponse:
-    test = _test(member, test_id)
-    run = get_object_or_404(test.analysis_runs, pk=run_id, is_kept=True)
-    return render(request, "analytics/run.html", {"test": test, "run": run})
+def _content(place: Place, page: str, name: str) -> dict[str, Any]:
+    """Empty while there is nothing to show."""
+    if not place.run:
+        return {}
+    report = Report(place.run.record)
+    if name:
+        return _question(place, report, name)
+    cohort = report.record["cohort"]
+    if page == "experts":
+        report = Report(report.record, names=_names(place.member, report))
+    elif not (cohort["learners"] or cohort["declined"] or cohort["without_responses"] or report.record["narrowing"]):
+        return {}
+    return {"sections": PAGES[page].sections(report)}
 
 
-@require_POST
-@analyst_view
-def keep(request: HttpRequest, member: Membership, test_id: int, run_id: int) -> HttpResponse:
-    test = _test(member, test_id)
-    if test.analysis_runs.filter(Q(is_kept=True) | Q(pk=_analysis(test).run_id), pk=run_id).update(is_kept=True):
-        return redirect("analytics:run", member.course_id, test.pk, run_id)
-    messages.warning(request, "Newer results replaced that run before it could be kept. These are the newest.")
-    return redirect("analytics:test", member.course_id, test.pk)
+def _question(place: Place, report: Report, name: str) -> dict[str, Any]:
+    if name not in report.questions:
+        raise Http404
+    question, names = report.questions[name], list(report.questions)
+    items = Item.objects.filter(question__course=place.member.course, pk=question.about["item"])
+    rows = [] if place.kept else items.values_list("pk", "difficulty", "difficulty_sd", "difficulty_source")
+    report = Report(report.record, bank={pk: BankDifficulty(*now) for pk, *now in rows})
+    at = names.index(name)
+    neighbours = {"previous": names[at - 1 : at] if at else [], "next": names[at + 1 : at + 2]}
+    return {
+        "question": question,
+        "sections": question_page.sections(report, question),
+        **{side: place.url("question", name=found[0]) for side, found in neighbours.items() if found},
+    }
 
 
-def _test(member: Membership, test_id: int) -> Test:
-    """A draft is its author's own business."""
-    tests = member.course.tests.all() if member.is_author else member.course.tests.filter(opens_at__isnull=False)
-    return get_object_or_404(tests, pk=test_id)
+def _names(member: Membership, report: Report) -> dict[str, str]:
+    if not member.is_author:
+        return {}
+    panel = report.record["panel"]
+    people = member.course.members.filter(
+        pseudonym__in=[one["person"] for one in (*panel["experts"], *panel["creators"])]
+    )
+    return {person.pseudonym: str(person) for person in people.select_related("user")}
 
 
-def _analysis(test: Test) -> Analysis:
-    return Analysis.objects.select_related("run", "job").filter(test=test).first() or Analysis(test=test)
-
-
-def _standing(test: Test) -> dict[str, Any]:
-    analysis = _analysis(test)
-    kept = test.analysis_runs.filter(is_kept=True).defer("questions", "results").order_by("-pk")
-    return {"test": test, "analysis": analysis, "run": analysis.run, "kept_runs": kept}
+def _table(request: HttpRequest, place: Place, sections: Sequence[Section]) -> HttpResponseBase:
+    table, file_format = tables_in(sections).get(request.GET["table"]), request.GET.get("format")
+    if not table or file_format not in FORMATS:
+        raise Http404
+    return download(table.as_file(file_format), records.file_title(place, table.title), file_format)

@@ -46,4 +46,4 @@ def analyse(test):
     request_refresh(test.pk)
     jobs = run_jobs()
     assert [job.message for job in jobs if job.status != "done"] == []
-    return Analysis.objects.get(test=test).run
+    return Analysis.objects.unnarrowed().get(test=test).run

@@ -2,18 +2,22 @@ from datetime import timedelta
 
 import numpy as np
 import pytest
+from django.core.files.storage import default_storage
 from django.utils import timezone
 
-from analytics import runs
-from analytics.models import Analysis, AnalysisRun, Participant
-from analytics.refreshing import change_settings, request_refresh
-from analytics.reporting.evaluation import evaluate
-from analytics.reporting.records import Learner
+from analytics import refreshing, runs
+from analytics.items.analysis import analyse as analyse_items
+from analytics.items.settings import ItemSettings
+from analytics.items.table import Item as Column
+from analytics.items.table import ResponseTable
+from analytics.models import Analysis, AnalysisRun, Training
+from analytics.refreshing import change_settings, request_refresh, start_due
 from assessments import attempts
 from assessments.models import Marking
+from jobs.api import cancel
 from jobs.models import Job
 from jobs.running import execute
-from psychometrics.group_settings import GroupSettings
+from questions.models import Item
 from tests.analytics.classes import analyse, generated, predicted_test, sit
 from tests.factories import answer, make_member, make_question, make_test, run_jobs, take
 
@@ -27,7 +31,19 @@ def run_out_of_time(test, answers):
 
 
 def counts(run, *names):
-    return [tuple(question[name] for name in names) for question in run.results["questions"]]
+    return [tuple(item[name] for name in names) for item in run.record["items"]["items"].values()]
+
+
+def measured(run):
+    return [question["difficulty"] for question in run.record["evaluation"]["questions"].values()]
+
+
+def refreshes():
+    return Job.objects.filter(function__endswith="refreshing.refresh")
+
+
+def learners_analysed():
+    return Analysis.objects.get().run.summary["cohort"]["learners"]
 
 
 def test_finished_attempts_queue_one_refresh_between_them(course, django_capture_on_commit_callbacks):
@@ -35,22 +51,44 @@ def test_finished_attempts_queue_one_refresh_between_them(course, django_capture
     for _ in range(3):
         with django_capture_on_commit_callbacks(execute=True):
             take(test, [1, 2, 1])
-    assert Analysis.objects.get().state == "updating"
-    assert len(run_jobs()) == 1
+    assert (Analysis.objects.get().state, refreshes().count()) == ("updating", 1)
+    run_jobs()
+    assert (Analysis.objects.get().state, learners_analysed()) == ("current", 3)
+    assert {item.answers for item in Item.objects.all()} == {3}
 
-    analysis = Analysis.objects.get()
-    assert (analysis.state, analysis.run.cohort["learners"]) == ("current", 3)
 
-
-def test_a_learner_pays_one_query_while_a_refresh_waits(course, django_assert_num_queries):
+def test_while_a_class_is_at_work_the_analysis_rests_and_a_learner_pays_one_query(course, django_assert_num_queries):
     test = make_test(course)
+    attempts.start(test, make_member(course))
+    take(test, [1, 1, 1])
     request_refresh(test.pk)
     with django_assert_num_queries(1):
         request_refresh(test.pk)
+    run_jobs()
+
+    take(test, [1, 2, 2])
+    request_refresh(test.pk)
+    with django_assert_num_queries(1):
+        request_refresh(test.pk)
+    start_due()
+    assert (run_jobs(), Analysis.objects.get().state) == ([], "updating")
+
+    Analysis.objects.update(rests_until=timezone.now())
+    start_due()
+    run_jobs()
+    assert (Analysis.objects.get().state, learners_analysed()) == ("current", 2)
 
 
-@pytest.mark.parametrize("overtakes", [False, True])
-def test_an_attempt_that_finishes_during_a_refresh_is_not_missed(course, monkeypatch, overtakes):
+def test_a_large_analysis_leaves_the_quick_queue_free(course, monkeypatch):
+    monkeypatch.setattr(refreshing, "MOST_QUICK_RESPONSES", 30)
+    small, large = make_test(course), make_test(course)
+    for test, learners in ((small, 10), (large, 11)):
+        sit(test, learners, [0, 0, 0])
+        request_refresh(test.pk)
+    assert [job.queue for job in refreshes().order_by("pk")] == ["quick", "heavy"]
+
+
+def test_an_attempt_that_finishes_during_a_refresh_is_not_missed(course, monkeypatch):
     test, compute = make_test(course), runs.compute
     take(test, [1, 2, 1])
 
@@ -59,17 +97,30 @@ def test_an_attempt_that_finishes_during_a_refresh_is_not_missed(course, monkeyp
         monkeypatch.undo()
         take(test, [1, 1, 1])
         request_refresh(test.pk)
-        if overtakes:  # as a second worker could
-            execute(Job.objects.get(status="waiting").pk)
         return fresh
 
     monkeypatch.setattr(runs, "compute", interrupted)
     request_refresh(test.pk)
-    execute(Job.objects.get().pk)
-    assert Analysis.objects.get().state == ("current" if overtakes else "updating")
+    execute(refreshes().get().pk)
+    assert (Analysis.objects.get().state, learners_analysed()) == ("updating", 1)
     run_jobs()
-    assert Analysis.objects.get().run.cohort["learners"] == 2
-    assert (AnalysisRun.objects.count(), Participant.objects.count(), Job.objects.count()) == (1, 2, 1)
+    assert (learners_analysed(), AnalysisRun.objects.count(), refreshes().count()) == (2, 1, 1)
+
+
+@pytest.mark.parametrize("mishap", [lambda test: cancel(refreshes().get()), lambda test: test.delete()])
+def test_a_refresh_that_cannot_publish_leaves_no_files(course, monkeypatch, mishap):
+    test, compute, made = make_test(course), runs.compute, []
+
+    def interrupted(*arguments):
+        fresh = compute(*arguments)
+        made.extend([fresh.results.name, fresh.responses.name])
+        mishap(test)
+        return fresh
+
+    monkeypatch.setattr(runs, "compute", interrupted)
+    request_refresh(test.pk)
+    assert {job.status for job in run_jobs()} <= {"done", "cancelled"}
+    assert [default_storage.exists(name) for name in made] == [False, False]
 
 
 def test_a_test_deleted_before_its_refresh_is_no_fault(course):
@@ -84,7 +135,7 @@ def test_skips_count_as_wrong_while_reports_and_blanks_are_left_out(course):
     take(test, [1, "skip", "invalid"])
     run_out_of_time(test, [2, 1, None])
     answer(attempts.start(test, make_member(course)), [1, 1, 1])  # still under way
-    assert counts(analyse(test), "answers", "correct", "skips", "reports") == [(2, 1, 0, 0), (2, 1, 1, 0), (0, 0, 0, 1)]
+    assert counts(analyse(test), "n", "correct", "skips", "reports") == [(2, 1, 0, 0), (2, 1, 1, 0), (0, 0, 0, 1)]
 
 
 def test_re_marking_reaches_the_results(author):
@@ -94,8 +145,9 @@ def test_re_marking_reaches_the_results(author):
     Marking.objects.create(slot=first, accepted=[2], by=author)
     Marking.objects.create(slot=second, accepted=[1], is_void=True, by=author)
     run = analyse(test)
-    assert counts(run, "answers", "correct") == [(1, 1), (0, 0)]
-    assert [question["is_void"] for question in run.questions] == [False, True]
+    assert counts(run, "n", "correct") == [(1, 1), (0, 0)]
+    assert [option["is_key"] for option in run.record["items"]["items"]["1"]["options"]] == [False, True, False]
+    assert [question["is_void"] for question in run.record["questions"]] == [False, True]
 
 
 def test_only_first_responses_and_first_self_ratings_count(course):
@@ -104,7 +156,9 @@ def test_only_first_responses_and_first_self_ratings_count(course):
     test = make_test(course, [seen, new], attempts_allowed=2)
     attempts.record_closing_answers(take(test, [1, 2], learner), "low", 4)
     attempts.record_closing_answers(take(test, [1, 1], learner), "high", 10)
-    assert list(analyse(test).participants.values_list("learner", *Learner._fields)) == [(learner.pk, ".0", "low", 4)]
+    run = analyse(test)
+    assert counts(run, "n", "correct") == [(0, 0), (1, 0)]
+    assert run.record["evaluation"]["groups"]["sizes"] == [1, 0, 0]
 
 
 def test_who_is_left_out_is_counted(course):
@@ -113,36 +167,49 @@ def test_who_is_left_out_is_counted(course):
     run_out_of_time(test, [])
     answer(attempts.start(test, make_member(course), declines_research=True), [2, 2, 2], submit=True)
     run = analyse(test)
-    assert run.cohort == {"learners": 1, "simulated": 0, "declined": 1, "without_responses": 1}
-    assert counts(run, "answers") == [(1,)] * 3
+    assert (
+        run.record["cohort"].items() >= {"learners": 1, "simulated": 0, "declined": 1, "without_responses": 1}.items()
+    )
+    assert counts(run, "n") == [(1,)] * 3
 
 
-def test_questions_without_a_current_ontology_score_are_measured_but_not_judged(course):
-    questions = [generated(course, 1), generated(course, 1, scores_are_stale=True), make_question(course)]
+def test_only_a_fair_prediction_is_judged(course):
+    sources = ["ontology", "ontology", "default", "model 1", "model 1" + Training.KNEW]
+    questions = [generated(course, 1), generated(course, 1, scores_are_stale=True)]
+    questions += [make_question(course) for _ in range(3)]
+    for question, source in zip(questions, sources, strict=True):
+        question.items.update(predicted_by=source)
     test = make_test(course, questions)
-    sit(test, 10, [0, 0, 0])
-    results = analyse(test).results["questions"]
-    assert [question["is_judged"] for question in results] == [True, False, False]
-    assert all(question["difficulty"] for question in results)
+    sit(test, 10, [0] * 5)
+    run = analyse(test)
+    is_judged = ["predicted" in question["predictions"] for question in run.record["questions"]]
+    assert is_judged == [True, False, False, True, False]
+    assert all(measured(run))
 
 
-def test_predictions_have_no_say_in_what_they_are_judged_against(course):
-    right, wrong = predicted_test(course, DIFFICULTY), predicted_test(course, -DIFFICULTY)
+def test_what_predictions_are_judged_against_owes_nothing_to_them_or_to_the_model_chosen(author):
+    right, wrong = predicted_test(author.course, DIFFICULTY), predicted_test(author.course, -DIFFICULTY)
     for test in (right, wrong):
         sit(test, 20, DIFFICULTY)
-    assert counts(analyse(right), "difficulty") == counts(analyse(wrong), "difficulty")
+    change_settings(author, Analysis.objects.about(author.course_id, test_id=wrong.pk), {"model": "2pl"})
+    assert measured(analyse(right)) == measured(analyse(wrong))
+    assert counts(analyse(right), "b") != counts(analyse(wrong), "b")
 
 
 def test_a_kept_run_outlives_later_ones_and_can_be_repeated_from_what_it_stores(author):
     test = predicted_test(author.course, DIFFICULTY)
     sit(test, 40, DIFFICULTY)
-    change_settings(author, test, {"equal_groups": True, "seed": 7})
-    kept = analyse(test)
-    test.analysis_runs.update(is_kept=True)
+    analysis = Analysis.objects.about(author.course_id, test_id=test.pk)
+    change_settings(author, analysis, {"model": "2pl"})
+    analyse(test)
+    analysis.runs.update(is_kept=True)
     sit(test, 10, DIFFICULTY, seed=1)
-    change_settings(author, test, {})
-    assert analyse(test).results != kept.results
+    change_settings(author, analysis, {})
+    assert analyse(test).summary["cohort"]["learners"] == 50
 
-    kept.refresh_from_db()
-    learners = [Learner(*row) for row in kept.participants.order_by("pk").values_list(*Learner._fields)]
-    assert evaluate(kept.questions, learners, GroupSettings(**kept.settings)) == kept.results
+    kept = analysis.runs.get(is_kept=True)
+    with kept.responses.open("rb") as file, np.load(file) as stored:
+        table = ResponseTable([Column(name) for name in kept.record["items"]["order"]], 40, stored["rows"])
+        table.rows["option"] = -1
+    again = analyse_items(table, ItemSettings(**kept.record["items"]["settings"]))
+    assert [(item["a"], item["b"]) for item in again["items"].values()] == counts(kept, "a", "b")

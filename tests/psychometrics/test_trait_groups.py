@@ -3,6 +3,7 @@ import pytest
 
 from config.errors import InputError
 from psychometrics import fit
+from psychometrics.classical import Scored
 from psychometrics.group_settings import GroupSettings
 from psychometrics.trait_groups import (
     HIGH,
@@ -17,23 +18,28 @@ from psychometrics.trait_groups import (
 from tests.psychometrics.simulation import simulate
 
 
+def scored_of(table):
+    person, item = np.indices(table.shape).reshape(2, -1)
+    return Scored(person, item, table.ravel() * 1.0, *table.shape)
+
+
 def group(ratings, grades=None, **settings):
     table, _ = simulate(len(ratings), np.linspace(-1, 1, 6))
     grades = np.array(grades or [np.nan] * len(ratings), dtype=float)
-    return form_groups(~np.isnan(table), fit(table), np.array(ratings), grades, GroupSettings(**settings))
+    return form_groups(scored_of(table), fit(table), np.array(ratings), grades, GroupSettings(**settings))
 
 
 def test_the_grade_check_keeps_only_ratings_that_the_grade_bears_out():
     ratings = [HIGH, HIGH, HIGH, MEDIUM, MEDIUM, MEDIUM, MEDIUM, LOW, LOW, NONE]
     grouping = group(ratings, [9, 8.9, np.nan, 7, 8.5, 9, 6.9, 10, np.nan, 9], grade_check=True)
-    assert grouping.groups[:, 0].tolist() == [HIGH, NONE, NONE, MEDIUM, MEDIUM, NONE, NONE, LOW, LOW, NONE]
+    assert grouping.groups[::6].tolist() == [HIGH, NONE, NONE, MEDIUM, MEDIUM, NONE, NONE, LOW, LOW, NONE]
     assert (grouping.unrated, grouping.failed_grade_check) == (1, 4)
 
 
 def test_equal_groups_are_a_repeatable_draw():
     ratings = [HIGH] * 6 + [MEDIUM] * 20 + [LOW] * 9
     first, again, other = (group(ratings, equal_groups=True, seed=seed) for seed in (1, 1, 2))
-    assert np.bincount(first.groups[:, 0] + 1).tolist() == [17, 6, 6, 6]
+    assert np.bincount(first.groups[::6] + 1).tolist() == [17, 6, 6, 6]
     assert first.drawn_out == 17
     assert (first.groups == again.groups).all() and (first.groups != other.groups).any()
 
@@ -47,14 +53,14 @@ def test_too_few_self_ratings_give_way_to_thirds_by_ability():
     assert group(ratings, basis="self_rating").basis == "self_rating"
     grouping = group(ratings)
     assert grouping.basis == "ability"
-    assert (sum_by_group(np.ones((12, 6)), grouping.groups) == 4).all()
+    assert (sum_by_group(scored_of(np.ones((12, 6))), grouping.groups, np.ones(72)) == 4).all()
 
 
 def test_thirds_by_ability_do_not_make_a_coin_toss_look_discriminating():
     table, _ = simulate(6000, [-1, 0, 1, 0], slope=np.array([1.5, 1.5, 1.5, 0]))
-    answered = np.ones(table.shape, dtype=bool)
-    groups = form_groups(answered, fit(table), np.full(6000, NONE), np.full(6000, np.nan), GroupSettings()).groups
-    share = sum_by_group(table, groups) / sum_by_group(answered, groups)
+    scored = scored_of(table)
+    groups = form_groups(scored, fit(table), np.full(6000, NONE), np.full(6000, np.nan), GroupSettings()).groups
+    share = sum_by_group(scored, groups, scored.correct) / sum_by_group(scored, groups, np.ones(table.size))
     assert share[3] == pytest.approx(0.5, abs=0.04)
     assert share[1, HIGH] > share[1, LOW] + 0.2
 

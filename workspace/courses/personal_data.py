@@ -79,7 +79,6 @@ def erase(author: Membership, person: Membership) -> None:
         attempt.responses.exclude(reason="").update(reason="")
         attempts.announce_results(attempt.test_id)
     person.attempts.update(grade=None)
-    person.participations.update(grade=None)
     person.uploaded.update(grade=None, group="")
     person.remarks.update(text="")
     account = person.user_id

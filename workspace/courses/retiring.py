@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.courses import audit, delete_if_idle
 from accounts.models import Course, Membership
-from analytics.models import Participant, UploadedPerson
+from analytics.models import UploadedPerson
 from assessments.models import Attempt, Response, Slot, Turn
 from config.errors import InputError
 from jobs.models import Job
@@ -64,7 +64,6 @@ def _batches(course: Course) -> Iterator[QuerySet]:
     for rows, size in [
         (Response.objects.filter(attempt__test__course=course), 2000),
         (Turn.objects.filter(learner__course=course), 2000),
-        (Participant.objects.filter(learner__course=course), 2000),
         (UploadedPerson.objects.filter(learner__course=course), 2000),
         (Attempt.objects.filter(test__course=course), 500),
         (Slot.objects.filter(test__course=course), 500),

@@ -1,4 +1,6 @@
+import csv
 import json
+from dataclasses import asdict
 
 import numpy as np
 import plotly.graph_objects as go
@@ -6,37 +8,91 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analytics.reporting.evaluation import evaluate
-from analytics.reporting.records import Learner
+from analytics.items import table as tables
+from analytics.items.analysis import analyse
+from analytics.items.settings import MODELS, ItemSettings
+from analytics.reporting import verdict
+from analytics.reporting.blocks import Chart, flatten, tables_in
+from analytics.reporting.document import item_report
+from analytics.reporting.evaluation import ClosingAnswers, evaluate
+from analytics.reporting.pages import PAGES, question
+from analytics.reporting.panel import assess
+from analytics.reporting.rendering import Links, render
 from analytics.reporting.report import Report
-from psychometrics.group_settings import BASES, LEVELS, GroupSettings
+from analytics.reporting.settings import Settings
+from psychometrics.group_settings import BASES, LEVELS
 from questions.difficulty import level_of_difficulty
 from tests.psychometrics.simulation import simulate
 
 DIFFICULTY = np.linspace(-2, 2, 24)
+# A mark for each question: its outcome, and the option chosen.
+MARKS = {"1": (tables.RIGHT, 0), "0": (tables.WRONG, 1), "S": (tables.SKIP, -1), "I": (tables.INVALID, -1)}
 
 
-def report_of(predictions, learners, **chosen):
-    questions = [
-        {
-            "position": position,
-            "stem": "Which?",
-            "is_void": False,
-            "predicted_level": None if b is None else level_of_difficulty(float(b)),
-            "predictions": {} if b is None else {"predicted": float(b), "similarity": position % 3},
-        }
-        for position, b in enumerate(predictions, 1)
+def table_of(learners, names):
+    cells = [
+        (person, item, *MARKS[mark])
+        for person, (marks, *_) in enumerate(learners)
+        for item, mark in enumerate(marks)
+        if mark != "."
     ]
-    results = json.loads(json.dumps(evaluate(questions, learners, GroupSettings(**chosen)), allow_nan=False))
-    return Report(questions, {"learners": len(learners)}, results)
+    person, item, outcome, option = np.array(cells, dtype=int).reshape(-1, 4).T
+    seconds = np.random.default_rng(0).lognormal(3, 0.5, len(person))
+    items = [tables.Item(name, "", ("Right", "<b>Wrong</b>", "Unused"), (0,)) for name in names]
+    rows = tables.make_rows(person, item, outcome, option=option, seconds=seconds)
+    return tables.ResponseTable(items, len(learners), rows, ["ab"[number % 2] for number in range(len(learners))])
+
+
+def question_of(position, b, ratings):
+    predictions = {} if b is None else {"predicted": float(b), "similarity": position % 3, "rank": 0.5}
+    return {
+        "name": str(position),
+        "stem": "Which?",
+        "is_void": False,
+        "concept": "",
+        "external_id": "",
+        "creator": "P-1",
+        "valid": None if b is None else position % 2 == 0,
+        "predicted_level": None if b is None else level_of_difficulty(float(b)),
+        "predicted_sd": 1.2,
+        "predictions": predictions | ({"experts": np.mean(ratings), "author": ratings[0]} if ratings else {}),
+        "ratings": {f"P-{expert}": value for expert, value in enumerate(ratings)},
+    }
+
+
+def report_of(predictions, learners, ratings=None, **chosen):
+    ratings, chosen = ratings or [[]] * len(predictions), Settings.from_json(chosen)
+    questions = [question_of(at, *about) for at, about in enumerate(zip(predictions, ratings, strict=True), 1)]
+    table = table_of(learners, [one["name"] for one in questions])
+    evaluation = evaluate(table, questions, [ClosingAnswers(*closing) for _, *closing in learners], chosen.groups)
+    record = {
+        "narrowing": "",
+        "release": "0",
+        "settings": chosen.as_json(),
+        "questions": questions,
+        "items": analyse(table, chosen.items),
+        "evaluation": evaluation,
+        "panel": assess(questions, evaluation),
+    }
+    return Report(json.loads(json.dumps(record, allow_nan=False)))
 
 
 def simulated_class(size, difficulty=DIFFICULTY):
     table, abilities = simulate(size, difficulty, sd=1.3)
     return [
-        Learner("".join(map(str, row)), level_of_difficulty(ability), None)
+        ("".join(map(str, row)), level_of_difficulty(ability), None)
         for row, ability in zip(table.astype(int), abilities.tolist(), strict=True)
     ]
+
+
+def all_sections(report):
+    pages = [page.sections(report) for page in PAGES.values()]
+    return pages + [question.sections(report, one) for one in report.analysed[:3]]
+
+
+def rows_of(report, page, key):
+    file = tables_in(PAGES[page].sections(report))[key].as_file("csv")
+    return list(csv.DictReader(file.decode("utf-8-sig").splitlines()))
 
 
 @pytest.mark.parametrize(
@@ -45,48 +101,91 @@ def simulated_class(size, difficulty=DIFFICULTY):
         (DIFFICULTY, "nearly the right order"),
         (DIFFICULTY + np.tile([1.5, -1.5], 12), "partly right"),
         (-DIFFICULTY, "the wrong way"),
-        (np.abs(DIFFICULTY), "does not show that the predictions beat chance"),
+        (np.abs(DIFFICULTY), "no better than chance"),
         (np.zeros(24), "cannot be put in order"),
         ([None] * 24, "no predictions to judge"),
         ([0, 1, 2, 3] + [None] * 20, "Too few questions"),
     ],
 )
 def test_the_headline_follows_the_evidence(predictions, words):
-    assert words in report_of(predictions, simulated_class(54)).finding.headline
+    assert words in verdict.on_predictions(report_of(predictions, simulated_class(54))).headline
 
 
 def test_cautions_name_what_is_missing():
-    small_class, undetermined, unpredicted = report_of([None, *DIFFICULTY[1:]], simulated_class(8)).cautions
+    cautions = verdict.cautions_on_predictions
+    small_class, undetermined, unpredicted = cautions(report_of([None, *DIFFICULTY[1:]], simulated_class(8)))
     assert "only 8 learners" in small_class and "undetermined" in undetermined and "1 question with" in unpredicted
-    assert report_of(DIFFICULTY, simulated_class(54)).cautions == []
+    assert cautions(report_of(DIFFICULTY, simulated_class(54))) == []
+
+
+def test_valid_and_invalid_stems_are_judged_apart():
+    own = rows_of(report_of(DIFFICULTY * np.tile([-1, 1], 12), simulated_class(200)), "predictions", "predictors")[0]
+    assert (own["Valid stems n"], own["Invalid stems n"], own["Verdict"]) == ("12", "12", "No better than chance")
+    assert float(own["Valid stems r low"]) > 0.5 and float(own["Invalid stems r high"]) < -0.5
 
 
 def test_group_figures_by_hand():
-    learners = [
-        Learner(mark, level, None)
-        for level, marks in zip(LEVELS, ("0000S", "1100SI", "11111"), strict=True)
-        for mark in marks
-    ]
-    (row,) = report_of([0.0], learners).rows
-    assert [(group["correct"], group["size"]) for group in row["groups"]] == [(0, 5), (2, 5), (5, 5)]
-    assert [group["alpha"] for group in row["groups"]] == [None, pytest.approx(np.log(3 / 2)), None]
-    assert (row["actual_level"], row["skips"], row["reports"]) == ("medium", 2, 1)
+    by_level = zip(LEVELS, ("0000S", "1100SI", "11111"), strict=True)
+    report = report_of([0.0], [(mark, level, None) for level, marks in by_level for mark in marks])
+    (row,) = rows_of(report, "predictions", "groups")
+    low, medium, high = (
+        [row[f"{level} group {part}"] for part in ("P", "alpha")] for level in ("Low", "Medium", "High")
+    )
+    assert (low, list(map(float, medium)), high) == (
+        ["0.0", "infinity"],
+        [0.4, pytest.approx(np.log(3 / 2))],
+        ["1.0", "minus infinity"],
+    )
+    assert row["Level Actual"] == "medium"
+
+
+def test_the_most_misjudged_question_comes_first():
+    ratings = [[value, value] for value in np.clip(DIFFICULTY + 3, 1, 5).round().astype(int).tolist()]
+    ratings[22] = [1, 2]
+    worst = rows_of(report_of(DIFFICULTY, simulated_class(200), ratings), "experts", "misjudged")[0]
+    assert (worst["Question"], float(worst["Gap"])) == ("23", pytest.approx(-3.3, abs=0.4))
 
 
 def test_every_figure_is_valid_for_plotly():
-    report = report_of(DIFFICULTY, simulated_class(54))
-    figures = [report.agreement_figure, report.groups_figure, *(predictor["figure"] for predictor in report.predictors)]
-    assert [sum(len(trace.x) for trace in go.Figure(json.loads(figure)).data) for figure in figures] == [4, 72, 24, 24]
+    report = report_of(DIFFICULTY, simulated_class(54), [[1 + at % 5, 2 + at % 3] for at in range(24)], bands=2)
+    charts = {
+        block.title: block for page in all_sections(report) for block in flatten(page) if isinstance(block, Chart)
+    }
+    figures = {title: go.Figure(chart.figure) for title, chart in charts.items()}
+    assert len(figures) == 19
+    assert sum(len(trace.x) for trace in figures["Share correct by trait group"].data) == 72
+
+
+def test_the_report_of_a_file_holds_everything_that_it_needs_and_names_as_text():
+    analysis = analyse(table_of(simulated_class(40, DIFFICULTY[:3]), ["<i>one</i>", "two", "three"]))
+    page = item_report(analysis, ItemSettings(), "</title>.csv")
+    text = page[: page.index("<script")]
+    assert all(words in text for words in ("Wright map", "Mantel-Haenszel DIF", "Methods", "&lt;i&gt;one"))
+    assert not any(
+        words in text for words in ("<i>", "</title>.csv", "<b>Wrong", "Predicted against", 'href="/', "src=")
+    )
+    assert all(name in text for name in asdict(ItemSettings()))
 
 
 @settings(max_examples=25)
 @given(st.data(), st.integers(0, 7), st.sampled_from([0, 1, 6, 20]), st.sampled_from(BASES), st.booleans())
-def test_any_class_gives_a_report_without_nan(data, questions, size, basis, strict):
-    predictions = data.draw(st.lists(st.sampled_from([-1, 0, 1, None]), min_size=questions, max_size=questions))
-    outcomes = st.text("1110SI.", min_size=questions, max_size=questions)
-    learner = st.builds(Learner, outcomes, st.sampled_from(["", *LEVELS]), st.sampled_from([None, 7, 10]))
-    learners = data.draw(st.lists(learner, min_size=size, max_size=size))
-    report = report_of(predictions, learners, basis=basis, grade_check=strict, equal_groups=strict)
-    assert "NaN" not in str(
-        [report.finding, report.cautions, report.predictors, report.agreement_figure, report.groups_figure]
+def test_any_class_gives_every_page_and_file_without_nan(data, questions, size, basis, strict):
+    def several(each, count):
+        return data.draw(st.lists(each, min_size=count, max_size=count))
+
+    marks = st.text("1110SI.", min_size=questions, max_size=questions)
+    report = report_of(
+        several(st.sampled_from([-1, 0, 1, None]), questions),
+        several(st.tuples(marks, st.sampled_from(["", *LEVELS]), st.sampled_from([None, 7, 10])), size),
+        several(st.lists(st.integers(1, 5), max_size=3), questions),
+        basis=basis,
+        grade_check=strict,
+        equal_groups=strict,
+        prior=strict,
+        model=data.draw(st.sampled_from(list(MODELS))),
     )
+    for sections in all_sections(report):
+        assert "nan" not in render(sections, Links()).lower().replace("mantel", "")
+        for table in tables_in(sections).values():
+            header, *rows = csv.reader(table.as_file("csv").decode().splitlines())
+            assert all(len(row) == len(header) for row in rows)

@@ -1,0 +1,132 @@
+"""What to fix, and then how the questions worked together."""
+
+from collections.abc import Sequence
+from operator import itemgetter
+
+from analytics.items.findings import KINDS
+from analytics.items.records import Finding
+from analytics.items.settings import MODELS
+from analytics.reporting import columns, verdict
+from analytics.reporting.blocks import (
+    Badge,
+    Block,
+    Cell,
+    Chart,
+    Column,
+    Findings,
+    Note,
+    Section,
+    Stat,
+    Stats,
+    Table,
+    pair,
+    present,
+)
+from analytics.reporting.charts import tests as charts
+from analytics.reporting.numbers import UNKNOWN, counted, decimal, p_value
+from analytics.reporting.report import Report
+from psychometrics.group_settings import FEWEST_ITEMS, SMALLEST_GROUP
+
+
+def sections(report: Report) -> list[Section]:
+    found = [_what_to_fix(report)]
+    if report.items["persons"] >= SMALLEST_GROUP:
+        found += [_scores(report), *_targeting(report), *_predictions(report), *_models(report)]
+    return found
+
+
+def by_kind(report: Report, findings: Sequence[Finding], *, names_questions: bool = True) -> list[Block]:
+    return [
+        Findings(kind, found, names_questions)
+        for code, kind in KINDS.items()
+        if (found := [(report.questions[finding["item"]], finding) for finding in findings if finding["code"] == code])
+    ]
+
+
+def _what_to_fix(report: Report) -> Section:
+    headline, detail, tone = verdict.on_questions(report)
+    cautions = list(report.items["cautions"])
+    if report.record["narrowing"] and 0 < len(report.analysed) < FEWEST_ITEMS:
+        few = counted(len(report.analysed), "question")
+        cautions.append(f"Ability is estimated from just {few} here, so faults show better without narrowing.")
+    return Section(headline, detail, by_kind(report, report.items["findings"]), tone, cautions)
+
+
+def _scores(report: Report) -> Section:
+    items, scores = report.items, report.items["scores"]
+    complete = f"From the {counted(items['n_complete'], 'learner')} who answered every question."
+    stats = [
+        Stat(f"{items['persons']:,}", "learners", f"{counted(items['responses'], 'response')}."),
+        Stat(
+            f"{scores['mean']:.0f}%" if scores else UNKNOWN,
+            "mean score",
+            f"Median {scores['median']:.0f}%, SD {decimal(scores['sd'], 0)}." if scores else "",
+        ),
+        Stat(decimal(items["reliability"]), "reliability", "Of the abilities. 0.8 or more tells learners apart well."),
+        Stat(decimal(items["alpha"]), "Cronbach’s alpha", complete),
+        Stat(decimal(items["sem"], 1), "marks of error", "How far chance typically moves a score (SEM)."),
+    ]
+    caption = "Of the questions that each learner answered. SKIP counts as wrong, and INVALID is left out."
+    chart = Chart("Scores", charts.score_histogram(scores["histogram"]), caption, "short") if scores else None
+    return Section("Scores and reliability", blocks=present(Stats(stats), chart))
+
+
+def _targeting(report: Report) -> list[Section]:
+    abilities, information = report.items["abilities"], report.items["information"]
+    placed = [question for question in report.analysed if question.item["b"] is not None]
+    if not (abilities and information and placed):
+        return []
+    wright_map = Chart(
+        "Wright map",
+        charts.wright_map(abilities, placed),
+        "Abler learners and harder questions are higher up. A question tells most about the learners level with it.",
+        "tall",
+    )
+    curve = Chart(
+        "Test information",
+        charts.information_curve(information),
+        "Where information is high, the error of a learner’s estimated ability is small.",
+        "tall",
+    )
+    intro = "Ability and difficulty share one scale, in logits. The average learner is at 0."
+    return [Section("How well the questions suit the learners", intro, present(pair(wright_map, curve)))]
+
+
+def _predictions(report: Report) -> list[Section]:
+    if "evaluation" not in report.record:
+        return []
+    headline, detail, _ = verdict.on_predictions(report)
+    return [Section(headline, blocks=[Note(detail, link=("See predicted against actual", "predictions"))])]
+
+
+def _models(report: Report) -> list[Section]:
+    models, used = report.items["models"], MODELS[report.items["model"]]
+    if len(models) < 2:
+        return []
+    best = next((MODELS[model["model"]] for model in models if model["is_best"]), used)
+    intro = f"These pages use {used}" + (", which BIC prefers." if best == used else f". BIC prefers {best}.")
+    table = Table(
+        "models",
+        "Model comparison",
+        [
+            Column("Model", _model_cell, is_number=False, parts=("", "converged")),
+            columns.tenths("Log-likelihood", itemgetter("loglik")),
+            columns.count("Parameters", itemgetter("parameters")),
+            columns.tenths(
+                "AIC", itemgetter("aic"), meaning="Misfit, with a penalty for each parameter. Lower is better."
+            ),
+            columns.tenths("BIC", itemgetter("bic"), meaning="The same, with a penalty that grows with the class."),
+            columns.tenths("χ²", itemgetter("chi2"), meaning="The likelihood-ratio test against the model above."),
+            columns.count("df", itemgetter("df")),
+            columns.number("p", itemgetter("p_value"), p_value),
+        ],
+        models,
+    )
+    return [Section("Which model fits", intro, [table])]
+
+
+def _model_cell(model: dict) -> Cell:
+    badges = [Badge("Best by BIC", "good")] * model["is_best"] + [Badge("Not converged", "warn")] * (
+        not model["converged"]
+    )
+    return Cell(MODELS[model["model"]], (MODELS[model["model"]], model["converged"]), badges=badges)

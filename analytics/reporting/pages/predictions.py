@@ -1,0 +1,256 @@
+"""Predicted against actual difficulty."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from analytics.reporting import columns, verdict
+from analytics.reporting.blocks import Badge, Cell, Chart, Column, Note, Section, Table, pair, present
+from analytics.reporting.charts import predictions as charts
+from analytics.reporting.numbers import UNKNOWN, alpha, decimal, percent, share_correct
+from analytics.reporting.records import PREDICTORS, Evaluation, PredictorResult
+from analytics.reporting.report import Question, Report
+from psychometrics.group_settings import LEVELS, SMALLEST_GROUP
+
+ORIGINS = {
+    "predicted": "As it stood when the question was first served",
+    "rank": "Stem score × choice set, as a rank",
+    "expert": "Answer spaces and their popularity",
+    "beginner": "Depth in the hierarchies",
+    "average": "The mean of those two",
+    "choice_set": "Similarity × obscurity",
+    "similarity": "The older method",
+    "author": "From 1 to 5",
+    "experts": "From 1 to 5, blind",
+}
+CAPTIONS = {
+    "predicted": "Fixed before anyone answered. On the dotted line it would be exact.",
+    "similarity": "The older method: only how alike the wrong options are to the right one.",
+}
+MEASURED = (
+    "From 1 to 5, by these answers alone: at 3, the average learner has an even chance. Below it is the same in"
+    f" logits, with its 95% interval. It needs {SMALLEST_GROUP} answers."
+)
+
+
+def sections(report: Report) -> list[Section]:
+    headline, detail, tone = verdict.on_predictions(report)
+    found = [Section(headline, detail, tone=tone, cautions=verdict.cautions_on_predictions(report))]
+    if report.items["persons"] >= SMALLEST_GROUP:
+        found += [*_scatter(report), *_predictors(report), *_levels(report.record["evaluation"]), _groups(report)]
+    return found
+
+
+def _scatter(report: Report) -> list[Section]:
+    predictors = report.record["evaluation"]["predictors"]
+    scatters = [
+        Chart(PREDICTORS[name], charts.against_measured(name, report.analysed), caption)
+        for name, caption in CAPTIONS.items()
+        if predictors[name]["all"]["questions"]
+    ]
+    intro = (
+        "Each point is a question, and its line is the 95% interval of how hard the learners found it, from 1 (easy)"
+        " to 5 (hard). The more the points rise to the right, the better the prediction. A triangle lies beyond the"
+        " end of the scale."
+    )
+    return [Section("Predicted against actual difficulty", intro, present(pair(*scatters)))] if scatters else []
+
+
+def _predictors(report: Report) -> list[Section]:
+    results = dict(report.record["evaluation"]["predictors"])
+    if not any(result["all"]["questions"] for result in results.values()):
+        return []
+    if results["rank"] == results["predicted"] or not results["rank"]["all"]["questions"]:
+        del results["rank"]
+    valid = "A stem is valid if it should be easier for an expert than for a beginner."
+    table = Table(
+        "predictors",
+        "Rank correlation with measured difficulty",
+        [
+            Column("Predictor", _predictor_cell, is_number=False),
+            Column(
+                "Verdict",
+                _chance_cell,
+                is_number=False,
+                meaning="It beats chance only if its whole 95% interval is above 0. With few questions, a useful"
+                " predictor can fail to show it.",
+            ),
+            *_correlation_columns("all", "All questions"),
+            *_correlation_columns("valid", "Valid stems"),
+            *_correlation_columns("invalid", "Invalid stems"),
+        ],
+        list(results.items()),
+    )
+    known = {name: r for name, result in results.items() if (r := result["all"]["r"])}
+    chart = (
+        Chart("The predictors side by side", charts.correlations(known), "Lines are 95% intervals.") if known else None
+    )
+    luck = Note("With this many predictors, one may beat chance by luck. Decide beforehand which you are testing.")
+    return [
+        Section("Every predictor", f"Each is held against the same measurement. {valid}", present(table, luck, chart))
+    ]
+
+
+def _predictor_cell(row: tuple[str, PredictorResult]) -> Cell:
+    return Cell(PREDICTORS[row[0]], (PREDICTORS[row[0]],), ORIGINS[row[0]])
+
+
+def _chance_cell(row: tuple[str, PredictorResult]) -> Cell:
+    whole = row[1]["all"]
+    words, tone = verdict.against_chance(whole["r"]) if whole["questions"] else ("None to judge", "")
+    return Cell("", (words,), badges=[Badge(words, tone)])
+
+
+def _correlation_columns(part: str, heading: str) -> list[Column]:
+    meaning = "Spearman’s: 1 is the exact order, 0 is no relation and −1 is reversed. Under it is its 95% interval."
+    return [
+        columns.count("n", lambda row: row[1][part]["questions"], group=heading, meaning="Questions."),
+        columns.estimate("r", lambda row: row[1][part]["r"], group=heading, meaning=meaning),
+    ]
+
+
+def _levels(evaluation: Evaluation) -> list[Section]:
+    own = evaluation["levels"]["predicted"]
+    if not own["agreement"]:
+        return []
+    confusion = Table(
+        "confusion",
+        "Confusion matrix",
+        [
+            columns.level("Predicted", lambda row: LEVELS[row], ""),
+            *(
+                Column(level.capitalize(), partial(_confusion_cell, own["confusion"], actual), group="Actual level")
+                for actual, level in enumerate(LEVELS)
+            ),
+        ],
+        range(len(LEVELS)),
+        style="confusion",
+    )
+    chart = Chart("Agreement", charts.agreement_beside_chance(evaluation))
+    intro = (
+        "A question’s actual level is that of the strongest group of learners that found it hard. Predicted levels"
+        " only rank a question among others, so even a perfect predictor misses some."
+    )
+    return [Section("Predicted and actual levels", intro, present(pair(confusion, chart), _agreement(evaluation)))]
+
+
+def _confusion_cell(confusion: list[list[int]], actual: int, predicted: int) -> Cell:
+    count = confusion[predicted][actual]
+    return Cell(f"{count:,}", (count,), style="agrees" if actual == predicted else "differs" if count else "")
+
+
+def _agreement(evaluation: Evaluation) -> Table:
+    own, perfect = evaluation["levels"]["predicted"], evaluation["perfect"]
+    chance = {"agreement": _chance(own["agreement"]), "strict_agreement": _chance(own["strict_agreement"]), "kappa": 0}
+    rows: list[dict[str, Any]] = [
+        *({"name": PREDICTORS[name], **found} for name, found in evaluation["levels"].items() if found["agreement"]),
+        _reference("Chance", "The same predictions, shuffled", chance),
+        _reference("A perfect predictor", "In simulated classes like this one. Luck can beat it", perfect),
+    ]
+    strict = "Asks only the predicted level’s group. This alone compares with the 79% that Vinu and Kumar published."
+    return Table(
+        "agreement",
+        "Agreement of levels",
+        [
+            Column("Predictor", lambda row: Cell(row["name"], (row["name"],), row.get("note", "")), is_number=False),
+            _share("Agreement", "agreement", "The share of questions whose actual level was the predicted one."),
+            _share("Strict agreement", "strict_agreement", strict),
+            columns.estimate(
+                "Weighted kappa",
+                lambda row: row["kappa"],
+                meaning="Agreement beyond chance, from 0 to 1, with half credit for being one level out.",
+            ),
+        ],
+        rows,
+    )
+
+
+def _chance(share: Any) -> float | None:
+    return share["chance"] if share else None
+
+
+def _reference(name: str, note: str, values: dict[str, Any]) -> dict[str, Any]:
+    exact = {
+        key: None if value is None else {"value": value, "low": None, "high": None} for key, value in values.items()
+    }
+    return {"name": name, "note": note, **exact}
+
+
+def _share(title: str, key: str, meaning: str) -> Column:
+    def cell(row: dict[str, Any]) -> Cell:
+        share, shown = row[key] or {}, columns.interval_cell(row[key], percent)
+        counts = f" ({share['hits']:,}/{share['total']:,})" if "hits" in share else ""
+        return shown._replace(text=shown.text + counts, values=(*shown.values, share.get("hits"), share.get("total")))
+
+    return Column(title, cell, meaning=meaning, parts=(*columns.INTERVAL, "hits", "questions"))
+
+
+def _groups(report: Report) -> Section:
+    sizes, tolerance = report.record["evaluation"]["groups"]["sizes"], decimal(report.settings.groups.tolerance)
+    actual = f"The highest group whose alpha is at least its θ − {tolerance}, or low if there is none."
+    table = Table(
+        "groups",
+        "P and alpha by trait group",
+        [
+            columns.question(),
+            columns.text("Stem", _validity),
+            columns.level("Predicted", lambda row: row.about["predicted_level"], "None", group="Level"),
+            columns.level(
+                "Actual", lambda row: row.judged["actual_level"], "Undetermined", group="Level", meaning=actual
+            ),
+            columns.difficulty("Measured difficulty", lambda row: row.measured, meaning=MEASURED),
+            *(column for group in range(len(LEVELS)) for column in _group_columns(group)),
+        ],
+        report.analysed,
+    )
+    is_worth_drawing = max(sizes) >= SMALLEST_GROUP
+    chart = Chart("Share correct by trait group", charts.shares_by_group(report.analysed)) if is_worth_drawing else None
+    return Section("Each question, by trait group", _how_grouped(report), present(chart, table))
+
+
+def _validity(question: Question) -> str:
+    return {True: "Valid", False: "Invalid", None: ""}[question.about["valid"]]
+
+
+def _group_columns(group: int) -> list[Column]:
+    def cell(write: Callable[[Any], tuple[str, tuple]], question: Question) -> Cell:
+        result = question.judged["groups"][group]
+        return Cell(*write(result), style="thin" if result["size"] < SMALLEST_GROUP else "")
+
+    def write_share(result: Any) -> tuple[str, tuple]:
+        return decimal(share_correct(result)), (share_correct(result), result["correct"], result["size"])
+
+    def write_alpha(result: Any) -> tuple[str, tuple]:
+        # A file's cell cannot hold an infinite number.
+        infinite = {"−∞": "minus infinity", "+∞": "infinity", UNKNOWN: None}
+        return alpha(result), (infinite.get(alpha(result), result["alpha"]),)
+
+    heading = f"{LEVELS[group].capitalize()} group"
+    share = (
+        f"The group’s share correct. Figures in italics come from under {SMALLEST_GROUP} learners, and decide nothing."
+    )
+    implied = "The difficulty that P implies: θ − ln(P / (1 − P)). It is +∞ if no one was right, and −∞ if all were."
+    return [
+        Column("P", partial(cell, write_share), group=heading, meaning=share, parts=("", "correct", "answers")),
+        Column("alpha", partial(cell, write_alpha), group=heading, meaning=implied),
+    ]
+
+
+def _how_grouped(report: Report) -> str:
+    groups, settings = report.record["evaluation"]["groups"], report.settings.groups
+    if groups["basis"] == "self_rating":
+        checked = ", checked against their course grades" if settings.grade_check else ""
+        basis = f"The groups are the learners’ own ratings of their level{checked}."
+    else:
+        why = (
+            "Fewer than half of the learners rated their own level, so the" if settings.basis == "automatic" else "The"
+        )
+        basis = f"{why} groups are thirds by ability, estimated for each question from the answers to all the others."
+    low, medium, high = groups["sizes"]
+    left_out = [
+        (groups["unrated"], "{:,} gave no rating."),
+        (groups["failed_grade_check"], "The grade check left out {:,}."),
+        (groups["drawn_out"], "The draw for equal groups left out {:,}."),
+    ]
+    sizes = f"They hold {low:,} (low), {medium:,} (medium) and {high:,} (high)."
+    return " ".join([basis, sizes, *(words.format(count) for count, words in left_out if count)])

@@ -1,0 +1,84 @@
+"""From an address to the analysis or the kept run that it shows, and back."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from accounts.models import Membership
+from analytics.models import Analysis, AnalysisRun
+from analytics.reporting.rendering import Links
+from analytics.reporting.report import Question
+from config.pages import id_in
+
+
+@dataclass
+class Place(Links):
+    member: Membership
+    analysis: Analysis
+    # The arguments that pick its routes.
+    route: dict[str, int]
+    kept: AnalysisRun | None = None
+    # The page being shown.
+    here: str = ""
+
+    @property
+    def run(self) -> AnalysisRun | None:
+        return self.kept or self.analysis.run
+
+    @property
+    def refresh_url(self) -> str:
+        return self.url("refresh")
+
+    def url(self, view: str, **arguments: str) -> str:
+        query = urlencode(self.analysis.narrowed_to)
+        path = reverse(f"analytics:{view}", kwargs={"course_id": self.member.course_id, **self.route, **arguments})
+        return f"{path}?{query}" if query else path
+
+    def with_query(self, **query: Any) -> str:
+        return self.here + ("&" if "?" in self.here else "?") + urlencode(query)
+
+    def page(self, key: str) -> str:
+        if key == "settings":
+            return "" if self.kept else self.url("settings")
+        return self.url("page", page=key)
+
+    def question(self, question: Question) -> str:
+        return self.url("question", name=question.name)
+
+    def table(self, key: str, file_format: str) -> str:
+        return self.with_query(table=key, format=file_format)
+
+    def remedy(self, question: Question, remedy: str) -> tuple[str, str] | None:
+        """What a kept run speaks of may be gone by now, and a researcher may change nothing."""
+        about, course = question.about, self.member.course_id
+        if self.kept or not self.member.is_author:
+            return None
+        if remedy == "remark" and "slot" in about:
+            return "Re-mark", reverse("assessments:remark", args=[course, about["test"], about["slot"]])
+        return "Edit", reverse("questions:edit", args=[course, about["question"]])
+
+
+def find(request: HttpRequest, member: Membership, route: dict[str, int]) -> Place:
+    course = member.course
+    if "run_id" in route:
+        runs = AnalysisRun.objects.filter(analysis__course=course, is_kept=True)
+        kept = get_object_or_404(runs, pk=route["run_id"])
+        return Place(member, kept.analysis, route, kept)
+    if "test_id" in route:
+        # A draft is its author's own business.
+        get_object_or_404(
+            course.tests.all() if member.is_author else course.tests.exclude(opens_at=None), pk=route["test_id"]
+        )
+    if "upload_id" in route:
+        get_object_or_404(course.response_uploads, pk=route["upload_id"], is_ready=True)
+    choices: dict[str, Any] = {"concept": course.concepts, "tag": course.tags, "creator": course.members}
+    narrowing = {
+        f"{name}_id": get_object_or_404(rows, pk=id_in(request.GET, name)).pk
+        for name, rows in choices.items()
+        if request.GET.get(name)
+    }
+    return Place(member, Analysis.objects.about(course.pk, **route, **narrowing), route)
