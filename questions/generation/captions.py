@@ -27,6 +27,7 @@ PROPER_KINDS = english.PEOPLE | word_set(
     "city town village capital state country county region province continent river lake mountain island sea ocean"
     " point place road street planet restaurant hotel company organization organisation university school team band"
 )
+_LIVING = word_set("animal plant organism species creature mammal bird fish reptile insect vertebrate invertebrate")
 # Names that take "the": "the Napa Region", "the Pacific Ocean".
 _GEOGRAPHIC = word_set("River Region Ocean Sea Desert Area Mountains Alps Rainforest Kingdom States Republic")
 # So does a name that ends in its class, as "the Killing Curse" does, but not "Kansas City" or "Yale University".
@@ -57,6 +58,7 @@ class Captions:
         self.noun = cache(self._noun)
         self.in_sentence = cache(self._in_sentence)
         self._share_with_the = cache(self._find_share_with_the)
+        self._has_common_names = cache(self._find_common_names)
         self._habit = cache(self._find_habit)
 
     def _given(self, number: int) -> str | None:
@@ -107,12 +109,27 @@ class Captions:
         name = self.name(entity) or ""
         if not name or not self.is_english or entity in self._renamed:
             return name
+        if self._is_a_species(entity, name):
+            return name.lower() if english.is_plural(name) else f"the {name.lower()}"
         article = self._article(entity, name)
         # Its classmates settle a doubtful case: "the trie" like "the AVL tree", but "plane sweep" like "hashing".
         if name.islower() and (classes := self.index.types(entity)) and (article == "the" or name.isalpha()):
             share = self._share_with_the(max(classes, key=lambda cls: len(self.views.individuals.members(cls))))
             article = "the" if share > 2 / 3 else "" if share < 1 / 4 and article == "the" else article
         return f"{article} {name}" if article else name
+
+    def _is_a_species(self, entity: int, name: str) -> bool:
+        """Whether an individual stands for a whole species, as Earthworm does in "Where does the earthworm live?"."""
+        is_plain = name.istitle() and name.count(" ") < 2
+        return is_plain and any(map(self._has_common_names, self.index.types(entity)))
+
+    def _find_common_names(self, cls: int) -> bool:
+        members = self.views.individuals.members(cls)[:SAMPLED_MEMBERS]
+        head = english.head_of(self.noun(cls) or "")
+        if len(members) < FEW or head not in _LIVING:
+            return False
+        names = [self.name(member) or "" for member in members]
+        return 2 * sum(" " not in name and english.is_counted(name.lower()) for name in names) > len(names)
 
     def _find_share_with_the(self, cls: int) -> float:
         members = self.views.individuals.members(cls)[:SAMPLED_MEMBERS]

@@ -11,7 +11,7 @@ from . import literals
 from .evidence import FEWEST_TO_SHOW_A_RULE, Evidence
 from .kinds import Kinds
 from .phrasebook import Phrasebook
-from .shapes import Setting
+from .shapes import LOOSELY, Setting
 
 LONGEST_OPTION = 80
 
@@ -54,6 +54,11 @@ class Catalogue:
         inverses = self.index.inverses(facet.predicate)
         return any(other.kind == "out" and other.predicate in inverses for other in self.facets)
 
+    def is_loose(self, facet: Facet) -> bool:
+        """Whether the facet says only that two things have to do with each other, which is enough for one stem."""
+        phrase = self.phrasebook.phrase(facet, Setting()) if facet.kind != "type" else None
+        return bool(phrase and LOOSELY in phrase.predicate)
+
     def _reads_backwards(self, facet: Facet) -> bool:
         phrase = self.phrasebook.phrase(facet, Setting()) if facet.kind != "type" else None
         return bool(phrase and phrase.relative)
@@ -62,7 +67,9 @@ class Catalogue:
         """False where the key is the answer almost every time, or something narrower tells the same fact better."""
         facet, target = condition
         if facet.kind == "type":
-            return True
+            # In a deep hierarchy, that "female" is a "physical object quality" is true and no more.
+            between = self.facts.classes.below(target).intersection_cardinality(self.facts.types(key))
+            return self.facts.about != "classes" or between <= 1
         if (
             len(facet.targets[key]) > COMMONEST_SHARE * len(facet.holders) > FEWEST_TO_SHOW_A_RULE
             and len(condition.space) == 1

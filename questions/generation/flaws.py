@@ -17,8 +17,9 @@ _FILLER = word_set(
     " which these that with from following what have whose"
 )
 _ROOT_LENGTH = 5
+_HIDDEN_LENGTH = 4
 
-_WORD = re.compile(r"[^\W\d_]{3,}|\d{3,}")
+_WORD = re.compile(r"[^\W\d_]{3,}|\d{3,}|\b[^\W\d_]{1,2}-?\d\w*|\b\d[^\W\d_]{1,2}\b")
 _ENDING = re.compile(r"(?<=\w{4})(ing|ed|er|ian|an|n|e)$")
 _TOKEN = re.compile(r"[^\s,;:.?!\"“”]+(?:\.\d+)?")
 _NEGATIVE = re.compile(r"\b(not|never|except|cannot|incorrect|untrue|neither|is false|least likely)\b|n['’]t\b", re.I)
@@ -132,14 +133,25 @@ def _ranges_meet(first: str, second: str) -> bool:
 def _shared_word(stem: _Reading, key: _Reading, others: list[_Reading]) -> Iterator[Flaw]:
     cues = (stem.words & key.words).difference(*[other.words for other in others])
     cues = cues or (stem.roots & key.roots).difference(*[other.roots for other in others])
-    # One word may also lie within another: "permeability" and "impermeable".
-    within = (root for root in stem.roots if len(root) == _ROOT_LENGTH and root in key.plain)
-    cues = cues or frozenset([root for root in within if not any(root in other.plain for other in others)])
+    cues = cues or _hidden_cues(stem, key, others)
     if cues:
         word = next((word for word in _WORD.findall(key.text) if min(cues) in word.casefold()), min(cues))
         yield Flaw("shared_word", f"“{word}” echoes the stem in the key alone, which gives it away.")
     elif len(stem.words & key.words) > max([1, *(len(stem.words & other.words) for other in others)]):
         yield Flaw("shared_word", "The key repeats more of the stem's words than any distractor does.")
+
+
+def _hidden_cues(stem: _Reading, key: _Reading, others: list[_Reading]) -> frozenset[str]:
+    """Where a short key and a word of the stem hold each other: "inedible" and "edibility", "wet" and "wetness"."""
+    if len(key.words) > 2:
+        return frozenset()
+    starts = [
+        root[:_HIDDEN_LENGTH]
+        for root in stem.roots
+        if len(root) >= _HIDDEN_LENGTH and root[:_HIDDEN_LENGTH] in key.plain
+    ]
+    starts += [word for word in key.words if f" {word}" in stem.plain]
+    return frozenset([start for start in starts if not any(start in other.plain for other in others)])
 
 
 def _stands_out(key: _Reading, others: list[_Reading]) -> Iterator[Flaw]:

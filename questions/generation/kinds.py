@@ -111,13 +111,13 @@ class Kinds:
         members = self.facts.members
         wider = sorted([c for c in classes if members(cls) < members(c) and self.is_meaningful(c)], key=self._breadth)
         # All that is known to lie outside "meaty pizza" is no pizza at all.
-        return wider[:1] if cls in self._defined else wider if self.facts.about == "classes" else wider[:2]
+        return wider[: 1 if cls in self._defined else 2]
 
     def _find_peers(self, cls: int) -> BitMap:
         """With no class to tell, things are of one kind if much the same properties describe them."""
         facts, own = self.facts, self._habits(cls)
         if facts.about == "classes":
-            # A hierarchy's top classes are peers, and so are those under a root that says nothing.
+            # A scheme's concepts are all peers. So are top classes, and those under a root that says nothing.
             above = facts.classes.above(cls) if cls not in self.captions.views.concepts else NOTHING
             return min(map(facts.members, above), key=len, default=facts.entities)
         alike = (c for c in facts.typing.holders if 2 * len(own & self._habits(c)) >= len(own | self._habits(c)))

@@ -52,6 +52,7 @@ class Library:
                 if catalogue.facts.about == "values" and (plan.asked > 1 or plan.is_named):
                     continue
                 facets = [f for f in catalogue.facets if f.kind in plan.kinds] if plan.kinds else forwards
+                facets = [facet for facet in facets if plan.asked == 1 or not catalogue.is_loose(facet)]
                 # "A kind of both A and B" is seldom worth asking, so it waits to be asked for.
                 is_open = plan.kinds is None and plan.is_named is None and catalogue.facts.about == "classes"
                 companions = frozenset([facet for facet in facets if not (is_open and facet.kind == "type")])

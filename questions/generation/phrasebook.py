@@ -127,7 +127,9 @@ class Phrasebook:
             return Role(f"number of {shape.noun}") if english.is_plural(shape.noun) else shape._replace(is_measure=True)
         # A bare `film` on planets, people and ships alike names no role; it only says what the other end is.
         is_loose = bool(objects) and name in frozenset.intersection(*objects) and _are_of_several_kinds(subjects)
-        return Verb("", "is", f"{LOOSELY} {SLOT}") if is_loose and shape == Role(name) else shape
+        if not is_loose or shape != Role(name):
+            return shape
+        return Verb("", "appears", f"in {SLOT}") if name in english.WORKS else Verb("", "is", f"{LOOSELY} {SLOT}")
 
     def _kinds(self, entities: "array[int]") -> list[frozenset[str]]:
         """The head nouns of the classes of each of a few entities."""

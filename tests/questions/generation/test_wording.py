@@ -47,6 +47,14 @@ def test_stems(conditions, options, stem):
     assert generator(RIVERS).reword(source(conditions, options), 0).stem == stem
 
 
+def test_a_species_takes_an_article():
+    turtle = " ".join(
+        f":{name} a :Animal ; :livesIn :Home{name} ." for name in ("Hawk", "Spider", "Frog", "Lion", "Owl")
+    )
+    text = generator(turtle).reword(source("in livesIn Hawk", "HomeHawk HomeFrog"), 0)
+    assert text.stem == "Where does the hawk live?"
+
+
 def test_an_adjective_goes_before_its_noun():
     engine = generator(":Rioja a :Wine ; :hasBody :Full ; :hasColour :Red . :Soave a :Wine ; :hasBody :Light .")
     text = engine.reword(source("type Wine; out hasBody Full; out hasColour Red", "Rioja Soave"), 0)
