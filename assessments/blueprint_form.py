@@ -56,7 +56,7 @@ class BlueprintForm(forms.Form):
                     min_value=0,
                     max_value=MOST_QUESTIONS,
                     required=False,
-                    initial=counts.get((concept and concept.pk, level)),
+                    initial=counts.get((concept.pk if concept else None, level)),
                     widget=forms.NumberInput({"aria-label": label, "placeholder": "0"}),
                 )
 
@@ -91,7 +91,7 @@ class BlueprintForm(forms.Form):
         return sorted(concepts, key=lambda concept: concept.name.casefold())
 
     def _row(self, concept: Concept | None) -> list[Cell]:
-        concept_id = concept and concept.pk
+        concept_id = concept.pk if concept else None
         return [Cell(self[_name(concept, level)], self.approved[concept_id, level]) for level in Level.values]
 
 

@@ -1,6 +1,6 @@
 """Drawing questions to meet a blueprint: at random, spread over the concepts, and with no two that clash."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from random import Random
 
@@ -71,13 +71,19 @@ class _Hand:
         self.drawn: dict[Question, list[Question]] = {}
 
     def fill(self, count: int, candidates: list[Question]) -> None:
-        wanted, waiting, refused = len(self.drawn) + count, list(candidates), []
+        wanted, refused = len(self.drawn) + count, []
+        waiting = defaultdict(list)
+        for question in candidates:
+            waiting[question.concept_id].append(question)
         concepts = Counter(question.concept_id for question in self._held())
         while waiting and len(self.drawn) < wanted:
-            question = waiting.pop(min(range(len(waiting)), key=lambda place: concepts[waiting[place].concept_id]))
+            concept = min(waiting, key=concepts.__getitem__)
+            question = waiting[concept].pop()
+            if not waiting[concept]:
+                del waiting[concept]
             if self._is_free(question):
                 self.drawn[question] = candidates
-                concepts[question.concept_id] += 1
+                concepts[concept] += 1
             else:
                 refused.append(question)
         for question in refused:

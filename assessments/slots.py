@@ -103,3 +103,10 @@ def _number(arranged: list[Slot]) -> None:
         slot.position = position
     Slot.objects.bulk_update(moved, ["position"])
     Slot.objects.bulk_create(slot for slot in arranged if not slot.pk)
+
+
+@transaction.atomic
+def delete_test(test: Test) -> None:
+    if lock(test).attempts.exists():
+        raise InputError("Learners have started this test, so it cannot be deleted.")
+    test.delete()

@@ -11,8 +11,9 @@ from django.utils import timezone
 
 from accounts.courses import audit
 from accounts.models import Membership
-from config.errors import InputError
+from config.errors import ConflictError, InputError
 from questions import bank
+from questions.generating import generator_of
 from questions.models import Item, Question, Version
 from questions.proofreading import index_text
 from questions.signals import announce, question_edited
@@ -51,10 +52,6 @@ class Content:
             raise InputError("Two options are the same.")
 
 
-class EditConflictError(InputError):
-    pass
-
-
 def write(author: Membership, content: Content) -> Question:
     """A typed question, as a draft."""
     content.check()
@@ -84,12 +81,17 @@ def edit(editor: Membership, question: Question, content: Content, *, based_on: 
     return supersede(editor, old, new, old.item if cosmetic else bank.new_item(new))
 
 
-@transaction.atomic
 def restore(editor: Membership, past: Version, *, based_on: int) -> Version:
     """Bring back an earlier version, with its statistics and ratings. The history only ever grows."""
-    old = _locked(past.question)
+    old = Version.objects.get(current_of=past.question_id)
     check_unchanged(old, based_on)
-    return old if old.pk == past.pk else supersede(editor, old, copy(past), past.item)
+    if old.pk == past.pk:
+        return old
+    objections = _objections(past) if past.source != old.source else []
+    with transaction.atomic():
+        if objections:
+            Question.objects.filter(pk=past.question_id).update(objections="\n".join(objections))
+        return supersede(editor, old, copy(past), past.item)
 
 
 @transaction.atomic
@@ -113,7 +115,15 @@ def supersede(editor: Membership, old: Version, new: Version, item: Item) -> Ver
 
 def check_unchanged(current: Version, based_on: int) -> None:
     if current.number != based_on:
-        raise EditConflictError(f"{current.editor or 'Someone'} changed this question while you were looking at it.")
+        raise ConflictError(f"{current.editor or 'Someone'} changed this question while you were looking at it.")
+
+
+def _objections(version: Version) -> list[str]:
+    """Only current versions are checked when an ontology changes, so an earlier one may have become wrong unnoticed."""
+    if not version.ontology_version or version.source_answer is None:
+        return []
+    newest = version.ontology_version.ontology.latest_version()
+    return generator_of(newest).objections(version.source, version.source_answer)
 
 
 def _locked(question: Question) -> Version:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import Course
 from questions import bank
@@ -74,7 +74,7 @@ NARROWERS: dict[str, Callable[[Questions, Any], Questions]] = {
     "ontology": lambda questions, ontology: questions.filter(current__ontology_version__ontology=ontology),
     "tag": lambda questions, tag: questions.filter(tags=tag),
     "batch": lambda questions, job: questions.filter(job=job),
-    "iri": lambda questions, iri: questions.filter(current__in=using(Version.objects.all(), iri)),
+    "iri": lambda questions, iri: questions.filter(Exists(using(Version.objects.filter(pk=OuterRef("current")), iri))),
 }
 
 

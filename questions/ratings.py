@@ -13,11 +13,11 @@ from questions.models import Item, Rating, Remark, Version
 from questions.signals import announce, items_changed
 
 SCALE = {
-    1: "Very easy: about nine in ten learners will get it right",
+    1: "Very easy: about nine in ten will get it right",
     2: "Easy: about three in four will",
     3: "Medium: about half will",
     4: "Hard: about one in four will",
-    5: "Very hard: about one in ten, only the strongest, will",
+    5: "Very hard: about one in ten will",
 }
 # The rating of a question whose difficulty is 0 logits.
 MIDDLE = 3
@@ -47,10 +47,9 @@ def store(ratings: Sequence[Rating]) -> None:
 
 def remark(rater: Membership, version: Version, text: str, is_fault: bool) -> None:
     """A fault that was settled opens again only if the expert has something new to say."""
-    said = {"item_id": version.item_id, "rater": rater}
-    if not Remark.objects.filter(**said, text=text, is_fault=is_fault).exists():
+    if not rater.remarks.filter(item=version.item_id, text=text, is_fault=is_fault).exists():
         fields = {"text": text, "is_fault": is_fault, "is_settled": False, "made_at": timezone.now()}
-        Remark.objects.update_or_create(**said, defaults=fields)
+        rater.remarks.update_or_create(item_id=version.item_id, defaults=fields)
 
 
 def settle_faults(version: Version) -> None:

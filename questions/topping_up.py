@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from django.urls import reverse
@@ -86,9 +86,10 @@ def _generate(ontology: Ontology, want: Want, count: int, seed: int, fresh: list
         level=want.level,
         valid_only=want.valid_only,
         topics=tuple(topics),
-        **({"options": len(recent[0].source["options"]), "audience": recent[0].audience} if recent else {}),
     )
-    known = [*existing.values_list("source", "source_answer")]
+    if recent:
+        request = replace(request, options=len(recent[0].source["options"]), audience=recent[0].audience)
+    known: list[Any] = [*existing.values_list("source", "source_answer")]
     known += [(d.version.source, d.version.source_answer) for d in fresh if d.version.ontology_version == origin]
     questions = generator.generate(request, known).questions
     suitable = [question for question in questions if want.concept in ("", question.concept)]

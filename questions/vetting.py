@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import Course, Membership
-from config.errors import InputError
+from config.errors import ConflictError, InputError
 from questions import bank, editing
 from questions.models import Decision, Level, Question, Version
 
@@ -89,7 +89,7 @@ def undo(author: Membership, decision_id: int) -> Undone:
         for status, reason, ids in decision.before:
             for batch in bank.batches(ids):
                 bank.set_status(Question.objects.filter(pk__in=batch, status=decision.status), status, reason)
-    except editing.EditConflictError:
+    except ConflictError:
         decision.delete()
         raise InputError("The question has been edited again since, so that edit cannot be undone.") from None
     decision.delete()

@@ -135,7 +135,7 @@ def rate(page):
     page.keyboard.type("fc2 options are right")
     page.keyboard.press("Escape")
     press(page, "0")
-    use(page, "link", "Stop for now: everything is saved")
+    use(page, "link", "Stop for now: your ratings are saved")
     use(page, "link", "Carry on")
     expect(page.get_by_text("Question 3 of 3")).to_be_visible()
     press(page, "2")

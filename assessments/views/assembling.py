@@ -14,6 +14,7 @@ from assessments.models import Marking, Test
 from assessments.views.forecasting import outlook
 from config.errors import InputError
 from config.pages import id_in, page_of, posted, public_link
+from questions import bank
 from questions.filters import BankFilter
 from questions.topping_up import Want, start_topping_up
 
@@ -67,6 +68,7 @@ def paper(request: HttpRequest, member: Membership, test_id: int) -> HttpRespons
         "link": public_link(request, test.join_path),
         "is_started": is_started,
         "remarked": set(Marking.objects.standing().filter(slot__test=test).values_list("slot", flat=True)),
+        "reported": bank.ids_of(bank.reported(member.course.questions.filter(pk__in=slots.question_ids(test)))),
         "outlook": held and outlook(test, [slot.version.item for slot in held]),
     }
     if not is_started:

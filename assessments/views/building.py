@@ -1,19 +1,17 @@
 """An author lists the tests, sets their rules, and opens and closes them."""
 
 from django.contrib import messages
-from django.db import transaction
 from django.db.models import Count, OuterRef, Q, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts.courses import audit
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from assessments import timing
 from assessments.forms import SettingsForm
 from assessments.models import Slot
-from assessments.slots import lock
+from assessments.slots import delete_test
 from config.errors import InputError
 from config.pages import page_of, posted
 
@@ -35,26 +33,13 @@ def settings(request: HttpRequest, member: Membership, test_id: int) -> HttpResp
     form = SettingsForm(posted(request), test)
     if form.is_valid():
         try:
-            _save_settings(member, form)
+            form.save_as(member)
         except InputError as error:
             form.add_error(None, str(error))
         else:
             messages.success(request, "The settings are saved.")
             return redirect(test)
     return render(request, "assessments/settings.html", {"test": test, "form": form})
-
-
-@transaction.atomic
-def _save_settings(author: Membership, form: SettingsForm) -> None:
-    before = lock(form.instance)
-    if form.instance.opens_at and not before.opens_at:
-        timing.check_ready(before)
-    test = form.save()
-    if {"minutes", "closes_at"} & set(form.changed_data):
-        timing.move_deadlines(test)
-    if form.is_started and form.changed_data:
-        changes = ", ".join(f"{name.replace('_', ' ')}: {form.cleaned_data[name]}" for name in form.changed_data)
-        audit(author, f"Changed “{test}” ({changes})")
 
 
 @require_POST
@@ -70,10 +55,7 @@ def change_state(request: HttpRequest, member: Membership, test_id: int) -> Http
                 timing.close_now(member, test)
                 messages.success(request, "The test is closed.")
             case "delete":
-                with transaction.atomic():
-                    if lock(test).attempts.exists():
-                        raise InputError("Learners have started this test, so it cannot be deleted.")
-                    test.delete()
+                delete_test(test)
                 return redirect("assessments:list", member.course_id)
     except InputError as error:
         messages.error(request, str(error))

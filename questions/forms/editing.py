@@ -118,7 +118,7 @@ class EditForm(forms.Form):
     def acknowledge(self, version: Version) -> None:
         """The editor has now been shown this version, so saving again replaces it knowingly."""
         self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data["based_on"] = version.number  # type: ignore[index]
+        self.data["based_on"] = version.number
 
     def _is_untouched(self) -> bool:
         """Whether the text is as this editor was shown it, but for the white space that a form trims."""

@@ -46,8 +46,9 @@ def act(request: HttpRequest, author: Membership, question: Question) -> bool:
         if "like" in posted:
             return bool(likeness.reject_all_like(author, question, posted["like"], posted.get("reason", "")))
         if "swap" in posted:
-            position, _, text = posted["swap"].partition(" ")
-            version = swap(author, question, int(position) if position.isdecimal() else -1, text, based_on=based_on)
+            place, _, text = posted["swap"].partition(" ")
+            position = int(place) if place.isdecimal() and len(place) == 1 else -1
+            version = swap(author, question, position, text, based_on=based_on)
             vetting.record_edit(author, version, "Swapped a distractor of")
         elif "restore" in posted:
             past = get_object_or_404(question.versions, number=id_in(posted, "restore"))

@@ -10,10 +10,9 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
-from config.errors import InputError
+from config.errors import ConflictError, InputError
 from config.pages import id_in, posted
 from questions import bank, images
-from questions.editing import EditConflictError
 from questions.formats.images import MAX_MEGABYTES
 from questions.forms.editing import EditForm
 from questions.history import changes
@@ -31,7 +30,7 @@ def submit(form: EditForm) -> tuple[Version | None, dict[str, Any]]:
     if form.is_valid():
         try:
             return form.save(), {}
-        except EditConflictError as error:
+        except ConflictError as error:
             assert form.question
             newest = find(form.editor, form.question.pk).version
             seen = form.question.versions.filter(number=form.cleaned_data["based_on"]).first()

@@ -79,6 +79,7 @@ def one_round(request: HttpRequest, member: Membership, round_id: int) -> HttpRe
         "page": page,
         "verdicts": rating_rounds.verdicts(list(page)),
         "progress": rating_rounds.progress(this),
+        "is_simulated": member.course.members.filter(is_simulated=True).exists(),
         "reported": bank.reported(questions).count(),
         "link": public_link(request, reverse("questions:rate_round", args=[member.course_id, this.pk])),
     }

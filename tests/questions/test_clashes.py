@@ -31,6 +31,8 @@ def typed(course, stem, *options):
             "",
         ),
         (("What is $2 + 4$?", "6", "8"), ("What is $2 \\times 3$?", "6", "5"), ""),
+        (("If A ⊂ B then A ∪ B = B.", "True", "False"), ("If B ⊂ A then A ∪ B = B.", "False", "True"), ""),
+        (("What is 2+3?", "5", "6"), ("what is 2 + 3 ?", "5", "4"), REPEATS),
         (("What is 2 + 3?", "5", "6"), ("What is 2 + 5?", "7", "8"), ""),
         (("Water boils at 100 degrees.", "True", "False"), ("Iron is a metal.", "True", "False"), ""),
         ((PASSAGE + "Who directed it?", "Ida Marsh", "Nobody"), (PASSAGE + "Where was it shot?", "Bergen", "Oslo"), ""),

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from django.urls import reverse
 
-from config.errors import InputError
+from config.errors import ConflictError, InputError
+from ontologies.knowledge.terms import local_name
 from questions import editing, likeness, vetting
 from questions.editing import Content
 from questions.generating import generator_of
@@ -9,7 +12,8 @@ from questions.models import Item
 from questions.suggestions import suggestions, swap
 from questions.upkeep import start_rewording
 from tests.factories import client_of, make_member, make_question, run_jobs
-from tests.questions.generated import generate
+from tests.ontologies.helpers import upload
+from tests.questions.generated import ALGORITHMS, generate
 
 
 def statuses(course):
@@ -129,7 +133,7 @@ def test_a_swap_keeps_the_authors_own_words_and_gives_the_promised_difficulty(au
     question.refresh_from_db()
     offer = suggestions(question.version)[-1]
 
-    with pytest.raises(editing.EditConflictError):
+    with pytest.raises(ConflictError):
         swap(author, question, offer.position, offer.text, based_on=1)
     with pytest.raises(InputError, match="no longer on offer"):
         swap(author, question, old.answer, offer.text, based_on=2)
@@ -138,6 +142,22 @@ def test_a_swap_keeps_the_authors_own_words_and_gives_the_promised_difficulty(au
     assert (new.stem, new.explanation, new.scores_are_stale) == ("My stem?", "My reason.", False)
     assert Item.objects.get(versions=new).difficulty == pytest.approx(old.item.difficulty + offer.change)
     assert new.option_ids[offer.position] not in old.option_ids and offer.text.lower()[:4] in new.search_text
+
+
+def test_restoring_a_distractor_that_the_ontology_has_since_dropped_flags_the_question(author, course):
+    question = next(
+        question for question in generate(author, 10, patterns=("type,out",)) if suggestions(question.version)
+    )
+    old, offer = question.version, suggestions(question.version)[0]
+    swap(author, question, offer.position, offer.text, based_on=1)
+    name = local_name(old.source["options"][offer.position])
+    renamed = re.sub(rf":{name}\b", f":{name}Renamed", ALGORITHMS.decode())
+    upload(author, renamed.encode(), "dsa.ttl", ontology=course.ontologies.get())
+    assert not course.questions.get(pk=question.pk).objections
+
+    editing.restore(author, old, based_on=2)
+
+    assert f"no longer has “{name}”" in course.questions.get(pk=question.pk).objections
 
 
 def test_options_edited_by_hand_get_no_suggestions(author, course):
