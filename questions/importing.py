@@ -101,7 +101,6 @@ def import_questions(run: Run, upload_id: int, layout: dict[str, Any], approve: 
 
 def discard_old_uploads() -> None:
     for old in Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)[:10]:
-        old.file.delete(save=False)
         old.delete()
 
 

@@ -34,7 +34,7 @@ KEYS = {
     "separate": "The right answer itself, and the options are all wrong",
 }
 SCALES = {
-    "rating": "A rating: 1 (easy) to 5 (hard), or easy, medium and hard",
+    "rating": "A rating from 1 (easy) to 5 (hard)",
     "logit": "Logits: 0 is average, and higher is harder",
     "share": "The share of learners who get it right",
 }

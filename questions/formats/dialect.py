@@ -13,7 +13,7 @@ from .formulas import MAX_LENGTH
 PAIRED_TAGS = ("sub", "sup", "u", "del")
 
 _LATEX = rf"((?:[^\\$]|\\.){{1,{MAX_LENGTH}}}?)"
-_LATEX_WITH_DOLLARS = rf"((?:[^\\]|\\.){{1,{MAX_LENGTH}}}?)"
+_LATEX_WITH_DOLLARS = rf"((?:[^\\]|\\[^(\[]){{1,{MAX_LENGTH}}}?)"
 # A single dollar must touch its formula and have no digit after it, so that "$5 or $6" stays money.
 _INLINE_FORMULA = re.compile(rf"\$(?!\s){_LATEX}(?<!\s)\$(?!\d)|\\\({_LATEX_WITH_DOLLARS}\\\)", re.DOTALL)
 _DISPLAYED_FORMULA = re.compile(rf"\$\${_LATEX_WITH_DOLLARS}\$\$|\\\[{_LATEX_WITH_DOLLARS}\\\]", re.DOTALL)

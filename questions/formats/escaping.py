@@ -10,7 +10,7 @@ _MEANINGFUL = re.compile(
     | (?<![^\n][ ])\* | \*(?![ ])               # a star between spaces is only a star
     | (?<![^\W_])(?<!_)__?(?=[^\s_])            # underscores that could open emphasis
     | <(?=[^\s<>]+>) | &(?=\#?\w+;)
-    | ^(?: > | \#(?=\#*(?:\s|$)) | [-+](?=\s|$) | ~(?=~~) | [-|:](?=[-|:\s]*$) )    # a heading, list, fence or table
+    | ^(?: > | \#(?=\#*(?:\s|$)) | [-+](?=\s|$) | ~(?=~~) | [-|:](?=[-|:\ \t]*+$) )    # a heading, list, fence or table
     """,
     re.MULTILINE | re.VERBOSE,
 )

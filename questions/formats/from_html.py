@@ -20,7 +20,9 @@ _STARS = str.maketrans({"\1": "**", "\2": "**", "\3": "*", "\4": "*"})
 _NO_STARS = dict.fromkeys(range(1, 5))
 
 # How Moodle and Canvas mark a formula in running text.
-FORMULA = re.compile(r"\\\((.{1,2000}?)\\\)|\$\$(.{1,2000}?)\$\$|\\\[(.{1,2000}?)\\\]", re.DOTALL)
+FORMULA = re.compile(
+    r"\\\(((?:[^\\]|\\[^()]){1,2000}+)\\\)|\$\$(.{1,2000}?)\$\$|\\\[((?:[^\\]|\\[^\[\]]){1,2000}+)\\\]", re.DOTALL
+)
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _PAIRED = {"sub": "sub", "sup": "sup", "u": "u", "ins": "u", "s": "del", "strike": "del", "del": "del"}
@@ -206,6 +208,8 @@ def paragraph(text: str, pieces: list[str]) -> str:
             piece = rf"\({piece[1:-1]}\)"
         if piece.startswith("[") and markdown.endswith("!"):
             markdown = markdown[:-1] + r"\!"
+        if piece.startswith("`") and markdown.rstrip(STRONG + EMPHASIS).endswith("`"):
+            piece = "<u></u>" + piece  # Nothing to see, but it keeps two runs of backticks apart.
         markdown += piece + following
     if "\1" not in markdown and "\3" not in markdown:
         return markdown

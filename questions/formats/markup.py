@@ -20,7 +20,7 @@ _TAG = rf"(?:{'|'.join(_TAGS.split())}|\w+:\w+)"
 # A browser would swallow the <String> of List<String>, which its author cannot have meant.
 _STRAY_BRACKET = re.compile(rf"(<(math|svg)\b.*?(?:</\2>|\Z))|<(?!/?{_TAG}(?:\s[^<>]*)?/?>|!--|\?xml)", re.I | re.S)
 _SIGN_OF_HTML = re.compile(rf"</(?:{_TAG}|math)>|<(?:br|hr|img)\b[^<>]*>|&(?:[a-z]{{2,8}}|#\w+);", re.IGNORECASE)
-_MARKDOWN_PICTURE = re.compile(r"(`+).*?\1|(?<!\\)!\[([^\]\n]{0,500})\]\(([^\s()]+)\)", re.DOTALL)
+_MARKDOWN_PICTURE = re.compile(r"(?<!`)(`++).{1,30000}?\1|(?<!\\)!\[([^\]\n]{0,500})\]\(([^\s()]+)\)", re.DOTALL)
 
 
 def from_plain(text: str) -> str:

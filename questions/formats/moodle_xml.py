@@ -47,15 +47,20 @@ def _question(question: Element, title: str, concept: str, quiz: Quiz) -> Record
     key = quiz.key_among([xml.number(answer.get("fraction")) / 100 for answer in answers])
     if xml.text_at(question, "single") in ("false", "0"):
         quiz.note("It let learners tick several options. Only one is right, so they now choose one.")
-    if any(xml.text_at(question, path) for path in ("hint/text", "correctfeedback/text", "incorrectfeedback/text")):
-        quiz.note("Hints, and the messages for any right or any wrong answer, are dropped.")
+    if xml.text_at(question, "hint/text"):
+        quiz.note("Hints are dropped.")
+    if_wrong, if_right = text(question.find("incorrectfeedback")), text(question.find("correctfeedback"))
+    feedback = [
+        f"{text(answer.find('feedback'))}\n\n{if_right if position == key else if_wrong}"
+        for position, answer in enumerate(answers)
+    ]
     options = [text(answer) for answer in answers]
     return Record(
         text(stem) + _old_style_picture(question, quiz),
         [option.capitalize() for option in options] if kind == "truefalse" else options,
         key,
         text(question.find("generalfeedback")),
-        [text(answer.find("feedback")) for answer in answers],
+        feedback,
         id=xml.text_at(question, "idnumber"),
         concept=concept,
         tags=[tag.text or "" for tag in question.iterfind("tags/tag/text")],

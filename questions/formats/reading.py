@@ -18,7 +18,7 @@ from .record import printable
 MAX_MEGABYTES = 100
 
 _XML = re.compile(rb"[\s\0\xef\xbb\xbf\xff\xfe]*<\0?(\?|!|quiz|questestinterop|(\w+:)?assessment|manifest|\w\0)")
-_JSON = re.compile(r'\s*((#|//|```).*\s+){0,5}(\[\s*)?\{\s*"')
+_JSON = re.compile(r'\s*((#|//|```)[^\r\n]*+\s++){0,5}(\[\s*)?\{\s*"')
 _AIKEN = re.compile(r"^[ \t]*ANSWER[ \t]*:[ \t]*\(?[A-Z]\b", re.IGNORECASE | re.MULTILINE)
 _GIFT = re.compile(r"\{\s*([=~#}]|\d*:[A-Z]+:|(?i:T|F|TRUE|FALSE)\s*[#}])|^(\$CATEGORY:|::)", re.MULTILINE)
 _PARTS_OF_PACKAGES = ("manifest", "assessmentTest", "quiz")

@@ -28,7 +28,7 @@ _MATHML_ATTRIBUTES = """accent accentunder class columnspan depth display displa
 _SANITISER = nh3.Cleaner(
     tags={*_HTML.split(), *PAIRED_TAGS, *_MATHML.split()},
     attributes={"a": {"href"}, "img": {"src", "alt"}, "ol": {"start"}, "code": {"class"}}
-    | {tag: set(_MATHML_ATTRIBUTES.split()) for tag in _MATHML.split()},
+    | {tag: {"aria-label", *_MATHML_ATTRIBUTES.split()} for tag in _MATHML.split()},
     set_tag_attribute_values={"a": {"target": "_blank"}},
     link_rel="noopener noreferrer nofollow",
     url_schemes={"http", "https", "mailto"},
@@ -38,7 +38,13 @@ _SANITISER = nh3.Cleaner(
 @lru_cache(CACHED_TEXTS)
 def render(markdown: str, inline: bool = False) -> str:
     """For our own pages. `inline` is for options: a single line gets no paragraph around it."""
-    return _SANITISER.clean(to_html(parse(markdown, inline=inline), formulas.to_mathml, images.ADDRESS))
+    formula = _named_formula if inline else formulas.to_mathml
+    return _SANITISER.clean(to_html(parse(markdown, inline=inline), formula, images.ADDRESS))
+
+
+def _named_formula(latex: str, is_displayed: bool) -> str:
+    """A radio button takes its name from its label's text, and MathML alone gives it none."""
+    return formulas.to_mathml(latex, is_displayed).replace("<math", f'<math aria-label="{escape(latex)}"', 1)
 
 
 def to_html(tokens: Sequence[Token], formula: Formula, image_folder: str) -> str:

@@ -123,7 +123,7 @@ def read(table: Table, quiz: Quiz) -> None:
         if sheet is not table.sheet:
             quiz.leave_out(f"sheet “{sheet.name}”", "One sheet is imported at a time.")
     for heading in table.headings(""):
-        quiz.leave_out(f"column “{heading}”", "It is not a part of a question that Ontoquiz knows.")
+        quiz.leave_out(f"column “{heading}”", "The column is not marked as any part of a question.")
     for row in table.sheet.rows:
         quiz.take(f"row {row.number}", _question, row, table, quiz)
 

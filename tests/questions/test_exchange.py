@@ -123,7 +123,7 @@ def test_a_cancelled_import_leaves_no_question(author, course):
     assert not course.questions.exists()
 
 
-def test_uploads_are_private_and_soon_deleted(author, course):
+def test_uploads_are_private_and_soon_deleted(author, course, django_capture_on_commit_callbacks):
     url = send(author, RICH_FILE)
     upload, stranger = Upload.objects.get(), make_author()
     assert client_of(make_member(course, "expert")).get(url).status_code == 403
@@ -134,7 +134,8 @@ def test_uploads_are_private_and_soon_deleted(author, course):
     importing.discard_old_uploads()
     assert default_storage.exists(upload.file.name)
     Upload.objects.update(created_at=timezone.now() - timedelta(days=2))
-    importing.discard_old_uploads()
+    with django_capture_on_commit_callbacks(execute=True):
+        importing.discard_old_uploads()
     assert not Upload.objects.exists() and not default_storage.exists(upload.file.name)
 
 
@@ -174,7 +175,7 @@ def test_a_picture_is_stored_once_and_shown_only_to_members(author, course, clie
 def test_a_learner_sees_markdown_only_where_it_is_meant_and_feedback_only_afterwards(author, course):
     import_file(author, b"[markdown]*Which* $x$? {=a#Well done ~b#Think again}", approve="on")
     test = make_test(course, [course.questions.get(), make_question(course, "*Which* $x$ <b>?")])
-    shown = str(paper.questions(attempts.start(test, make_member(course)).layout))
+    shown = str(paper.questions(test, attempts.start(test, make_member(course)).layout))
     assert "<em>Which</em> <math>" in shown and "*Which* $x$ &lt;b&gt;?" in shown and "Well done" not in shown
     script = client_of(author).get(reverse("assessments:script", args=[course.pk, test.pk, take(test, [2, 1]).pk])).text
     assert "Think again" in script and "Well done" not in script

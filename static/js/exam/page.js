@@ -16,6 +16,10 @@ let current = unanswered()[0] ?? size; // One past the last question is the page
 let lookingSince = null;
 let isLeaving = false;
 
+// Making their elements loads every picture now, so that a later question is whole even if the network drops.
+const preloaded = document.createElement("div");
+preloaded.innerHTML = exam.questions.flatMap(({ stem, options }) => [stem, ...options]).join("").match(/<img [^>]*>/g)?.join("") ?? "";
+
 function go(position) {
   countTime();
   current = position;

@@ -65,6 +65,10 @@ def test_a_formula_that_cannot_be_drawn_shows_as_typed_and_is_reported(latex):
     assert "cannot be drawn" in richtext.faults(f"${latex}$")[0]
 
 
+def test_an_option_that_is_only_a_formula_has_a_name():
+    assert page("$a < b$", inline=True).find("math").get("aria-label") == "a < b"
+
+
 def test_a_summary_is_one_plain_line():
     markdown = f"# Which\n\n**heap** has $n^2$ `a<b`?\n![a tree](image:{TEAL.name})"
     assert richtext.summary(markdown) == "Which heap has n^2 a<b? [a tree]"
@@ -100,6 +104,7 @@ def test_bad_pictures_are_refused():
     ("source", "markdown"),
     [
         ("<p>a&nbsp;<b>b <i>c</i> </b>d</p><p><br></p><div>e<br>f</div>", "a **b *c*** d\n\ne\nf"),
+        ("<code>a</code><code>b</code>", "`a`<u></u>`b`"),
         ("<b>Note:</b>this", "Note:this"),
         ("Is List<String> 2*3 < $4?", "Is List\\<String> 2\\*3 < \\$4?"),
         ("<p>\\(a &lt; b\\)2 and $$c_1$$</p>", "\\(a < b\\)2 and $$c_1$$"),
