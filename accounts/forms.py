@@ -74,7 +74,9 @@ class CoachingForm(forms.Form):
     def __init__(self, data: Any, course: Course) -> None:
         super().__init__(data)
         coaches = course.members.filter(role=Role.COACH, is_active=True).select_related("user").order_by("user__name")
-        self.fields["coach"] = forms.ModelChoiceField(coaches, required=False, empty_label="No coach")
+        self.coaches = {str(coach.pk): coach for coach in coaches}
+        choices = [("", "Choose…"), *((pk, str(coach)) for pk, coach in self.coaches.items()), ("none", "No coach")]
+        self.fields["coach"] = forms.TypedChoiceField(choices=choices, coerce=self.coaches.get)
 
     def clean_since(self) -> datetime | None:
         return _midnight(self.cleaned_data["since"])
@@ -111,3 +113,7 @@ class RightsForm(forms.ModelForm):
             "may_create_courses": "May create courses.",
             "is_administrator": "May invite teachers, change these rights and reset anyone's password.",
         }
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label="What is it for?", max_length=100)

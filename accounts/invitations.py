@@ -1,6 +1,5 @@
 """One-time links. Only a digest is stored, so a link can be shown just once."""
 
-import hashlib
 import secrets
 
 from django.db import transaction
@@ -10,13 +9,14 @@ from django.utils import timezone
 
 from accounts.courses import audit
 from accounts.models import Course, Invitation, Membership, User
+from accounts.tokens import digest
 from config.errors import InputError
 
 
 def invite(course: Course | None = None, role: str = "", *, administrator: bool = False) -> str:
     """Return the new link's path."""
     token = secrets.token_urlsafe(24)
-    Invitation.objects.create(token_digest=_digest(token), course=course, role=role, makes_administrator=administrator)
+    Invitation.objects.create(token_digest=digest(token), course=course, role=role, makes_administrator=administrator)
     return reverse("accounts:invitation", args=[token])
 
 
@@ -33,7 +33,7 @@ def pending() -> QuerySet[Invitation]:
 
 
 def find(token: str) -> Invitation | None:
-    return pending().filter(token_digest=_digest(token)).first()
+    return pending().filter(token_digest=digest(token)).first()
 
 
 @transaction.atomic
@@ -56,7 +56,3 @@ def _join(course: Course, user: User, role: str) -> None:
         course=course, user=user, defaults={"role": role, "is_active": True}
     )
     audit(member, f"Joined by invitation as {role}", member)
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()

@@ -34,6 +34,19 @@ class User(AbstractBaseUser):
         return unicodedata.normalize("NFKC", username).strip().lower()
 
 
+class Token(models.Model):
+    """Lets a script act as its owner, through the API."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=100)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    last_used_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Course(models.Model):
     """Owns everything else. Every lookup starts from a course that the person belongs to."""
 
@@ -61,7 +74,7 @@ ROLE_PURPOSES = {
     Role.EXPERT: "Rates how hard the questions are.",
     Role.RESEARCHER: "Reads the analyses, and never sees a learner's name.",
     Role.COACH: "Follows the results of their own learners.",
-    Role.LEARNER: "Takes tests.",
+    Role.LEARNER: "Takes tests, and practises.",
 }
 
 

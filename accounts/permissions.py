@@ -22,6 +22,10 @@ def signed_in(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
+def membership(user: User, course_id: int) -> Membership:
+    return get_object_or_404(Membership.objects.select_related("course"), course=course_id, user=user, is_active=True)
+
+
 def course_view(*roles: Role, even_if_archived: bool = False) -> Callable[[View], View]:
     """Turn a URL's `course_id` into the visitor's membership, which the view gets as its second argument.
 
@@ -31,8 +35,7 @@ def course_view(*roles: Role, even_if_archived: bool = False) -> Callable[[View]
     def decorate(view: View) -> View:
         @wraps(view)
         def scoped(request: HttpRequest, course_id: int, **arguments: Any) -> HttpResponseBase:
-            memberships = Membership.objects.select_related("course")
-            member = get_object_or_404(memberships, course=course_id, user=request.user, is_active=True)
+            member = membership(signed_in(request), course_id)
             request.member = member  # type: ignore[attr-defined]
             if member.role not in roles:
                 raise PermissionDenied

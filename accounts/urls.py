@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from accounts.views import administration, coaching, entry, members
+from accounts.views import administration, coaching, entry, members, tokens
 
 app_name = "accounts"
 
@@ -20,6 +20,7 @@ urlpatterns = [
     path("sign-out/", LogoutView.as_view(), name="sign_out"),
     path("password/", entry.ChangePassword.as_view(), name="change_password"),
     path("password/<uidb64>/<token>/", entry.ResetPassword.as_view(), name="reset_password"),
+    path("tokens/", tokens.tokens, name="tokens"),
     path("invitation/<token>/", entry.invitation, name="invitation"),
     path("accounts/", administration.users, name="users"),
     path("accounts/<int:user_id>/", administration.user, name="user"),

@@ -54,6 +54,13 @@ def notice(analysis: Analysis) -> None:
         mark_stale(analysis)
 
 
+def catch_up(analysis: Analysis, *, is_poll: bool = False) -> None:
+    if not is_poll:
+        notice(analysis)
+    start_if_due(Analysis.objects.filter(pk=analysis.pk))
+    analysis.refresh_from_db()
+
+
 def change_settings(member: Membership, whole: Analysis, settings: dict[str, Any]) -> None:
     with transaction.atomic():
         Analysis.objects.filter(pk=whole.pk).update(settings=settings)

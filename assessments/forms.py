@@ -1,9 +1,13 @@
 from typing import Any
 
 from django import forms
+from django.db import transaction
 
+from accounts.courses import audit
 from accounts.models import Membership, Role
+from assessments import timing
 from assessments.models import Slot, Test
+from assessments.slots import lock
 from questions.models import Level
 
 LONGEST_TEST = 24 * 60
@@ -80,6 +84,11 @@ class SettingsForm(forms.ModelForm):
         given = self.cleaned_data
         if self.errors:
             return
+        for name in ("opens_at", "closes_at"):
+            # The page shows no seconds, so a time that was set by a button must not count as changed.
+            stored = getattr(self.instance, name)
+            if stored and given[name] == stored.replace(second=0, microsecond=0):
+                given[name] = stored
         if self.is_started and not given["opens_at"]:
             self.add_error("opens_at", "Learners have started this test, so it cannot become a draft again.")
         elif given["opens_at"] and given["closes_at"] and given["closes_at"] < given["opens_at"]:
@@ -87,6 +96,19 @@ class SettingsForm(forms.ModelForm):
         for name in ("mark_wrong", "mark_skip"):
             if given[name] >= given["mark_right"]:
                 self.add_error(name, "This must be less than the mark for a right answer.")
+
+    @transaction.atomic
+    def save_as(self, author: Membership) -> None:
+        before = lock(self.instance)
+        if self.instance.opens_at and not before.opens_at:
+            timing.check_ready(before)
+        test = self.save()
+        if (test.minutes, test.closes_at) != (before.minutes, before.closes_at):
+            timing.move_deadlines(test)
+        changed = [name for name in self.fields if getattr(test, name) != getattr(before, name)]
+        if self.is_started and changed:
+            changes = ", ".join(f"{name.replace('_', ' ')}: {getattr(test, name)}" for name in changed)
+            audit(author, f"Changed “{test}” ({changes})")
 
 
 class ExtraTimeForm(forms.Form):

@@ -150,6 +150,10 @@ class Attempt(models.Model):
         return f"Attempt {self.pk}"
 
     @property
+    def owes_closing_answers(self) -> bool:
+        return self.test.asks_closing_questions and not self.self_rating
+
+    @property
     def is_running(self) -> bool:
         """False during the grace period, when only answers already on their way are expected."""
         return self.closed_at is None and timezone.now() < self.deadline

@@ -48,6 +48,19 @@ class Reviewed:
         return self.rule.accepted == {self.version.key} and not self.rule.is_void
 
     @property
+    def texts(self) -> list[str]:
+        return [option["text"] for option in self.options]
+
+    @property
+    def chosen(self) -> int | None:
+        """A position in this attempt's order, as are the `accepted` ones."""
+        return next((place for place, option in enumerate(self.options) if option["id"] == self.response.option), None)
+
+    @property
+    def accepted(self) -> list[int]:
+        return [place for place, option in enumerate(self.options) if option["id"] in self.rule.accepted]
+
+    @property
     def explanation(self) -> str:
         return self.version.explanation if self.has_original_key else ""
 

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Course, Membership
@@ -54,6 +55,10 @@ def send(job: Job) -> None:
         app.send_task("jobs.run", args=[job.pk], queue=job.queue, retry=False)
     except Exception as error:
         logger.warning("Job %s could not be queued, and will be sent again: %s", job.pk, error)
+
+
+def visible_to(member: Membership) -> QuerySet[Job]:
+    return member.course.jobs.all() if member.is_author else member.course.jobs.filter(requested_by=member)
 
 
 def cancel(job: Job) -> None:

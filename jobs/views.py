@@ -11,8 +11,7 @@ from jobs.models import Job
 
 @course_view(Role.AUTHOR, Role.RESEARCHER)
 def job(request: HttpRequest, member: Membership, job_id: int) -> HttpResponse:
-    visible = member.course.jobs.all() if member.is_author else member.course.jobs.filter(requested_by=member)
-    job = get_object_or_404(visible, pk=job_id)
+    job = get_object_or_404(api.visible_to(member), pk=job_id)
     if request.method == "POST":
         api.cancel(job)
         return redirect(job)

@@ -39,9 +39,15 @@ MAY_HOLD_TABLES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".zip", ".gz")
 
 
 def upload(
-    member: Membership, files: Sequence[File], name: str = "", *, ontology: Ontology | None = None, hermit: bool = False
+    member: Membership,
+    files: Sequence[File],
+    name: str = "",
+    *,
+    ontology: Ontology | None = None,
+    hermit: bool = False,
+    previews: bool = True,
 ) -> Job:
-    """Start reading the files as a new ontology, or as the next version of one."""
+    """Start reading the files as a new ontology, or as the next version of one. A table waits in a preview, if `previews`."""
     sources = [Source(name=_plain_name(file.name or "")) for file in files]
     for source, file in zip(sources, files, strict=True):
         source.file.save(source.name, file, save=False)  # before the transaction, which must be short
@@ -55,7 +61,7 @@ def upload(
             mapping=ontology.latest_version().upload.mapping if ontology else [],
         )
         received.sources.set(sources, bulk=False)
-        return _start(member, received, is_confirmed=False)
+        return _start(member, received, is_confirmed=not previews)
 
 
 def confirm_mapping(member: Membership, received: Upload, mapping: list[dict[str, Any]]) -> Job:

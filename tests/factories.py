@@ -5,7 +5,9 @@ from itertools import count
 
 from django.test import Client
 from django.utils import timezone
+from rest_framework.test import APIClient
 
+from accounts import tokens
 from accounts.courses import create_course
 from accounts.models import User
 from assessments import attempts, saving
@@ -36,6 +38,13 @@ def make_member(course, role="learner", name=None):
 def client_of(member):
     client = Client()
     client.force_login(getattr(member, "user", member), backend="django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+def api_of(member):
+    client = APIClient()
+    client.default_format = "json"
+    client.credentials(HTTP_AUTHORIZATION=f"Bearer {tokens.issue(getattr(member, 'user', member), 'Test')}")
     return client
 
 

@@ -69,6 +69,11 @@ class ResetPassword(NewPassword, auth.PasswordResetConfirmView):
     success_url = reverse_lazy("accounts:sign_in")
     success_message = "Your password is set. Sign in with it."
 
+    def form_valid(self, form: Any) -> HttpResponse:
+        # Whoever had the account before must not keep a way in.
+        form.user.tokens.all().delete()
+        return super().form_valid(form)
+
 
 def admit(request: HttpRequest, heading: str, purpose: str, welcome: Callable[[User], HttpResponse]) -> HttpResponse:
     """The page behind a link. A visitor confirms, or signs up first; no account is made if `welcome` refuses."""

@@ -1,6 +1,6 @@
 """The pages of an analysis. None names a learner, and a researcher sees no one's name."""
 
-from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,18 +10,14 @@ from django.shortcuts import render
 from accounts.models import Membership
 from analytics import refreshing
 from analytics.forms import NarrowingForm
-from analytics.models import Analysis
 from analytics.reporting import rendering
-from analytics.reporting.blocks import Section, tables_in
 from analytics.reporting.pages import PAGES
 from analytics.reporting.pages import question as question_page
 from analytics.reporting.report import BankDifficulty, Report
 from analytics.views import places, records
 from analytics.views.access import analyst_view, with_charts
 from analytics.views.places import Place
-from config.pages import download
 from questions.models import Item
-from tables.writing import FORMATS
 
 
 @with_charts
@@ -35,10 +31,11 @@ def page(
     place = places.find(request, member, route)
     place.here = place.url("question", name=name) if name else place.page(page)
     if "table" in request.GET:
-        return _table(request, place, _content(place, page, name).get("sections", []))
+        sections = _content(place, page, name).get("sections", [])
+        return records.table_file(request, sections, partial(records.file_title, place))
     is_poll = "shown" in request.GET
     if not place.kept:
-        _catch_up(place.analysis, is_poll=is_poll)
+        refreshing.catch_up(place.analysis, is_poll=is_poll)
     context = {"place": place, "analysis": place.analysis, "run": place.run, "page": page, "name": name}
     standing = f"{place.analysis.run_id}-{place.analysis.state}"
     context["news_url"] = place.with_query(shown=standing)
@@ -52,13 +49,6 @@ def page(
     context["narrowing"] = None if place.kept else NarrowingForm(member, place.analysis)
     context["settings_url"] = place.page("settings")
     return render(request, "analytics/dashboard.html", context)
-
-
-def _catch_up(analysis: Analysis, *, is_poll: bool) -> None:
-    if not is_poll:
-        refreshing.notice(analysis)
-    refreshing.start_if_due(Analysis.objects.filter(pk=analysis.pk))
-    analysis.refresh_from_db()
 
 
 def _body(place: Place, page: str, name: str) -> dict[str, Any]:
@@ -109,10 +99,3 @@ def _names(member: Membership, report: Report) -> dict[str, str]:
         pseudonym__in=[one["person"] for one in (*panel["experts"], *panel["creators"])]
     )
     return {person.pseudonym: str(person) for person in people.select_related("user")}
-
-
-def _table(request: HttpRequest, place: Place, sections: Sequence[Section]) -> HttpResponseBase:
-    table, file_format = tables_in(sections).get(request.GET["table"]), request.GET.get("format")
-    if not table or file_format not in FORMATS:
-        raise Http404
-    return download(table.as_file(file_format), records.file_title(place, table.title), file_format)

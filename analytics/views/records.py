@@ -1,5 +1,6 @@
 """Taking a run away: as a report, as response data, or by keeping it."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.contrib import messages
@@ -13,11 +14,13 @@ from django.views.decorators.http import require_POST
 from accounts.courses import audit
 from accounts.models import Membership
 from analytics.models import AnalysisRun
+from analytics.reporting.blocks import Section, tables_in
 from analytics.reporting.document import run_report
 from analytics.views import places
 from analytics.views.access import analyst_view
 from analytics.views.places import Place
 from config.pages import download, id_in
+from tables.writing import FORMATS
 
 DATA_FILES = {
     "wide": ("Responses, wide", "A row for each learner and a column for each question: 1, 0 or NA."),
@@ -46,10 +49,21 @@ def file_title(place: Place, what: str) -> str:
     return f"{str(place.analysis)[:60]} {what}{simulated}"
 
 
+def table_file(request: HttpRequest, sections: Sequence[Section], name: Callable[[str], str]) -> HttpResponseBase:
+    """The table that the query asks for. `name` makes the file's name from its title."""
+    table, file_format = tables_in(sections).get(request.GET["table"]), request.GET.get("format")
+    if not table or file_format not in FORMATS:
+        raise Http404
+    return download(table.as_file(file_format), name(table.title), file_format)
+
+
 @analyst_view
 def report(request: HttpRequest, member: Membership, **route: int) -> HttpResponseBase:
-    place = places.find(request, member, route)
-    run = _run(place)
+    return report_file(places.find(request, member, route))
+
+
+def report_file(place: Place) -> HttpResponseBase:
+    run, member = _run(place), place.member
     narrowing = f" Only the questions {run.summary['narrowing']}." if run.summary["narrowing"] else ""
     subtitle = f"{member.course}. {run}, made on {format_date(localtime(run.created_at), 'j F Y, H:i T')}.{narrowing}"
     return download(run_report(run.record, subtitle).encode(), file_title(place, "report"), "html")
@@ -57,14 +71,17 @@ def report(request: HttpRequest, member: Membership, **route: int) -> HttpRespon
 
 @analyst_view
 def data(request: HttpRequest, member: Membership, name: str, **route: int) -> HttpResponseBase:
+    return data_file(places.find(request, member, route), name)
+
+
+def data_file(place: Place, name: str) -> HttpResponseBase:
     # Imported here, so that pages do not pay for loading NumPy.
     from analytics.response_data import ResponseData
 
-    place = places.find(request, member, route)
     if name not in _data_files(_run(place)):
         raise Http404
     content = ResponseData(_run(place)).as_csv(name)
-    audit(member, f"Downloaded the pseudonymised data of “{place.analysis}” ({name})")
+    audit(place.member, f"Downloaded the pseudonymised data of “{place.analysis}” ({name})")
     return download(content, file_title(place, name), "csv")
 
 

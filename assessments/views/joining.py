@@ -1,7 +1,5 @@
 """How a learner gets from a link or a code to a test."""
 
-import re
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
@@ -11,19 +9,16 @@ from accounts.courses import enrol_learner
 from accounts.models import Membership, Role, User
 from accounts.views.entry import admit
 from assessments.forms import CodeForm
+from assessments.joining import find_test, is_joinable
 from assessments.models import Test
 from config.pages import posted
-
-
-def _find(code: str) -> Test | None:
-    return Test.objects.select_related("course").filter(join_code=re.sub(r"[^A-Z0-9]", "", code.upper())).first()
 
 
 @login_not_required
 def enter_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(posted(request))
     if form.is_valid():
-        if test := _find(form.cleaned_data["code"]):
+        if test := find_test(form.cleaned_data["code"]):
             return redirect("assessments:join", test.join_code)
         form.add_error("code", "No test has this code. Check it and try again.")
     return render(request, "assessments/enter_code.html", {"form": form})
@@ -31,14 +26,14 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    test = _find(code)
+    test = find_test(code)
     if test and request.user.is_authenticated:
         member = test.course.members.filter(user=request.user, is_active=True).first()
         if member:
             return _onward(request, member, test)
     if not test:
         return render(request, "accounts/spent_link.html", status=404)
-    if test.state not in ("open", "scheduled"):
+    if not is_joinable(test):
         return render(request, "assessments/not_joinable.html", {"state": test.state})
 
     def welcome(user: User) -> HttpResponse:

@@ -114,7 +114,7 @@ def finished(request: HttpRequest, member: Membership, attempt_id: int) -> HttpR
     if attempt.is_running:
         return redirect("assessments:attempt", member.course_id, attempt.pk)
     context: dict[str, Any] = {"attempt": attempt, "test": attempt.test, "answered": saving.count_answered(attempt)}
-    if attempt.test.asks_closing_questions and not attempt.self_rating:
+    if attempt.owes_closing_answers:
         form = context["closing"] = ClosingForm(posted(request))
         if form.is_valid():
             attempts.record_closing_answers(attempt, **form.cleaned_data)

@@ -60,11 +60,14 @@ def versions(request: HttpRequest, member: Membership, ontology_id: int) -> Http
 
 @course_view(Role.AUTHOR)
 def turtle(request: HttpRequest, member: Membership, ontology_id: int) -> StreamingHttpResponse:
+    return turtle_of(Frame(request, member, ontology_id).version)
+
+
+def turtle_of(version: Version) -> StreamingHttpResponse:
     def chunks(pieces: Iterator[str]) -> Iterator[str]:
         while chunk := "".join(islice(pieces, SUBJECTS_PER_CHUNK)):
             yield chunk
 
-    version = Frame(request, member, ontology_id).version
     name = f"{slugify(version.ontology.name, allow_unicode=True) or 'ontology'}-v{version.number}.ttl"
     return StreamingHttpResponse(
         chunks(as_turtle(index_of(version).stated)),

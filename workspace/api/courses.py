@@ -1,0 +1,121 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import exceptions, mixins, serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.courses import create_course, enrol_learner
+from accounts.forms import CourseForm
+from accounts.models import Membership, Role
+from assessments.joining import find_test, is_joinable
+from config.errors import InputError
+from jobs import api as jobs
+from jobs.models import Job
+from questions.models import Concept
+from workspace.api.scope import ID, CourseViewSet, checked
+
+
+class CourseSerializer(serializers.Serializer):
+    id = serializers.IntegerField(source="course_id", read_only=True)
+    name = serializers.CharField(source="course.name", max_length=150)
+    time_zone = serializers.CharField(source="course.time_zone", default="UTC")
+    archived_at = serializers.DateTimeField(source="course.archived_at", read_only=True, allow_null=True)
+    role = serializers.CharField(read_only=True, help_text="Yours.")
+
+
+class JoinSerializer(serializers.Serializer):
+    code = serializers.CharField(max_length=20)
+
+
+class Courses(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.GenericViewSet):
+    """The courses that you belong to."""
+
+    serializer_class = CourseSerializer
+    queryset = Membership.objects.filter(is_active=True).select_related("course").order_by("course")
+    lookup_field, lookup_value_regex = "course_id", ID
+    filterset_fields = ["role"]
+
+    def get_queryset(self) -> QuerySet[Membership]:
+        return super().get_queryset().filter(user=self.request.user.pk)
+
+    def create(self, request: Request) -> Response:
+        """For teachers."""
+        if not request.user.may_create_courses:
+            raise exceptions.PermissionDenied("Only a teacher can create a course.")
+        given = CourseSerializer(data=request.data)
+        given.is_valid(raise_exception=True)
+        form = checked(CourseForm(given.validated_data["course"]))
+        return Response(CourseSerializer(create_course(request.user, **form.cleaned_data)).data, status=201)
+
+    @extend_schema(request=JoinSerializer)
+    @action(["post"], detail=False)
+    def join(self, request: Request) -> Response:
+        """Become a learner in a course, by the code of one of its tests."""
+        given = JoinSerializer(data=request.data)
+        given.is_valid(raise_exception=True)
+        test = find_test(given.validated_data["code"])
+        if not test or not is_joinable(test):
+            raise InputError("No open or scheduled test has this code.")
+        return Response(CourseSerializer(enrol_learner(test.course, request.user)).data)
+
+
+class MemberSerializer(serializers.ModelSerializer):
+    name = serializers.CharField(source="__str__")
+    username = serializers.CharField(source="user.username", allow_null=True)
+
+    class Meta:
+        model = Membership
+        fields = ["id", "name", "username", "pseudonym", "role", "is_active", "is_simulated"]
+
+
+class Members(mixins.ListModelMixin, CourseViewSet):
+    model, serializer_class = Membership, MemberSerializer
+    filterset_fields = ["role", "is_active"]
+
+    def rows(self) -> QuerySet[Membership]:
+        return self.course.members.select_related("user").order_by("pk")
+
+
+class ConceptSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Concept
+        fields = ["id", "name"]
+
+
+class Concepts(mixins.ListModelMixin, CourseViewSet):
+    roles = (Role.AUTHOR, Role.RESEARCHER)
+    model, serializer_class = Concept, ConceptSerializer
+    filterset_fields = ["name"]
+
+    def rows(self) -> QuerySet[Concept]:
+        return self.course.concepts.all()
+
+
+class JobSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Job
+        fields = ["id", "title", "status", "step", "fraction", "message", "created_at"]
+
+
+def accepted(job: Job) -> Response:
+    return Response(JobSerializer(job).data, status=202)
+
+
+class Jobs(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet):
+    """Background work. Ask again until its status is done, failed or cancelled."""
+
+    roles = (Role.AUTHOR, Role.RESEARCHER)
+    model, serializer_class = Job, JobSerializer
+    filterset_fields = ["status"]
+
+    def rows(self) -> QuerySet[Job]:
+        return jobs.visible_to(self.member).order_by("-pk")
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def cancel(self, request: Request, **_: Any) -> Response:
+        jobs.cancel(self.get_object())
+        return Response(JobSerializer(self.get_object()).data)

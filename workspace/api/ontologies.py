@@ -1,0 +1,117 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http.response import HttpResponseBase
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, parsers, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from ontologies.api import upload
+from ontologies.forms import UploadForm
+from ontologies.models import Ontology, Version
+from ontologies.views.ontology import turtle_of
+from questions.difficulty import AUDIENCES, LEVELS
+from questions.forms.generating import MOST_AT_ONCE
+from questions.generating import start_generating
+from questions.generation import Request as Wishes
+from questions.wording import change_wording
+from workspace.api.courses import JobSerializer, accepted
+from workspace.api.scope import A_FILE, CourseViewSet, checked
+
+
+def texts(**options: Any) -> serializers.DictField:
+    return serializers.DictField(child=serializers.CharField(max_length=200, allow_blank=True), **options)
+
+
+class WordingSerializer(serializers.Serializer):
+    language = serializers.CharField(max_length=40, required=False)
+    names = texts(required=False, help_text="By IRI.")
+    off = serializers.ListField(child=serializers.CharField(), max_length=5000, required=False, help_text="IRIs.")
+    phrases = serializers.DictField(child=texts(), required=False, help_text="By IRI, then by `out` or `in`.")
+    words = texts(required=False)
+
+
+class VersionSerializer(serializers.ModelSerializer):
+    class Meta:
+        model, ref_name = Version, "OntologyVersion"
+        fields = ["number", "report", "changes", "created_at"]
+
+
+class OntologySerializer(serializers.ModelSerializer):
+    wording = WordingSerializer()
+    versions = VersionSerializer(many=True)
+
+    class Meta:
+        model = Ontology
+        fields = ["id", "name", "wording", "versions"]
+
+
+class FilesSerializer(serializers.Serializer):
+    files = serializers.ListField(child=serializers.FileField(), min_length=1)
+    name = serializers.CharField(max_length=150, required=False)
+    hermit = serializers.BooleanField(default=False)
+
+
+class WishesSerializer(serializers.Serializer):
+    count = serializers.IntegerField(min_value=1, max_value=MOST_AT_ONCE)
+    seed = serializers.IntegerField(min_value=1, max_value=2**31, required=False)
+    options = serializers.IntegerField(min_value=2, max_value=5, required=False)
+    level = serializers.ChoiceField(LEVELS, required=False)
+    audience = serializers.ChoiceField(AUDIENCES, required=False)
+    valid_only = serializers.BooleanField(required=False)
+    sizes = serializers.ListField(child=serializers.IntegerField(), max_length=20, required=False)
+    patterns = serializers.ListField(
+        child=serializers.CharField(), max_length=50, required=False, help_text="As `type,out`."
+    )
+    topics = serializers.ListField(child=serializers.CharField(), max_length=1000, required=False, help_text="IRIs.")
+
+
+takes_files = extend_schema(request={"multipart/form-data": FilesSerializer}, responses={202: JobSerializer})
+
+
+class Ontologies(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet):
+    model, serializer_class = Ontology, OntologySerializer
+    filterset_fields = ["name"]
+
+    def get_parsers(self) -> list[parsers.BaseParser]:
+        return [*super().get_parsers(), parsers.MultiPartParser()]
+
+    def rows(self) -> QuerySet[Ontology]:
+        return self.course.ontologies.prefetch_related("versions").order_by("pk")
+
+    @takes_files
+    def create(self, request: Request, **_: Any) -> Response:
+        """Read the files as one ontology. A table is read by the guessed mapping, with no preview."""
+        return self._upload(None)
+
+    @takes_files
+    @action(["post"], detail=True)
+    def versions(self, request: Request, **_: Any) -> Response:
+        """Read the files as the ontology's next version."""
+        return self._upload(self.get_object())
+
+    def _upload(self, ontology: Ontology | None) -> Response:
+        wanted = self.given(FilesSerializer)
+        form = checked(UploadForm(self.request.data, self.request.FILES, ontology))
+        files, name = form.cleaned_data["files"], wanted.get("name", "")
+        return accepted(upload(self.member, files, name, ontology=ontology, hermit=wanted["hermit"], previews=False))
+
+    @extend_schema(responses=A_FILE)
+    @action(["get"], detail=True)
+    def turtle(self, request: Request, **_: Any) -> HttpResponseBase:
+        return turtle_of(self.get_object().latest_version())
+
+    @extend_schema(request=WordingSerializer, responses={202: JobSerializer})
+    @action(["put"], detail=True)
+    def wording(self, request: Request, **_: Any) -> Response:
+        """Replace the wording, and reword the untouched drafts."""
+        wording = self.given(WordingSerializer)
+        return accepted(change_wording(self.member, self.get_object(), lambda stored: wording))
+
+    @extend_schema(request=WishesSerializer, responses={202: JobSerializer})
+    @action(["post"], detail=True)
+    def generate(self, request: Request, **_: Any) -> Response:
+        """Generate drafts. Afterwards `questions/?batch=` with the job's id lists them."""
+        return accepted(start_generating(self.member, self.get_object(), Wishes(**self.given(WishesSerializer))))
