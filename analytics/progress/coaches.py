@@ -17,10 +17,12 @@ from accounts.models import Coaching, Course, Membership
 from assessments.practice import history
 from psychometrics.change import Z_95, Interval, changes, mean_change
 
-# On each side of the date, for a learner's change to be given.
+# A learner's very first answers count as their start even if the coach came before them, or there would be none.
+BASELINE = 10
+# Since the start, for a learner's change to be given.
 FEWEST_ANSWERS = 5
 FEWEST_LEARNERS, SMALL_GROUP = 3, 10
-LIMITS = {"answers": FEWEST_ANSWERS, "learners": FEWEST_LEARNERS, "small": SMALL_GROUP}
+LIMITS = {"baseline": BASELINE, "answers": FEWEST_ANSWERS, "learners": FEWEST_LEARNERS, "small": SMALL_GROUP}
 
 
 class Progress(NamedTuple):
@@ -91,12 +93,10 @@ def verdict(groups: Sequence[Group]) -> str:
         return "It is too early to say how the coaches’ learners have changed"
     rising = sum(change.low > 0 for change in known)
     if len(known) == 1:
-        return (
-            f"The learners of the one coach who can be measured {'have improved' if rising else 'show no clear gain'}"
-        )
+        return f"One coach’s learners can be measured, and they {'have improved' if rising else 'show no clear gain'}"
     differ = max(change.low for change in known) > min(change.high for change in known)
-    comparison = "some groups differ clearly" if differ else "no coach’s differ clearly from another’s"
-    return f"The learners of {rising} of {len(known)} coaches have clearly improved, and {comparison}"
+    comparison = "and some groups differ clearly" if differ else "with no clear difference between coaches"
+    return f"The learners of {rising} of {len(known)} coaches have clearly improved, {comparison}"
 
 
 def _latest(spells: QuerySet[Coaching]) -> list[Coaching]:
@@ -118,10 +118,11 @@ def _progress(answers: np.ndarray, spells: Sequence[Coaching]) -> list[Progress]
     in_time = answers["at"][rows] < until[number]
     rows, number = rows[in_time], number[in_time]
     concept, difficulty, correct, at = (answers[field][rows] for field in ("concept", "difficulty", "correct", "at"))
-    found = changes(number, concept, difficulty, correct, at >= since[number])
+    earlier_answers = np.arange(len(number)) - np.searchsorted(number, number)
+    found = changes(number, concept, difficulty, correct, (at >= since[number]) & (earlier_answers >= BASELINE))
 
     progress = [Progress(spell, None, np.inf, 0, 0) for spell in spells]
     for place, change, sd, before, after in zip(*(values.tolist() for values in found), strict=True):
-        interval = Interval.around(change, Z_95 * sd) if min(before, after) >= FEWEST_ANSWERS else None
+        interval = Interval.around(change, Z_95 * sd) if after >= FEWEST_ANSWERS else None
         progress[place] = Progress(spells[place], interval, sd, before, after)
     return progress

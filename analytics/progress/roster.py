@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from accounts.models import Course, Membership
+from analytics.progress.learner import FEW_ANSWERS
 from assessments import marking
 from assessments.models import Attempt
 from assessments.practice import history
@@ -26,14 +27,14 @@ def summaries(course: Course, learners: Sequence[Membership]) -> list[Summary]:
     answers = history.of_learners(course, course.members.filter(pk__in=[learner.pk for learner in learners]))
     found, names, marks = history.proficiencies_in(answers), concept_names(course), marks_of(learners)
     counts = Counter(answers["learner"].tolist())
-    weakest = {found.learner[entry]: entry for entry in (-found.mean).argsort()}
+    entries = {learner: entry for entry, learner in enumerate(found.learner.tolist())}
+    settled = (entry for entry in (-found.mean).argsort() if found.answers[entry] >= FEW_ANSWERS)
+    weakest = defaultdict(str, {found.learner[entry]: names[found.concept[entry]] for entry in settled})
     rows = []
     for learner in learners:
-        if (entry := weakest.get(learner.pk)) is None:
-            rows.append(Summary(learner, None, "", 0, marks[learner.pk]))
-        else:
-            overall = Interval.around(found.overall.mean[entry], Z_95 * found.overall.sd[entry])
-            rows.append(Summary(learner, overall, names[found.concept[entry]], counts[learner.pk], marks[learner.pk]))
+        entry, (mean, sd) = entries.get(learner.pk), found.overall
+        overall = None if entry is None else Interval.around(mean[entry], Z_95 * sd[entry])
+        rows.append(Summary(learner, overall, weakest[learner.pk], counts[learner.pk], marks[learner.pk]))
     return rows
 
 

@@ -93,7 +93,7 @@ def opened(request: HttpRequest, member: Membership) -> HttpResponse:
         elif action == "close":
             messages.success(request, f"Closed for practice: {bank.set_for_practice(member, questions, False):,}.")
         elif action in ("open", "half"):
-            approved = questions & bank.usable(course)
+            approved = bank.usable(course).filter(pk__in=questions)
             count = bank.set_for_practice(member, opening.half_of(approved) if action == "half" else approved, True)
             messages.success(request, f"Newly opened for practice: {count:,}.")
         return redirect(request.path)

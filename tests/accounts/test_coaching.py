@@ -9,7 +9,7 @@ from tests.factories import client_of, make_author, make_member
 
 
 def assign(author, learners, coach, query="", **fields):
-    data = {"learner": [learner.pk for learner in learners], "coach": coach.pk if coach else "", **fields}
+    data = {"learner": [learner.pk for learner in learners], "coach": coach.pk if coach else "none", **fields}
     return client_of(author).post(reverse("accounts:coaching", args=[author.course_id]) + query, data, follow=True).text
 
 

@@ -57,7 +57,7 @@ def test_practising_changes_the_learners_the_coachs_and_the_authors_reports(auth
     authors.get_by_role("link", name="See the coaches’ report").click()
     expect(authors.get_by_role("row", name="Coach One")).to_contain_text("Too few to say")
     coachs.goto(home)
-    expect(coachs.get_by_role("row", name="Learner One")).to_contain_text("Too few answers since")
+    expect(coachs.get_by_role("row", name="Learner One")).to_contain_text("Too few answers yet")
 
     learners.goto(home)
     tab(learners, "Progress")

@@ -113,6 +113,17 @@ def test_a_former_coach_is_credited_only_with_their_own_time_and_loses_sight(aut
     assert "Former" in get(author, "progress:coach", former.pk).text
 
 
+def test_a_learner_coached_from_the_first_day_starts_from_their_first_answers(author, course):
+    open_questions(author, [0] * 20)
+    learner, coach = make_member(course), make_member(course, "coach")
+    coaching.assign_coach(author, learner, coach)
+    practise(learner, [True, False] * 5)
+    assert "Too few answers yet" in get(coach, "progress:coached").text
+    practise(learner, [True] * 15)
+    (progress,) = coaches.of_coach(coach, coaching.current()).learners
+    assert progress.answers_before == 10 and progress.change.low > 0
+
+
 def test_staff_see_a_withheld_test_and_are_warned_and_the_learner_does_not(author, course):
     test = make_test(course, asks_closing_questions=False)
     learner = take(test, [1, 1, 2]).learner
@@ -152,7 +163,7 @@ def test_query_counts_do_not_grow_with_the_class(db):
             coach: ["progress:coached"],
             learner: ["progress:mine", "practice:home"],
         }
-        for member, page in ((member, page) for member in pages for page in pages[member]):
+        for member, page in [(reader, name) for reader in pages for name in pages[reader]]:
             with CaptureQueriesContext(connection) as queries:
                 assert get(member, page).status_code == 200
             yield page, len(queries)
