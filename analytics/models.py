@@ -208,8 +208,8 @@ class Predictor(models.Model):
 
     course = models.OneToOneField(Course, models.CASCADE, related_name="predictor")
     calibration = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
-    # After a long calibration the worker rests from them, and one that is asked for meanwhile is owed.
-    rests_until = models.DateTimeField(default=timezone.now)
+    # Set if the last calibration was long: one that is asked for before this time is owed, and starts then.
+    rests_until = models.DateTimeField(null=True)
     owes_calibration = models.BooleanField(default=False)
     # The newest job that trains and predicts, and when the next should start.
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
@@ -269,3 +269,23 @@ class Embedding(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class Study(models.Model):
+    """A repeat of the published study on one ontology. Its questions are those that bear its tag."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="studies")
+    ontology_version = models.ForeignKey("ontologies.Version", models.CASCADE, related_name="+")
+    # It shows only once this has put its questions into the bank.
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+    tag = models.ForeignKey("questions.Tag", models.SET_NULL, null=True, related_name="+")
+    test = models.ForeignKey(Test, models.SET_NULL, null=True, related_name="+")
+    # {pattern: {"stems": 38, "valid": 16, "is_complete": true}}
+    counts = models.JSONField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Study of {self.ontology_version.ontology}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("analytics:study", args=[self.course_id, self.pk])

@@ -18,8 +18,8 @@ from jobs.running import Run
 from questions import bank
 from questions.models import Item, Version
 
-# A calibration that takes the processor this long is followed by a rest several times longer. Otherwise a class that
-# practises all day would keep the quick queue busy all day.
+# A calibration that takes the processor this long is followed by a rest several times longer, and the next goes to
+# the heavy queue. Otherwise a class that practises all day would keep the quick queue busy all day.
 LONG_SECONDS, REST_FACTOR = 2, 5
 
 
@@ -33,9 +33,10 @@ def request_calibration(course_id: int, **_: Any) -> None:
         predictor = _locked(course_id)
         if coming.exists():
             return
-        predictor.owes_calibration = predictor.rests_until > timezone.now()
+        predictor.owes_calibration = bool(predictor.rests_until and predictor.rests_until > timezone.now())
         if not predictor.owes_calibration:
-            predictor.calibration = api.start(calibrate, predictor.course, "Calibrate the course’s questions")
+            queue = Queue.HEAVY if predictor.rests_until else Queue.QUICK
+            predictor.calibration = api.start(calibrate, predictor.course, "Calibrate the questions", queue=queue)
         predictor.save(update_fields=["calibration", "owes_calibration"])
 
 
@@ -50,9 +51,9 @@ def calibrate(run: Run) -> None:
     run.progress("Calibrating the course’s questions")
     recalibrate(run, responses)
     seconds = time.process_time() - started
-    rest = timedelta(seconds=REST_FACTOR * seconds if seconds > LONG_SECONDS else 0)
+    rests_until = timezone.now() + timedelta(seconds=REST_FACTOR * seconds) if seconds > LONG_SECONDS else None
     with run.publishing():
-        Predictor.objects.filter(course=run.job.course).update(rests_until=timezone.now() + rest)
+        Predictor.objects.filter(course=run.job.course).update(rests_until=rests_until)
         # Once its job is gone, a slower and older calibration can no longer write over this one.
         _earlier(run.job).delete()
 
@@ -88,7 +89,7 @@ def notice_changes(item_ids: Collection[int], **_: Any) -> None:
 
 def start_due() -> None:
     """For housekeeping. A course has one learning job at a time, and what falls due during it waits for the next."""
-    owing = Predictor.objects.filter(owes_calibration=True, rests_until__lte=timezone.now())
+    owing = Predictor.objects.filter(owes_calibration=True).exclude(rests_until__gt=timezone.now())
     for course_id in owing.values_list("course", flat=True):
         request_calibration(course_id)
     due = Predictor.objects.filter(due_at__lte=timezone.now()).exclude(job__status__in=Job.UNFINISHED)

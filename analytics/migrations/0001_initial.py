@@ -11,6 +11,7 @@ class Migration(migrations.Migration):
         ("accounts", "0001_initial"),
         ("assessments", "0001_initial"),
         ("jobs", "0001_initial"),
+        ("ontologies", "0001_initial"),
         ("questions", "0001_initial"),
     ]
 
@@ -108,7 +109,7 @@ class Migration(migrations.Migration):
             name="Predictor",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("rests_until", models.DateTimeField(default=django.utils.timezone.now)),
+                ("rests_until", models.DateTimeField(null=True)),
                 ("owes_calibration", models.BooleanField(default=False)),
                 ("due_at", models.DateTimeField(db_index=True, null=True)),
                 (
@@ -127,6 +128,44 @@ class Migration(migrations.Migration):
                     "job",
                     models.ForeignKey(
                         null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="jobs.job"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Study",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("counts", models.JSONField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="studies", to="accounts.course"
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="jobs.job"
+                    ),
+                ),
+                (
+                    "ontology_version",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="ontologies.version"
+                    ),
+                ),
+                (
+                    "tag",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="questions.tag"
+                    ),
+                ),
+                (
+                    "test",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="assessments.test"
                     ),
                 ),
             ],

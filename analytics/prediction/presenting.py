@@ -5,7 +5,7 @@ from typing import Any
 
 from analytics.prediction.report import INPUTS, LEARNERS, REACH_90, RIVALS, Report
 from analytics.reporting import plotting as plot
-from analytics.reporting.numbers import SCALE_HIGH, SCALE_LOW, SCALE_MIDDLE, decimal, on_scale, percent
+from analytics.reporting.numbers import SCALE_HIGH, SCALE_LOW, decimal, on_scale, percent
 
 # A model that takes less than this off the error of the mean has learned next to nothing.
 SMALLEST_GAIN = 0.02
@@ -95,7 +95,7 @@ class Presentation:
         logits = self.report["points"]
         shown = [(on_scale(predicted), on_scale(measured)) for predicted, measured in logits]
         hover = [f"Predicted {decimal(across, 1)}, measured {decimal(up, 1)}" for across, up in shown]
-        marker = plot.marker(symbol=[_symbol(measured) for _, measured in logits], among=len(logits))
+        marker = plot.marker(symbol=[plot.symbol_on_scale("circle", up) for _, up in logits], among=len(logits))
         return plot.figure(
             [plot.points([across for across, _ in shown], [up for _, up in shown], hover, marker=marker)],
             xaxis=plot.axis("Predicted difficulty", **plot.SCALE_AXIS),
@@ -111,8 +111,3 @@ class Presentation:
             basis = f"On the {comparison['questions']:,} questions that have one"
             note += f" {basis}, where the model’s MAE is {decimal(own['mae'])} and its RMSE {decimal(own['rmse'])}."
         return {"note": note, "errors": comparison["rival"]}
-
-
-def _symbol(logit: float) -> str:
-    shown = SCALE_MIDDLE + logit
-    return "triangle-up" if shown > SCALE_HIGH else "triangle-down" if shown < SCALE_LOW else "circle"

@@ -185,7 +185,7 @@ def test_a_long_calibration_is_followed_by_a_rest(course, monkeypatch):
         assert len(run_jobs()) == expected
     Predictor.objects.update(rests_until=timezone.now())
     start_due()
-    assert len(run_jobs()) == 1
+    assert [job.queue for job in run_jobs()] == ["heavy"]
 
 
 def test_each_text_is_embedded_once(author, minilm, settings, monkeypatch, tmp_path, committing):
