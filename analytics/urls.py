@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from analytics.views import dashboard, prediction, records, results, uploads
+from analytics.views import dashboard, prediction, records, results, studies, uploads
 
 app_name = "analytics"
 
@@ -26,6 +26,10 @@ urlpatterns = [
     path("prediction/activity/", prediction.activity, name="prediction_activity"),
     path("prediction/train/", prediction.train, name="train"),
     path("", results.results, name="list"),
+    path("studies/", studies.listing, name="studies"),
+    path("studies/start/", studies.start, name="start_study"),
+    path("studies/<int:study_id>/", studies.study, name="study"),
+    path("studies/<int:study_id>/build/", studies.build, name="build_study"),
     path("narrow/", results.narrow, name="narrow"),
     path("course/", dashboard.page, name="course"),
     path("course/", include(of_an_analysis)),

@@ -1,17 +1,61 @@
-"""From simulated responses in SQLite to a dashboard's HTML: the analysis job, and the page that shows it."""
+"""From simulated responses in SQLite to a dashboard drawn in a browser."""
 
 import json
 import os
+import shutil
 import tempfile
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
-from random import Random
 
 import django
+import numpy as np
+import psutil
 
 CLASSES = [(54, 24), (2_000, 24), (20_000, 50)]  # learners, questions
-LEARNERS_AT_ONCE = 1_000
+EXPERTS = 3
+SKIPS_WHEN_WRONG, REPORTS = 0.3, 0.005
+
+
+def simulate_test(course, learners: int, questions: int):
+    """Its responses go in as plain SQL, since Django would take minutes over a million."""
+    from random import Random
+
+    from django.db import connection, transaction
+    from django.utils import timezone
+
+    from assessments.models import Attempt, Response
+    from questions.difficulty import level_of_difficulty
+    from tests.analytics.classes import predicted_test
+    from workspace.demo import simulation
+
+    draw, now = np.random.default_rng(1), timezone.now()
+    test = predicted_test(course, draw.normal(0, 1, questions))
+    truth = simulation.true_difficulties(test, Random(1))
+    slots, items = zip(*test.slots.values_list("pk", "version__item"), strict=True)
+    abilities, difficulty = draw.normal(0, 1.2, learners), np.array([truth[item] for item in items])
+    shape = (learners, questions)
+    is_right = draw.logistic(size=shape) < abilities[:, None] - difficulty
+    is_skip = ~is_right & (draw.random(shape) < SKIPS_WHEN_WRONG)
+    kinds = np.select([draw.random(shape) < REPORTS, is_skip], ["invalid", "skip"], "option")
+    options = np.where(kinds == "option", np.where(is_right, 1, draw.integers(2, 4, shape)), None)
+    seconds = draw.lognormal(3.3 + 0.15 * difficulty, 0.45, shape)
+    with transaction.atomic(), connection.cursor() as cursor:
+        members = simulation.simulated_members(course, "learner", learners)
+        attempts = Attempt.objects.bulk_create(
+            Attempt(test=test, learner=one, layout=[], deadline=now, closed_at=now, self_rating=level_of_difficulty(own))
+            for one, own in zip(members, draw.normal(abilities, 0.5).tolist(), strict=True)
+        )
+        columns = [np.repeat([one.pk for one in attempts], questions), np.tile(slots, learners), kinds, options, seconds]
+        cursor.executemany(
+            f"INSERT INTO {Response._meta.db_table} (attempt_id, slot_id, kind, option, seconds, reason, is_flagged,"
+            " sequence, saved_at) VALUES (%s, %s, %s, %s, %s, '', 0, 0, CURRENT_TIMESTAMP)",
+            zip(*(column.ravel().tolist() for column in columns), strict=True),
+        )
+        simulation.rate(simulation.simulated_members(course, "expert", EXPERTS), truth, Random(1))
+    return test
 
 
 def cpu_seconds(action: Callable[[], object]) -> float:
@@ -20,42 +64,116 @@ def cpu_seconds(action: Callable[[], object]) -> float:
     return round(time.process_time() - start, 3)
 
 
+@contextmanager
+def write_transactions() -> Iterator[list[float]]:
+    """The CPU seconds for which each one held SQLite's write lock."""
+    from django.db import connection
+
+    spans, started = [], []
+
+    def trace(statement: str) -> None:
+        if statement.startswith("BEGIN"):
+            started.append(time.thread_time())
+        elif statement == "COMMIT":
+            spans.append(time.thread_time() - started.pop())
+
+    connection.connection.set_trace_callback(trace)
+    yield spans
+    connection.connection.set_trace_callback(None)
+
+
+@contextmanager
+def browser_of(member, **options):
+    """A page in Chromium that is signed in to a server in this process."""
+    from django.conf import settings
+    from django.core.servers.basehttp import ThreadedWSGIServer, WSGIRequestHandler
+    from django.core.wsgi import get_wsgi_application
+    from playwright.sync_api import sync_playwright
+
+    from tests.conftest import QUIET_BROWSER
+    from tests.factories import client_of
+
+    server = ThreadedWSGIServer(("127.0.0.1", 0), WSGIRequestHandler)
+    server.set_app(get_wsgi_application())
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    name, address = settings.SESSION_COOKIE_NAME, f"http://127.0.0.1:{server.server_port}"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET_BROWSER)
+        context = browser.new_context(base_url=address, **options)
+        context.add_cookies([{"name": name, "value": client_of(member).cookies[name].value, "url": address}])
+        yield context.new_page()
+    server.shutdown()
+
+
+def drawing_seconds(member, address: str) -> float:
+    """The CPU time of all of the browser's processes, from opening the page to its last chart."""
+
+    def spent() -> float:
+        return sum(sum(child.cpu_times()[:2]) for child in psutil.Process().children(recursive=True))
+
+    with browser_of(member) as page:
+        before = spent()
+        page.goto(address, timeout=120_000)
+        page.locator(".chart").last.locator(".plot-container").wait_for(state="attached")
+        return round(spent() - before, 2)
+
+
 def measure(learners: int, questions: int) -> dict[str, float]:
     from django.urls import reverse
 
-    from analytics.models import Analysis
+    from analytics.refreshing import request_refresh
+    from analytics.reporting.pages import PAGES
     from jobs.running import execute
-    from tests.analytics.classes import predicted_test
-    from tests.factories import client_of, make_author
-    from workspace.demo import simulation
+    from tests.factories import client_of, make_author, run_jobs
 
-    author, chance = make_author(), Random(1)
-    test = predicted_test(author.course, [chance.gauss(0, 1) for _ in range(questions)])
-    difficulties = simulation.true_difficulties(test, chance)
-    for start in range(0, learners, LEARNERS_AT_ONCE):
-        members = simulation.simulated_members(author.course, "learner", min(LEARNERS_AT_ONCE, learners - start))
-        simulation.sit(test, members, difficulties, chance)
+    author = make_author()
+    test = simulate_test(author.course, learners, questions)
+    request_refresh(test.pk)
+    with write_transactions() as spans:
+        job = cpu_seconds(partial(execute, test.analyses.get().job_id))
+    assert test.analyses.get().run.summary["cohort"]["learners"] == learners
+    calibration, client = cpu_seconds(run_jobs), client_of(author)
 
-    job = cpu_seconds(partial(execute, Analysis.objects.get(test=test).job_id))
-    assert Analysis.objects.get(test=test).run.cohort["learners"] == learners
-    address = reverse("analytics:test", args=[test.course_id, test.pk])
-    return {"job": job, "page": cpu_seconds(partial(client_of(author).get, address, SERVER_NAME="localhost"))}
+    def address(view: str, **arguments: str) -> str:
+        return reverse(f"analytics:{view}", kwargs={"course_id": test.course_id, "test_id": test.pk, **arguments})
+
+    def fetch(path: str) -> None:
+        assert client.get(path, SERVER_NAME="localhost").status_code == 200
+
+    pages = {page: cpu_seconds(partial(fetch, address("page", page=page))) for page in PAGES}
+    drawing = drawing_seconds(author, address("test"))
+    return {
+        "job": job,
+        "overview": pages["overview"],
+        "browser": drawing,
+        "to_drawn_dashboard": round(job + pages["overview"] + drawing, 2),
+        "slowest_page": max(pages.values()),
+        "longest_write": round(max(spans), 4),
+        "calibration": calibration,
+        "report": cpu_seconds(partial(fetch, address("report"))),
+        "wide_data": cpu_seconds(partial(fetch, address("data", name="wide"))),
+        "long_data": cpu_seconds(partial(fetch, address("data", name="long"))),
+    }
+
+
+def set_up(folder: str) -> None:
+    from django.core.management import call_command
+
+    for name in ("DATABASE_URL", "REDIS_URL"):
+        os.environ.pop(name, None)
+    os.environ |= {
+        "DJANGO_SETTINGS_MODULE": "config.settings",
+        "DJANGO_ALLOW_ASYNC_UNSAFE": "true",
+        "ONTOQUIZ_DATA_DIR": folder,
+        "ONTOQUIZ_SECRET_KEY": "for this benchmark only",
+    }
+    django.setup()
+    call_command("migrate", verbosity=0)
 
 
 def main() -> None:
-    from django.core.management import call_command
-
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        for name in ("DATABASE_URL", "REDIS_URL"):
-            os.environ.pop(name, None)
-        os.environ |= {
-            "DJANGO_SETTINGS_MODULE": "config.settings",
-            "ONTOQUIZ_DATA_DIR": folder,
-            "ONTOQUIZ_SECRET_KEY": "for this benchmark only",
-            "OPENBLAS_NUM_THREADS": "1",
-        }
-        django.setup()
-        call_command("migrate", verbosity=0)
+        set_up(folder)
         measure(*CLASSES[0])  # loads the modules and templates
         figures = {f"{learners}x{questions}": measure(learners, questions) for learners, questions in CLASSES}
     print(json.dumps({"cpu_seconds": figures}))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
-from analytics.reporting.numbers import SCALE_HIGH, SCALE_LOW
+from analytics.reporting.numbers import SCALE_HIGH, SCALE_LOW, SCALE_MIDDLE
 
 Part = dict[str, Any]
 
@@ -62,6 +62,13 @@ def middles(edges: Sequence[float]) -> list[float]:
 def marker(colour: str = ACCENT, symbol: Any = "circle", among: int = 0) -> Part:
     size = {"size": 6, "opacity": 0.65} if among > CROWD else {"size": 10}
     return {"color": colour, "symbol": symbol, "line": {"color": "var(--surface)", "width": 1}, **size}
+
+
+def symbol_on_scale(usual: str, logit: float) -> str:
+    """A point beyond the scale is drawn at its end, and points off it."""
+    if SCALE_MIDDLE + logit > SCALE_HIGH:
+        return "triangle-up"
+    return "triangle-down" if SCALE_MIDDLE + logit < SCALE_LOW else usual
 
 
 def error_bars(intervals: Sequence[Sequence[float]], colour: str = ACCENT, among: int = 0) -> Part:

@@ -121,7 +121,9 @@ def test_every_link_opens_and_only_an_author_sees_the_names_of_staff(rich_test, 
     texts = [client.get(address).text for address in pages]
     files = []
     for address in sorted(set().union(*map(links_in, texts))):
-        if not re.search(r"questions/(?!5/)\d+/|xlsx", address):
+        # These questions have scores but no ontology, which their page in the bank needs.
+        is_in_bank = role == "author" and re.fullmatch(r"/courses/\d+/questions/\d+/", address)
+        if not (is_in_bank or re.search(r"results/\d+/questions/(?!5/)\d+/|xlsx", address)):
             response = client.get(address)
             assert response.status_code == 200, address
             files.append(response.getvalue().decode())

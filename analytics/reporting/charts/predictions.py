@@ -8,7 +8,6 @@ from analytics.reporting.charts.tests import about
 from analytics.reporting.numbers import (
     SCALE_HIGH,
     SCALE_LOW,
-    SCALE_MIDDLE,
     decimal,
     in_logits,
     on_scale,
@@ -55,15 +54,8 @@ def _trace(predictor: str, points: list[tuple[Question, Interval]], colour: str,
         [value for _, value, _ in shown],
         [about(q, f"Measured {decimal(on_scale(b['value']), 1)} ({in_logits(b)} logits)") for q, b in points],
         error_y=plot.error_bars(shown, colour, among),
-        marker=plot.marker(colour, [_symbol(symbol, b["value"]) for _, b in points], among),
+        marker=plot.marker(colour, [plot.symbol_on_scale(symbol, b["value"]) for _, b in points], among),
     )
-
-
-def _symbol(usual: str, logit: float) -> str:
-    """A point beyond the scale is drawn at its end, and points off it."""
-    if SCALE_MIDDLE + logit > SCALE_HIGH:
-        return "triangle-up"
-    return "triangle-down" if SCALE_MIDDLE + logit < SCALE_LOW else usual
 
 
 def correlations(known: Mapping[str, Interval]) -> Figure:
