@@ -15,7 +15,7 @@ from questions.filters import BankFilter
 from questions.formats.catalogue import FORMATS
 from questions.formats.reading import check_size
 from questions.forms.editing import LONGEST_TEXT
-from questions.models import Question
+from questions.models import Question, Version
 from workspace.api.courses import JobSerializer, accepted
 from workspace.api.scope import A_FILE, CourseViewSet, an_id, checked, parameter, picked
 
@@ -57,7 +57,7 @@ class QuestionSerializer(ContentSerializer):
     is_for_practice = serializers.BooleanField(source="question.is_for_practice")
     concept = serializers.CharField(source="question.concept", allow_null=True)
     tags = serializers.ListField(source="question.tags.all", child=serializers.CharField())
-    flaws = serializers.ListField(source="flaws.split", child=serializers.CharField())
+    flaws = serializers.SerializerMethodField()
     difficulty = serializers.FloatField(source="item.difficulty")
     difficulty_sd = serializers.FloatField(source="item.difficulty_sd")
     difficulty_source = serializers.CharField(source="item.difficulty_source")
@@ -69,6 +69,9 @@ class QuestionSerializer(ContentSerializer):
     rank = serializers.FloatField(allow_null=True)
     level = serializers.CharField(allow_blank=True)
     valid = serializers.BooleanField(allow_null=True)
+
+    def get_flaws(self, version: Version) -> list[str]:
+        return version.flaws.split()
 
     def to_representation(self, question: Question) -> dict[str, Any]:
         question.version.question = question
