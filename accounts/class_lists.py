@@ -34,7 +34,8 @@ def read_class_list(file: str, data: bytes) -> list[Listed]:
     sheet = sheets[0]
     if not 0 < len(sheet.rows) <= MOST_LEARNERS:
         raise InputError(f"{sheet.place}: a class list has from 1 to {MOST_LEARNERS:,} rows under its headings.")
-    learners, rows_of = [], {}
+    learners = []
+    rows_of: dict[str, int] = {}
     for row, name, username in zip(
         sheet.rows, _names(sheet), _column(sheet, "username") or [""] * len(sheet.rows), strict=True
     ):

@@ -20,7 +20,7 @@ from jobs.models import Job, Queue
 from jobs.running import Run
 from ontologies.models import Ontology
 from questions import bank, labelling
-from questions.generating import draft_from, generator_of, made_from
+from questions.generating import draft_from, generator_of, made_from, sources_of
 from questions.generation import Generator, Request
 from questions.generation import Question as Generated
 from questions.generation.request import parse_pattern
@@ -122,7 +122,7 @@ def _already_in_bank(ontology: Ontology) -> dict[int, str]:
 
 
 def _generate(run: Run, generator: Generator, ontology: Ontology, held: Counter[str]) -> list[Generated]:
-    known, fresh = list(made_from(ontology).values_list("source", "source_answer")), []
+    known, fresh = sources_of(ontology), []
     for level in Level.values:
         if wanted := OFFERED_EACH_LEVEL - held[level]:
             request = Request(count=wanted, seed=SEED, patterns=tuple(PATTERNS), level=level, valid_only=True)

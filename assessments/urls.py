@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, include, path
 
 from assessments.views import (
     assembling,
@@ -13,7 +13,7 @@ from assessments.views import (
 
 app_name = "assessments"
 
-in_test = [
+in_test: list[URLPattern] = [
     path("", assembling.paper, name="test"),
     path("blueprint/", assembling.blueprint, name="blueprint"),
     path("add/", assembling.choose, name="add"),

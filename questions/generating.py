@@ -41,6 +41,11 @@ def made_from(ontology: Ontology) -> QuerySet[Version]:
     return Version.objects.filter(current_of__course=ontology.course_id, ontology_version__ontology=ontology)
 
 
+def sources_of(ontology: Ontology) -> list[tuple[Any, int]]:
+    """What a generator needs in order not to repeat the bank."""
+    return list(made_from(ontology).values_list("source", "source_answer"))
+
+
 def using(versions: QuerySet[Version], iri: str) -> QuerySet[Version]:
     """Those that have the IRI in their stem or among their options."""
     as_text = versions.alias(source_text=Cast("source", TextField()))
@@ -66,10 +71,9 @@ def generate(run: Run, ontology_id: int, wishes: dict[str, Any]) -> None:
     if not ontology:
         raise InputError("The ontology has been deleted.")
     version = ontology.latest_version()
-    request = Request(**{name: tuple(wish) if isinstance(wish, list) else wish for name, wish in wishes.items()})
-    known = list(made_from(ontology).values_list("source", "source_answer"))
+    request = Request(**wishes)
     batch = generator_of(version).generate(
-        request, known, lambda done, wanted: run.progress("Writing questions", done / wanted)
+        request, sources_of(ontology), lambda done, wanted: run.progress("Writing questions", done / wanted)
     )
     if not batch.questions:
         raise InputError(batch.shortfall)

@@ -18,7 +18,8 @@ class SearchableJSON(json.JSONEncoder):
     """SQLite keeps JSON as it was written, so a search would miss an accented letter that was escaped."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options | {"ensure_ascii": False})
+        super().__init__(**options)
+        self.ensure_ascii = False
 
 
 class Level(models.TextChoices):
@@ -194,7 +195,7 @@ class Version(models.Model):
     ontology_version = models.ForeignKey(OntologyVersion, models.RESTRICT, null=True, related_name="+")
     source = models.JSONField(null=True, encoder=SearchableJSON)
     # The key's position among the source's options, whatever has been edited since.
-    source_answer = models.PositiveSmallIntegerField(null=True)
+    source_answer = models.PositiveSmallIntegerField(default=0)
     scores = models.JSONField(null=True)
     audience = models.CharField(max_length=10, blank=True)
     rank = models.FloatField(null=True)

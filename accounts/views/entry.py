@@ -50,7 +50,7 @@ class SignIn(auth.LoginView):
 
 
 class NewPassword(SuccessMessageMixin):
-    template_name = "accounts/password.html"
+    template_name: str | None = "accounts/password.html"
 
     def get_form(self, form_class: Any = None) -> Any:
         form = super().get_form(form_class)  # type: ignore[misc]

@@ -1,6 +1,7 @@
 """What an author asks for."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -34,13 +35,13 @@ class Request:
 
     count: int = 20
     seed: int = 0
-    sizes: tuple[int, ...] = ()
-    patterns: tuple[str, ...] = ()
+    sizes: Sequence[int] = ()
+    patterns: Sequence[str] = ()
     options: int = 3
     level: str | None = None
     audience: str = "average"
     valid_only: bool = False
-    topics: tuple[str, ...] = ()
+    topics: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         if not 1 <= self.count <= MOST_QUESTIONS:

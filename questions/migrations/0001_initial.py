@@ -259,7 +259,7 @@ class Migration(migrations.Migration):
                 ("flaws", models.CharField(blank=True, max_length=300)),
                 ("search_text", models.TextField(blank=True)),
                 ("source", models.JSONField(encoder=questions.models.SearchableJSON, null=True)),
-                ("source_answer", models.PositiveSmallIntegerField(null=True)),
+                ("source_answer", models.PositiveSmallIntegerField(default=0)),
                 ("scores", models.JSONField(null=True)),
                 ("audience", models.CharField(blank=True, max_length=10)),
                 ("rank", models.FloatField(null=True)),

@@ -29,7 +29,7 @@ class AnalysisSerializer(serializers.Serializer):
 
 class Analyses(CourseViewSet):
     roles = (Role.AUTHOR, Role.RESEARCHER)
-    filter_backends, pagination_class = [], None
+    filter_backends, pagination_class = (), None
 
     @extend_schema(parameters=SUBJECT, responses=AnalysisSerializer)
     @action(["get"], detail=False)

@@ -23,7 +23,7 @@ class PersonalToken(authentication.TokenAuthentication):
 
 
 class PersonalTokenScheme(TokenScheme):
-    target_class = PersonalToken
+    target_class = "workspace.api.plumbing.PersonalToken"
     priority = 1
 
 
