@@ -7,7 +7,6 @@ from typing import NamedTuple, Self, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from config.errors import InputError
 
@@ -70,12 +69,14 @@ class Responses:
 
     def linked_sets(self) -> np.ndarray:
         """A number for each item. Two items have the same one if a chain of shared persons joins them."""
-        if not self.blocks or any(block.seen is None for block in self.blocks):
-            return np.arange(self.items) * (not self.blocks)
+        if not self.blocks:
+            return np.arange(self.items)
+        if any(seen is None or seen.sum(axis=1).max() == self.items for _, seen in self.blocks):
+            return np.zeros(self.items, dtype=int)
         seen = sparse.vstack([sparse.csr_array(block.seen) for block in self.blocks], format="coo")
         nodes = self.items + self.persons
         graph = sparse.coo_array((seen.data, (seen.row + self.items, seen.col)), shape=(nodes, nodes))
-        return connected_components(graph, directed=False)[1][: self.items]
+        return sparse.csgraph.connected_components(graph, directed=False)[1][: self.items]
 
 
 def _block_rows(persons: int) -> list[slice]:

@@ -9,6 +9,7 @@ import numpy as np
 from analytics.items.table import NO_OPTION, RIGHT, SKIP, WRONG, Item, ResponseTable
 from analytics.reporting.numbers import counted
 from analytics.response_files.answers import UNSCORED, Answers
+from analytics.response_files.cells import DECLINED
 from analytics.response_files.keys import Key, read_keys
 from analytics.response_files.names import some
 from config.errors import InputError
@@ -51,7 +52,6 @@ def score(answers: Answers, keys: Mapping[str, Key] | None = None) -> tuple[Resp
             position[own] = [options.index(choice) for choice in chosen]
     rows["option"][is_chosen] = position[pair]
     if keys:
-        _check_keys(answers.place, choices, keys, is_right)
         rows["outcome"][is_chosen] = np.where(is_right[pair], RIGHT, WRONG)
     return ResponseTable(items, len(answers.persons), rows), notes
 
@@ -59,6 +59,9 @@ def score(answers: Answers, keys: Mapping[str, Key] | None = None) -> tuple[Resp
 def with_keys(answers: Answers, columns: Columns) -> tuple[Answers, dict[str, Key]]:
     """The keys, and the answers to the questions that have one."""
     keys = read_keys(columns, answers.items)
+    if answers.choices is None:
+        raise InputError(f"{answers.place}: it has no column “choice” for the key to mark. Leave the key out.")
+    _check_keys(answers.place, answers.choices, keys)
     if unkeyed := [name for name in answers.items if name not in keys]:
         note = f"Left out, as {columns.place} has no key for them: {some(unkeyed)}."
         answers = replace(only_items(answers, list(keys)), notes=[*answers.notes, note])
@@ -110,12 +113,10 @@ def _skip_omissions(rows: np.ndarray, choices: Column, keys: Mapping[str, Key]) 
     return [f"Read {some(sorted(codes))} as a SKIP, which counts as wrong ({counted(is_omitted.sum(), 'response')})."]
 
 
-def _check_keys(place: str, choices: Column, keys: Mapping[str, Key], is_right: np.ndarray) -> None:
-    written, keyed = set(filter(None, choices.values)), {key.right for key in keys.values()}
-    if written <= {"0", "1"} and any(len(key) == 1 and key not in "01" for key in keyed):
+def _check_keys(place: str, choices: Column, keys: Mapping[str, Key]) -> None:
+    written = sorted({value for value in _ignoring_case(choices).values if value and value.casefold() not in DECLINED})
+    keyed = sorted({right for key in keys.values() for right in _right_of(key.right, written)})
+    if set(written) <= {"0", "1"} and any(len(key) == 1 and key not in "01" for key in keyed):
         raise InputError(f"{place}: its cells are 0 and 1, so it is scored already. Leave the key out.")
-    if len(is_right) and not is_right.any():
-        raise InputError(
-            f"{place}: no answer matches its key. The answers are {some(sorted(written))},"
-            f" and the keys {some(sorted(keyed))}."
-        )
+    if written and set(written).isdisjoint(keyed):
+        raise InputError(f"{place}: no answer matches a key. The answers are {some(written)}; the keys {some(keyed)}.")

@@ -1,18 +1,20 @@
 """The covariance of the item parameters, from the observed information (Louis, 1982)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from math import ceil
 
 import numpy as np
 from scipy import linalg, sparse
 
-from psychometrics.irt.curves import SLOPE, Curves
+from psychometrics.irt.curves import INTERCEPT, SLOPE, Curves
 from psychometrics.irt.em import Counts, Estimator, expect, score
-from psychometrics.responses import Responses
+from psychometrics.responses import Block, Matrix, Responses
 
 # A person's score is smooth in ability, so a few polynomials carry nearly all of its posterior variance.
 HIGHEST_DEGREE = 20
-NEGLIGIBLE_SHARE = 1e-5  # of that variance, for every parameter
+NEGLIGIBLE_SHARE = 1e-3  # of that variance, for every parameter
 SMALLEST_INFORMATION = 1e-9
+LARGEST_INVERSE = 4096  # parameters: 130 MB
 
 
 def covariances(estimator: Estimator, curves: Curves) -> np.ndarray:
@@ -24,9 +26,15 @@ def covariances(estimator: Estimator, curves: Curves) -> np.ndarray:
     gather = sparse.csr_array((np.ones(len(rows)), (rows, position[free])), shape=(free.size, position.max() + 1))
 
     complete = _complete_information(curves, counts) + penalty.curvature[:, :, None] * np.eye(3)
-    information = (gather.T @ sparse.block_diag(list(complete), format="csr") @ gather).toarray()
-    information -= _missing_information(estimator.responses, curves, gather)
-    return _invert(information)[position[:, :, None], position[:, None, :]] * free[:, :, None] * free[:, None, :]
+    blocks = sparse.bsr_array((complete, np.arange(len(complete)), np.arange(len(complete) + 1)))
+    information = gather.T @ blocks.tocsr() @ gather - _missing_information(estimator.responses, curves, gather)
+    found = np.empty_like(complete)
+    for items, around in _neighbourhoods(information, position):
+        parameters = np.unique(position[around])
+        place = np.searchsorted(parameters, position[items])
+        part = information if isinstance(information, np.ndarray) else information[parameters][:, parameters].toarray()
+        found[items] = _invert(part)[place[:, :, None], place[:, None, :]]
+    return found * free[:, :, None] * free[:, None, :]
 
 
 def _positions(free: np.ndarray, shared_slope: bool) -> np.ndarray:
@@ -48,28 +56,72 @@ def _complete_information(curves: Curves, counts: Counts) -> np.ndarray:
     return (information + information.transpose(0, 2, 1)) / 2
 
 
-def _missing_information(responses: Responses, curves: Curves, gather: sparse.csr_array) -> np.ndarray:
+def _missing_information(responses: Responses, curves: Curves, gather: sparse.csr_array) -> Matrix:
     """What not knowing ability costs: the sum over persons of the posterior covariance of their score."""
-    total = np.zeros((gather.shape[1], gather.shape[1]))
+    shape = (gather.shape[1], gather.shape[1])
+    total: Matrix = np.zeros(shape) if shape[0] <= LARGEST_INVERSE else sparse.csr_array(shape)
     used = np.flatnonzero(gather.sum(axis=1).reshape(-1, 3).any(axis=0))
     gathers = [gather[parameter::3] for parameter in used]
-    if_right, if_wrong = curves.derivatives[used] * curves.wrong, -curves.derivatives[used] * curves.right
+    # Parameters × (wrong, right) × items × nodes.
+    by_answer = curves.derivatives[used, None] * np.stack([-curves.right, curves.wrong])
     for block in responses.blocks:
-        right = block.correct
-        wrong = 1 - right if block.seen is None else block.seen - right
+        is_dense = isinstance(block.correct, np.ndarray)
+        scores_under = (_dense_scores if is_dense else _sparse_scores)(block, by_answer)
         parts, variances = [], []
         for weights in _weighted_polynomials(curves.posterior(block)[0], curves.nodes):
-            part = sum(
-                (right * (weights @ gain.T) + wrong * (weights @ loss.T)) @ to_free
-                for gain, loss, to_free in zip(if_right, if_wrong, gathers, strict=True)
-            )
-            parts.append(part)
-            variances.append(np.sum(part**2, axis=0))
+            first, *others = (own @ to_free for own, to_free in zip(scores_under(weights), gathers, strict=True))
+            parts.append(sum(others, first))
+            variances.append(np.sum(parts[-1] ** 2, axis=0))
             if np.all(variances[-1] <= NEGLIGIBLE_SHARE * sum(variances)):
                 break
-        scores = np.vstack(parts) if isinstance(right, np.ndarray) else sparse.vstack(parts, format="csr")
-        total += scores.T @ scores
+        scores = np.vstack(parts) if is_dense else sparse.vstack(parts, format="csr")
+        total = _added(total, scores.T @ scores)
     return total
+
+
+def _added(total: Matrix, part: Matrix) -> Matrix:
+    if not isinstance(total, np.ndarray):
+        return total + sparse.csr_array(part)
+    if isinstance(part, np.ndarray):
+        return total + part
+    # SciPy would copy the whole total. The part is symmetric, so this may run along the rows either way.
+    cells = part.tocoo()
+    total[cells.col, cells.row] += cells.data
+    return total
+
+
+def _dense_scores(block: Block, by_answer: np.ndarray) -> Callable[[np.ndarray], list[Matrix]]:
+    """From weights on each person's nodes to their weighted score, as persons × items for each parameter."""
+    right, seen = block.dense()
+    wrong = seen - right
+    return lambda weights: [wrong * (weights @ loss.T) + right * (weights @ gain.T) for loss, gain in by_answer]
+
+
+def _sparse_scores(block: Block, by_answer: np.ndarray) -> Callable[[np.ndarray], list[Matrix]]:
+    """The same, worked out only for the items that each person answered."""
+    cells = sparse.csr_array(block.seen + block.correct)
+    at_nodes, lengths = by_answer[:, cells.data.astype(int) - 1, cells.indices], np.diff(cells.indptr)
+
+    def scores(weights: np.ndarray) -> list[Matrix]:
+        values = np.einsum("krq,rq->kr", at_nodes, weights.repeat(lengths, axis=0))
+        return [sparse.csr_array((own, cells.indices, cells.indptr), shape=cells.shape) for own in values]
+
+    return scores
+
+
+def _neighbourhoods(information: Matrix, position: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Some items, and those whose uncertainty their errors allow for: all, unless the inverse would not fit.
+
+    Then the items are lined up so that those that share persons stand close, and distant ones are taken as known.
+    """
+    if isinstance(information, np.ndarray):
+        yield np.arange(len(position)), np.arange(len(position))
+        return
+    intercepts = position[:, INTERCEPT]
+    order = sparse.csgraph.reverse_cuthill_mckee(information[intercepts][:, intercepts], symmetric_mode=True)
+    size = ceil(LARGEST_INVERSE / 4 * len(order) / information.shape[0])
+    for start in range(0, len(order), size):
+        yield order[start : start + size], order[max(start - size // 2, 0) : start + size + size // 2]
 
 
 def _weighted_polynomials(posterior: np.ndarray, nodes: np.ndarray) -> Iterator[np.ndarray]:
@@ -85,7 +137,8 @@ def _weighted_polynomials(posterior: np.ndarray, nodes: np.ndarray) -> Iterator[
 
 def _invert(information: np.ndarray) -> np.ndarray:
     try:
-        return linalg.cho_solve(linalg.cho_factor(information), np.eye(len(information)))
+        upper = np.triu(linalg.lapack.dpotri(linalg.cho_factor(information)[0], overwrite_c=True)[0])
+        return upper + np.triu(upper, 1).T
     except linalg.LinAlgError:
         # The likelihood is flat in some direction: whatever moves along it gets a vast error, not a negative one.
         values, vectors = np.linalg.eigh(information)

@@ -71,7 +71,7 @@ def test_quantiles_by_group_are_numpys(pairs):
     group, values = map(np.array, zip(*pairs, strict=True))
     shares = [0, 0.15, 0.5, 1]
     expected = [np.quantile(values[group == one], shares) if one in group else [np.nan] * 4 for one in range(4)]
-    assert five_point.quantiles_by(group, values, 4, shares).T == pytest.approx(np.array(expected), nan_ok=True)
+    assert pytest.approx(np.array(expected), nan_ok=True) == five_point.quantiles_by(group, values, 4, shares).T
 
 
 def test_strong_and_weak_leave_out_the_learners_between():

@@ -107,7 +107,7 @@ def test_a_wide_table_of_times_is_matched_by_name():
         ("person,q1,q2\nann,A,B\nbo,C,A\n", None, "give a key"),
         ("person,item,choice\nann,q1,A\n", None, "Give a key"),
         ("person,q1,q2\nann,1,0\nbo,0,1\n", "item,key\nq1,1\nq2,3\n", "scored already"),
-        ("person,q1,q2\nann,A,B\nbo,C,A\n", "item,key\nq1,1\nq2,3\n", "no answer matches its key"),
+        ("person,q1,q2\nann,A,B\nbo,C,A\n", "item,key\nq1,1\nq2,3\n", "no answer matches a key"),
         ("person,q1,q2\nann,A,B\n", "item,key\nz,A\n", "keys for “z”, but the questions are “q1”, “q2”"),
         ("person,q1,q2\nann,A,B\n", "item,key\nq1,A\nq1,B\n", "two different keys"),
         ("person,q1,q1\nann,1,0\n", None, "two columns are headed “q1”"),
