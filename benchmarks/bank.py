@@ -4,9 +4,7 @@ The questions are real ones from the demo's ontology, copied with simulated diff
 """
 
 import json
-import os
 import sqlite3
-import tempfile
 import threading
 import time
 from collections.abc import Callable
@@ -15,7 +13,7 @@ from random import Random
 from statistics import median
 from typing import Any
 
-import django
+from benchmarks.installation import empty_installation
 
 SIZES = (10_000, 100_000)
 ORIGINALS = 1_000
@@ -147,18 +145,7 @@ def measure() -> dict[str, Any]:
 
 
 def main() -> None:
-    from django.core.management import call_command
-
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        for name in ("DATABASE_URL", "REDIS_URL"):
-            os.environ.pop(name, None)
-        os.environ |= {
-            "DJANGO_SETTINGS_MODULE": "config.settings",
-            "ONTOQUIZ_DATA_DIR": folder,
-            "ONTOQUIZ_SECRET_KEY": "for this benchmark only",
-        }
-        django.setup()
-        call_command("migrate", verbosity=0)
+    with empty_installation():
         figures = measure()
     for name in figures[str(SIZES[0])]:
         cells = [figures[str(size)][name] for size in SIZES]
