@@ -14,7 +14,13 @@ def sign_up(page, link, name, username):
     page.get_by_role("button", name="Create my account").click()
 
 
-def assert_accessible(page):
+def violations(page):
+    """What axe finds against WCAG 2.2 AA, in words."""
     tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
     results = Axe().run(page, options={"runOnly": tags, "resultTypes": ["violations"]})
-    assert not results.violations_count, f"{page.url}\n{results.generate_report()}"
+    return results.generate_report() if results.violations_count else ""
+
+
+def assert_accessible(page):
+    found = violations(page)
+    assert not found, f"{page.url}\n{found}"
