@@ -1,7 +1,6 @@
 """How long converting, previewing, importing and showing questions take. The questions are simulated."""
 
 import json
-import os
 import random
 import subprocess
 import sys
@@ -10,6 +9,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from benchmarks.installation import empty_installation
 from questions.formats import richtext, writing
 from questions.formats.catalogue import FORMATS
 from questions.formats.record import Record
@@ -57,20 +57,13 @@ def convert(folder: Path) -> dict[str, dict[int, float]]:
     return figures
 
 
-def pages(folder: Path) -> dict[int, dict[str, float]]:
+def pages() -> dict[int, dict[str, float]]:
     """Through the views and the job, on SQLite on the disk, timing every write transaction of the import."""
-    os.environ.update(DJANGO_SETTINGS_MODULE="config.settings", ONTOQUIZ_DATA_DIR=str(folder))
-    os.environ.update(ONTOQUIZ_SECRET_KEY="benchmark", ONTOQUIZ_ALLOWED_HOSTS="testserver")
-    import django
-
-    django.setup()
     from django.core.files.uploadedfile import SimpleUploadedFile
-    from django.core.management import call_command
     from django.urls import reverse
 
     from tests.factories import client_of, make_author, run_jobs
 
-    call_command("migrate", verbosity=0)
     transactions = timed_transactions()
     figures = {}
     for size in (1, *SIZES):  # The first only loads the code.
@@ -124,8 +117,8 @@ def rendering() -> dict[str, float]:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        figures = {"convert": convert(Path(folder)), "pages": pages(Path(folder)), "rendering": rendering()}
+    with tempfile.TemporaryDirectory() as folder, empty_installation():
+        figures = {"convert": convert(Path(folder)), "pages": pages(), "rendering": rendering()}
     print(json.dumps(figures))
 
 

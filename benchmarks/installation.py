@@ -17,6 +17,8 @@ def empty_installation() -> Iterator[None]:
             os.environ.pop(name, None)
         os.environ |= {
             "DJANGO_SETTINGS_MODULE": "config.settings",
+            "DJANGO_ALLOW_ASYNC_UNSAFE": "true",  # Playwright keeps an event loop in the main thread.
+            "ONTOQUIZ_ALLOWED_HOSTS": "testserver",
             "ONTOQUIZ_DATA_DIR": folder,
             "ONTOQUIZ_SECRET_KEY": "for this benchmark only",
             "OPENBLAS_NUM_THREADS": "1",
