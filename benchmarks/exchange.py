@@ -1,6 +1,7 @@
 """How long converting, previewing, importing and showing questions take. The questions are simulated."""
 
 import json
+import os
 import random
 import subprocess
 import sys
