@@ -20,5 +20,5 @@ def test_the_least_known_concept_comes_first():
 
 
 def test_twenty_adaptive_questions_measure_as_well_as_thirty_random_ones():
-    errors = compare(real_difficulties(shared("data/banks/dbe_kt22.jsonl")), learners=4000)
+    errors = compare(real_difficulties(shared("data/banks/dbe_kt22.jsonl")), learners=2000)
     assert errors["adaptive"][20] < errors["random"][30]

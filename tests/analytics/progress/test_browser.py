@@ -71,7 +71,7 @@ def test_practising_changes_the_learners_the_coachs_and_the_authors_reports(auth
     for number in range(7):
         learners.keyboard.press("Enter")
         expect(learners.get_by_role("button", name="Check")).to_be_visible()
-        expect(learners.get_by_text("You missed this before")).to_have_count(number == 4)
+        expect(learners.get_by_text("You missed this before")).to_have_count(int(number == 4))
         answer_by_keyboard(learners, "Right")
     assert Turn.objects.count() == Turn.objects.filter(seconds__gt=0).count() == 8
 
