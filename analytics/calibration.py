@@ -38,7 +38,8 @@ def recalibrate(run: Run, responses: np.ndarray) -> None:
     # Voiding a question, or deleting an upload, can take away every answer that an item had.
     before = Item.objects.filter(question__course=course, answers__gt=0)
     changes |= {item: _uncalibrated(item) for item in before if item.pk not in answered}
-    if _save(run, changes) and (measured_items(course).count() >= FEWEST_MEASURED or course.trainings.exists()):
+    _save(run, changes)
+    if measured_items(course).count() >= FEWEST_MEASURED or course.trainings.exists():
         request_learning(course.pk, after=SETTLING)
 
     linked = np.unique(scored["test"][_in_main_set(table)[columns]])
@@ -91,14 +92,12 @@ def _uncalibrated(item: Item) -> dict[str, Any]:
     }
 
 
-def _save(run: Run, changes: dict[Item, dict[str, Any]]) -> bool:
-    """Whether anything was different."""
+def _save(run: Run, changes: dict[Item, dict[str, Any]]) -> None:
     moved = [item for item, fields in changes.items() if any(getattr(item, name) != fields[name] for name in fields)]
     for start in range(0, len(moved), BATCH):
         with taking_turns(), run.owning():
             for item in moved[start : start + BATCH]:
                 Item.objects.filter(pk=item.pk).update(**changes[item])
-    return bool(moved)
 
 
 def _in_main_set(table: Responses) -> np.ndarray:

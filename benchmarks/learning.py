@@ -1,12 +1,15 @@
 """Training and predicting inside a very large simulated course: the work, the longest write, and the page."""
 
+import json
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-QUESTIONS, MEASURED = 100_000, 2_000
+from benchmarks.installation import empty_installation
+
+QUESTIONS, MEASURED = 100_000, 1_000
 WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
 
 
@@ -76,3 +79,8 @@ def measure() -> dict[str, Any]:
     page = partial(client_of(author).get, address, SERVER_NAME="localhost")
     assert page().status_code == 200
     return {"cpu_seconds": seconds | {"page": cpu_seconds(page)}, "longest_write_ms": round(1000 * max(writes), 1)}
+
+
+if __name__ == "__main__":
+    with empty_installation():
+        print(json.dumps(measure()))

@@ -76,7 +76,7 @@ def notice_edit(version: Version, **_: Any) -> None:
 
 def notice_changes(item_ids: Collection[int], **_: Any) -> None:
     """Something that these items' predictions rest on has changed."""
-    courses = set()
+    courses: set[int] = set()
     for batch in bank.batches(list(item_ids)):
         items = Item.objects.filter(pk__in=batch, first_served_at=None, question__course__trainings__isnull=False)
         if changed := dict(items.values_list("pk", "question__course")):

@@ -45,7 +45,8 @@ class Encoder:
         """A unit vector for each text: the mean over its tokens."""
         encodings = self._tokenizer.encode_batch(texts, padding=None, truncation=Truncation(MOST_TOKENS))
         tokens = [encoding.ids or [0] for encoding in encodings]
-        lengths, vectors = np.array(list(map(len, tokens))), {}
+        lengths = np.array(list(map(len, tokens)))
+        vectors: dict[int, np.ndarray] = {}
         # Texts of one length go together. That needs no padding, which would be most of the work.
         for length in np.unique(lengths):
             rows = np.flatnonzero(lengths == length)

@@ -34,8 +34,8 @@ class Presentation:
 
     @property
     def gain(self) -> float:
-        """The share of the mean's RMSE that the model takes away."""
-        return 1 - self.report["errors"]["rmse"] / max(self.report["rivals"]["mean"]["rival"]["rmse"], 1e-9)
+        """The share of the mean's MAE that the model takes away."""
+        return 1 - self.report["errors"]["mae"] / max(self.report["rivals"]["mean"]["rival"]["mae"], 1e-9)
 
     @property
     def tone(self) -> str:
@@ -52,7 +52,7 @@ class Presentation:
     def use(self) -> str:
         kept = [words for kind, words in KEPT_GUESSES.items() if kind not in self.report["replaces"]]
         if not self.report["replaces"]:
-            return "It is not in use, because it has not beaten the ontology score, the ratings or a plain 3."
+            return "It is not in use yet, because the prediction without a model has done at least as well."
         predicts = "It predicts the questions that no learner has met yet."
         return f"{predicts} But until it has beaten those too, {' and '.join(kept)}." if kept else predicts
 

@@ -96,7 +96,7 @@ def _variances(blocks: list[Matrix], targets: Targets) -> np.ndarray:
 
 def _kernel(block: Matrix) -> np.ndarray:
     product = block @ block.T
-    return product.toarray() if isinstance(product, sparse.sparray) else product  # type: ignore[attr-defined]
+    return product.toarray() if isinstance(product, sparse.sparray) else product
 
 
 def _surprise(

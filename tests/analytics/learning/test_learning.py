@@ -10,12 +10,14 @@ from analytics.learning.requests import request_calibration, request_learning, s
 from analytics.models import OutdatedPrediction, Predictor, Training
 from analytics.prediction.encoders import Encoder
 from analytics.prediction.model import Model
+from jobs import api
 from jobs.models import Job
-from questions import editing, ratings
-from questions.models import Item, Rating
+from questions import bank, editing, ratings
+from questions.models import Item, Question, Rating
 from tests.analytics.learning.courses import item_of, learn, measure, measured_questions, settle, typed
 from tests.analytics.prediction.banks import folder_of, simulated_bank
 from tests.factories import make_author, make_member, make_question, run_jobs
+from workspace.housekeeping import tidy
 
 pytestmark = pytest.mark.usefixtures("without_catboost")
 
@@ -157,7 +159,7 @@ def test_one_job_at_a_time_and_nothing_asked_for_is_lost(course):
         request_learning(course.pk)
         start_due()
     assert len(run_jobs()) == 1
-    start_due()
+    tidy()
     assert len(run_jobs()) == 1
 
 
@@ -201,3 +203,17 @@ def test_each_text_is_embedded_once(author, minilm, settings, monkeypatch, tmp_p
     new = committing(editing.write, author, editing.Content(HARD.stem, question.version.texts, 0))
     assert item_of(new).predicted_by == "model 3" and "meaning" in Training.objects.last().report["reliance"]
     assert [seen.count(text) for text in (HARD.stem, question.version.stem, *question.version.texts)] == [1] * 5
+
+
+def test_a_jobs_questions_are_predicted_once_they_are_published(author, measured, django_capture_on_commit_callbacks):
+    api.start(publish_one, author.course, "Import", by=author)
+    with django_capture_on_commit_callbacks(execute=True):
+        run_jobs()
+    settle()
+    assert item_of(author.course.questions.latest("pk")).predicted_by == "model 1"
+
+
+def publish_one(run):
+    """As generating and importing do."""
+    version = HARD.as_version()
+    bank.publish(run, [bank.Draft(Question(), bank.new_item(version), version)], "", "")
