@@ -110,11 +110,12 @@ def refresh(run: Run, analysis_id: int) -> None:
     fingerprint = subjects.fingerprint(analysis)
     try:
         fresh = runs.compute(run, analysis)
-        rests_until = timezone.now() + _rest(analysis, time.monotonic() - started)
-        _publish(run, analysis, fresh, fingerprint=fingerprint, rests_until=rests_until)
     finally:
+        # After a failure too, which would otherwise be repeated for every learner who finishes.
+        row.update(rests_until=timezone.now() + _rest(analysis, time.monotonic() - started))
         if leads:
             request_calibration(analysis.course_id)
+    _publish(run, analysis, fresh, fingerprint)
     if leads:
         followers = analysis.family() | Analysis.objects.filter(course=analysis.course_id, test=None, upload=None)
         followers.exclude(pk=analysis_id).filter(is_stale=False).update(is_stale=True)
@@ -129,14 +130,14 @@ def _rest(analysis: Analysis, worked: float) -> timedelta:
     return timedelta(seconds=max(SHORTEST_REST_SECONDS, REST_FOR_WORK * worked, answers / MOST_QUICK_RESPONSES))
 
 
-def _publish(run: Run, analysis: Analysis, fresh: AnalysisRun, **fields: Any) -> None:
+def _publish(run: Run, analysis: Analysis, fresh: AnalysisRun, fingerprint: str) -> None:
     row = Analysis.objects.filter(pk=analysis.pk)
     try:
         with run.publishing():
             # Its test or its tag may have been deleted meanwhile.
             if row.select_for_update():
                 fresh.save()
-                row.update(run=fresh, **fields)
+                row.update(run=fresh, fingerprint=fingerprint)
                 _forget_replaced(fresh.analysis)
     finally:
         if not fresh.pk:

@@ -45,10 +45,18 @@ def simulate_test(course, learners: int, questions: int):
     with transaction.atomic(), connection.cursor() as cursor:
         members = simulation.simulated_members(course, "learner", learners)
         attempts = Attempt.objects.bulk_create(
-            Attempt(test=test, learner=one, layout=[], deadline=now, closed_at=now, self_rating=level_of_difficulty(own))
+            Attempt(
+                test=test, learner=one, layout=[], deadline=now, closed_at=now, self_rating=level_of_difficulty(own)
+            )
             for one, own in zip(members, draw.normal(abilities, 0.5).tolist(), strict=True)
         )
-        columns = [np.repeat([one.pk for one in attempts], questions), np.tile(slots, learners), kinds, options, seconds]
+        columns = [
+            np.repeat([one.pk for one in attempts], questions),
+            np.tile(slots, learners),
+            kinds,
+            options,
+            seconds,
+        ]
         cursor.executemany(
             f"INSERT INTO {Response._meta.db_table} (attempt_id, slot_id, kind, option, seconds, reason, is_flagged,"
             " sequence, saved_at) VALUES (%s, %s, %s, %s, %s, '', 0, 0, CURRENT_TIMESTAMP)",

@@ -2,14 +2,12 @@
 
 import hashlib
 from base64 import b64encode
-from dataclasses import asdict
 from functools import partial
 from importlib.metadata import version as installed_version
 
 from markupsafe import Markup
 
 from analytics.items.records import ItemAnalysis
-from analytics.items.settings import ItemSettings
 from analytics.reporting.pages import PAGES
 from analytics.reporting.pages import question as question_page
 from analytics.reporting.records import FORMAT, QuestionRecord, Record
@@ -61,14 +59,14 @@ def run_report(record: Record, subtitle: str) -> str:
     )
 
 
-def item_report(analysis: ItemAnalysis, settings: ItemSettings, title: str) -> str:
+def item_report(analysis: ItemAnalysis, title: str) -> str:
     """For a file of responses, which says nothing about its questions but their names."""
     record = Record(
         format=FORMAT,
         title=title,
         narrowing="",
         release=installed_version("ontoquiz"),
-        settings=asdict(settings),
+        settings=analysis["settings"],
         questions=[_known_by_name(name, analysis["items"][name]["concept"]) for name in analysis["order"]],
         items=analysis,
     )

@@ -53,7 +53,7 @@ def simulation_notice(record: Record) -> str:
     parts = []
     if simulated:
         parts.append(
-            f"this class of {learners:,}" if simulated == learners else f"{simulated:,} of these {learners:,} learners"
+            f"all {learners:,} learners" if simulated == learners else f"{simulated:,} of these {learners:,} learners"
         )
     if experts:
         parts.append(f"{experts:,} of the experts")

@@ -1,5 +1,6 @@
 """A run's record, joined up for the pages that show it."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,6 +11,9 @@ from analytics.items.records import ItemAnalysis, ItemResult
 from analytics.reporting.numbers import on_scale
 from analytics.reporting.records import Interval, QuestionRecord, QuestionResult, Record
 from analytics.reporting.settings import Settings
+from questions.difficulty import difficulty_from_rank
+
+SAME_WITHIN = 0.01
 
 
 class BankDifficulty(NamedTuple):
@@ -45,6 +49,15 @@ class Question:
     @property
     def measured(self) -> Interval | None:
         return self.judged["difficulty"] if self.is_analysed and "evaluation" in self.run else None
+
+    @property
+    def overruled_difficulty(self) -> float | None:
+        """What the ontology alone predicted, in logits, if that was not the prediction in force."""
+        predictions = self.about["predictions"]
+        if "rank" not in predictions:
+            return None
+        logit = difficulty_from_rank(predictions["rank"])
+        return None if abs(logit - predictions.get("predicted", math.inf)) < SAME_WITHIN else logit
 
     @property
     def ratings(self) -> list[int]:

@@ -43,9 +43,9 @@ def on_questions(report: Report) -> Verdict:
         return Verdict("There are no answers to analyse", "Only a learner’s first response to a question counts.")
     detail = f"The analysis has answers from {counted(learners, 'learner')}"
     if learners < SMALL_CLASS:
-        detail += f", so only a glaring fault could show. It takes about {SMALL_CLASS} for a first firm picture."
+        detail += f". It takes about {SMALL_CLASS} for a first firm picture."
         return Verdict("Too few learners to judge the questions", detail)
-    detail += ". Nothing points to a wrong key, an unused distractor, or a question that does not discriminate."
+    detail += ". Nothing in them points to a wrong key, an unused distractor, or a question that does not discriminate."
     return Verdict("No question shows a fault", detail, "success")
 
 

@@ -52,7 +52,8 @@ def test_a_study_goes_from_an_ontology_to_its_groups(author):
     file = researcher.get(study.get_absolute_url(), {"table": "stems", "format": "csv"}).getvalue()
     rows = list(csv.DictReader(file.decode("utf-8-sig").splitlines()))
     assert [row["The published study Valid"] for row in rows] == ["16", "169", "185"]
-    assert all(0 < int(row["This ontology Valid"]) < int(row["This ontology Stems"]) for row in rows)
+    assert 0 < int(rows[2]["This ontology Valid"]) < int(rows[2]["This ontology Stems"]) == 60
+    assert [row["This ontology Stems all counted"] for row in (rows[0], rows[2])] == ["True", "False"]
     assert sum(int(row["In the test"]) for row in rows) == 24
     assert "/tests/" not in researcher.get(study.get_absolute_url()).text
     assert researcher.post(build).status_code == 403

@@ -6,6 +6,7 @@ from html import unescape
 import numpy as np
 import openpyxl
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -21,6 +22,7 @@ from questions import bank
 from questions.models import Item, Question, Rating
 from tests.analytics.classes import analyse, predicted_test, sit
 from tests.factories import answer, client_of, make_author, make_member, make_question, make_test, run_jobs, take
+from tests.psychometrics.simulation import simulate
 
 DIFFICULTY = np.linspace(-2, 2, 12)
 DEFAULTS = {name: value for name, value in Settings.from_json({}).as_json().items() if value is not False}
@@ -209,6 +211,35 @@ def test_a_narrowing_that_matches_nothing_says_so(test, course, researcher):
     pages = [opened(researcher, url(test, page), tag=tag.pk) for page in PAGES]
     assert "No answered question matches" in pages[0]
     assert researcher.get(url(test), {"tag": make_author().course.tags.create(name="theirs").pk}).status_code == 404
+
+
+def test_uploaded_responses_get_every_page_with_their_groups_and_without_their_ids(author, researcher):
+    course = author.course
+    for name in "abcdef":
+        course.questions.filter(pk=make_question(course).pk).update(external_id=name)
+    answers = simulate(60, np.linspace(-1, 1, 6))[0].astype(int)
+    texts = {
+        "responses": ["person,a,b,c,d,e,f", *(f"ada{at}," + ",".join(map(str, row)) for at, row in enumerate(answers))],
+        "persons": ["person,group,self_rating,grade", *(f"ada{at},{'xy'[at % 2]},high,9" for at in range(60))],
+    }
+    files = {name: SimpleUploadedFile(f"{name}.csv", "\n".join(lines).encode()) for name, lines in texts.items()}
+    client_of(author).post(reverse("analytics:uploads", args=[course.pk]), files)
+    upload = course.response_uploads.get()
+    address = reverse("analytics:upload_results", args=[course.pk, upload.pk])
+    assert researcher.get(address).status_code == 404
+    client_of(author).post(upload.get_absolute_url(), {"import": ""})
+    run_jobs()
+
+    assert address in researcher.get(list_url(course)).text
+    assert [row["Question id"] + row["Group"] for row in table(researcher, address + "questions/", "dif")][:2] == [
+        "ay",
+        "by",
+    ]
+    assert "60 (high)" in researcher.get(address + "predictions/").text
+    persons = rows_of(researcher.get(address + "data/persons/"))
+    assert {(row["group"], row["grade"]) for row in persons} == {("x", "9.0"), ("y", "9.0")}
+    everything = [*PAGES, "questions/1", "data/wide", "data/long", "data/persons"]
+    assert not any(re.search(rb"\bada\d", researcher.get(f"{address}{part}/").getvalue()) for part in everything)
 
 
 def test_response_data_is_plain_for_r_and_respects_a_later_refusal(course, researcher):

@@ -50,7 +50,7 @@ def run(arguments: argparse.Namespace) -> None:
     elif arguments.format == "html":
         from analytics.reporting.document import item_report
 
-        result = item_report(analysis, settings, arguments.responses.name)
+        result = item_report(analysis, arguments.responses.name)
     else:
         from analytics.items.text import for_people
 
@@ -96,6 +96,8 @@ def _table(arguments: argparse.Namespace) -> "ResponseTable":
     if group:
         found, missing, _ = read_persons(persons, answers.persons, group, groups_only=True)
         table = replace(table, groups=[person.group for person in found])
+        if len(set(table.groups) - {""}) < 2:
+            notes = [*notes, f"Column “{group}” has fewer than two groups, so there are none to compare."]
         if missing:
             notes = [
                 *notes,

@@ -60,7 +60,7 @@ def _trace(predictor: str, points: list[tuple[Question, Interval]], colour: str,
 
 def correlations(known: Mapping[str, Interval]) -> Figure:
     """By predictor."""
-    kinds = [("Beats chance", True, plot.GOOD, "circle"), ("Does not", False, plot.WARN, "diamond")]
+    kinds = [("Beats chance", True, plot.GOOD, "circle"), ("Does not beat chance", False, plot.WARN, "diamond")]
     traces = [
         plot.points(
             [r["value"] for r in chosen.values()],
@@ -75,7 +75,7 @@ def correlations(known: Mapping[str, Interval]) -> Figure:
     ]
     return plot.figure(
         traces,
-        xaxis=plot.axis("Rank correlation with measured difficulty", range=[-1.02, 1.02], dtick=0.5),
+        xaxis=plot.axis("Rank correlation", range=[-1.02, 1.02], dtick=0.5),
         yaxis=plot.axis(
             "",
             tickvals=list(range(len(known))),
@@ -120,5 +120,5 @@ def shares_by_group(questions: Sequence[Question]) -> Figure:
         )
         for group, level in enumerate(LEVELS)
     ]
-    across = plot.axis("Question, easiest first", type="category", tickangle=0, showgrid=len(ordered) <= 60)
+    across = plot.axis("Question, easiest first", type="category", showgrid=len(ordered) <= 60)
     return plot.figure(traces, xaxis=across, yaxis=plot.axis("Share correct (P)", **plot.SHARE_AXIS))

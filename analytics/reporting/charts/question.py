@@ -89,12 +89,11 @@ def _option_curve(option: OptionResult, abilities: Sequence[float], style: tuple
 
 
 def time_histogram(times: Times, edges: Sequence[float]) -> Figure:
-    """The bins widen as they go, so each is drawn as a category."""
-    names = [f"{low:.3g}–{high:.3g}" for low, high in pairwise(edges)]
-    hover = [f"{name} seconds: {counted(count, 'answer')}" for name, count in zip(names, times["counts"], strict=True)]
+    spans = [f"{low:g} to {high:g} seconds" for low, high in pairwise(edges[:-1])] + [f"{edges[-2]:g} seconds or more"]
+    hover = [f"{span}: {counted(count, 'answer')}" for span, count in zip(spans, times["counts"], strict=True)]
     return plot.figure(
-        [plot.bars(names, times["counts"], hover)],
-        xaxis=plot.axis("Seconds", type="category"),
+        [plot.bars(plot.middles(edges), times["counts"], hover)],
+        xaxis=plot.axis("Seconds"),
         yaxis=count_axis("Answers", times["counts"]),
         bargap=0.08,
     )

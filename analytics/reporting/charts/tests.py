@@ -55,10 +55,11 @@ def wright_map(abilities: Histogram, questions: Sequence[Question]) -> Figure:
     if widest <= MOST_NAMED_IN_A_ROW and all(len(question.name) <= 3 for question in questions):
         names = [plot.label(question.name) for question in questions]
         marks |= {"mode": "text", "text": names, "textfont": {"color": plot.ACCENT, "size": 12, "weight": 600}}
-    hidden = {"showticklabels": False, "showgrid": False}
+    # A blank label keeps the two titles level.
+    hidden = {"tickvals": [0], "ticktext": [" "], "showgrid": False}
     return plot.figure(
         [learners, marks],
-        xaxis=count_axis("Learners", abilities["counts"], domain=[0, 0.46], autorange="reversed"),
+        xaxis=count_axis("Learners", abilities["counts"], domain=[0, 0.46], autorange="reversed") | {"nticks": 3},
         xaxis2=plot.axis("Questions", domain=[0.48, 1], range=[-0.7, max(widest, 6)], **hidden),
         yaxis=plot.axis("Ability and difficulty (logits)"),
         bargap=0.08,

@@ -8,7 +8,7 @@ from analytics.reporting import columns
 from analytics.reporting.blocks import Badge, Cell, Chart, Column, Note, Section, Stat, Stats, Table, pair, present
 from analytics.reporting.charts import tests as charts
 from analytics.reporting.columns import of_item
-from analytics.reporting.numbers import SCALE_MIDDLE, counted, percent
+from analytics.reporting.numbers import SCALE_MIDDLE, counted, decimal, on_scale, percent
 from analytics.reporting.report import Question, Report
 
 QUICK = "From the counts of right and wrong answers, and the median time. On its scale, half correct is about 2."
@@ -70,6 +70,8 @@ def _correlations(report: Report) -> list[Section]:
         report.items["correlations"],
     )
     intro = "Harder questions have fewer right answers, so correlations with percent correct should be below 0."
+    if not any(row["first"] == "rating" for row in table.rows):
+        intro += " The author’s ratings join the table once enough questions have one."
     return [Section("Do the measures agree?", intro, [table])] if table.rows else []
 
 
@@ -115,10 +117,12 @@ def _by_method(report: Report) -> Section:
             columns.question(),
             columns.share("Correct", of_item("p")),
             columns.tenths("Author", lambda question: question.about["predictions"].get("author")),
-            columns.tenths(MODELS[report.items["model"]], _by_model, meaning="3 + b, and so not held within 1 to 5."),
+            columns.tenths(
+                MODELS[report.items["model"]], _by_model, write=_within_scale, meaning="3 + b, shown within 1 to 5."
+            ),
             columns.tenths("Value", of_item("quick", "value"), group="Quick estimate"),
             columns.count("Level", of_item("quick", "level"), group="Quick estimate"),
-            columns.tenths("Value", of_item("banded", "b"), group="Banded Rasch"),
+            columns.tenths("Value", of_item("banded", "b"), write=_within_scale, group="Banded Rasch"),
             columns.count("Level", of_item("banded", "level"), group="Banded Rasch"),
             columns.count("Hasty", of_item("times", "hasty"), meaning="Answers among the quickest 15% in the concept."),
         ],
@@ -131,3 +135,7 @@ def _by_method(report: Report) -> Section:
 
 def _by_model(question: Question) -> float | None:
     return None if question.item["b"] is None else SCALE_MIDDLE + question.item["b"]
+
+
+def _within_scale(value: float | None) -> str:
+    return decimal(None if value is None else on_scale(value - SCALE_MIDDLE), 1)

@@ -97,8 +97,8 @@ def _experts(report: Report) -> Section:
         ],
         experts,
     )
-    chart = _bias_chart(report, experts, "against_measured", "measured difficulty", "Each expert’s bias")
-    chart = chart or _bias_chart(report, experts, "against_others", "the others’ mean", "Each expert’s bias")
+    chart = _bias_chart(report, experts, "against_measured", "measured difficulty", "Experts against measurement")
+    chart = chart or _bias_chart(report, experts, "against_others", "the others’ mean", "Experts against each other")
     return Section(
         "Each expert’s bias", "Whether they rate questions harder or easier than they are.", present(chart, table)
     )
@@ -126,7 +126,7 @@ def _creators(report: Report) -> list[Section]:
         ],
         creators,
     )
-    chart = _bias_chart(report, creators, "own", "measured difficulty", "Each creator’s bias")
+    chart = _bias_chart(report, creators, "own", "measured difficulty", "Creators against measurement")
     unrated = None if any(creator["own"] for creator in creators) else Note("No creator has rated their own questions.")
     return [
         Section(

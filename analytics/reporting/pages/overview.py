@@ -116,7 +116,11 @@ def _models(report: Report) -> list[Section]:
                 "AIC", itemgetter("aic"), meaning="Misfit, with a penalty for each parameter. Lower is better."
             ),
             columns.tenths("BIC", itemgetter("bic"), meaning="The same, with a penalty that grows with the class."),
-            columns.tenths("χ²", itemgetter("chi2"), meaning="The likelihood-ratio test against the model above."),
+            columns.tenths(
+                "χ²",
+                itemgetter("chi2"),
+                meaning="The likelihood-ratio test against the model above. Priors make it approximate.",
+            ),
             columns.count("df", itemgetter("df")),
             columns.number("p", itemgetter("p_value"), p_value),
         ],

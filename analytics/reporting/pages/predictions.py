@@ -60,7 +60,7 @@ def _predictors(report: Report) -> list[Section]:
     results = dict(report.record["evaluation"]["predictors"])
     if not any(result["all"]["questions"] for result in results.values()):
         return []
-    if results["rank"] == results["predicted"] or not results["rank"]["all"]["questions"]:
+    if all(question.overruled_difficulty is None for question in report.analysed):
         del results["rank"]
     valid = "A stem is valid if it should be easier for an expert than for a beginner."
     table = Table(

@@ -13,8 +13,7 @@ from analytics.reporting.pages.overview import by_kind
 from analytics.reporting.pages.questions import differences, option_columns
 from analytics.reporting.records import Interval
 from analytics.reporting.report import Question, Report
-from psychometrics.group_settings import SMALLEST_GROUP
-from questions.difficulty import difficulty_from_rank
+from analytics.reporting.verdict import SMALL_CLASS
 
 
 def sections(report: Report, question: Question) -> list[Section]:
@@ -36,7 +35,7 @@ def _findings(report: Report, question: Question) -> Section:
     own = [finding for finding in report.items["findings"] if finding["item"] == question.name]
     stats = Stats(
         [
-            Stat(f"{item['n']:,}", "answers", f"{item['skips']:,} SKIP. {item['reports']:,} more said INVALID."),
+            Stat(f"{item['n']:,}", "answers", f"With {item['skips']:,} SKIP, and without {item['reports']:,} INVALID."),
             Stat(percent(item["p"]), "correct"),
             Stat(UNKNOWN if item["b"] is None else decimal(on_scale(item["b"]), 1), "difficulty", "From 1 to 5."),
             Stat(decimal(item["r_rest"]), "item-rest correlation", "Good questions are above 0.2."),
@@ -46,7 +45,7 @@ def _findings(report: Report, question: Question) -> Section:
     if own:
         blocks = [*by_kind(report, own, names_questions=False), stats]
         return Section("This question needs a look", blocks=blocks, tone="warning")
-    if item["n"] < SMALLEST_GROUP:
+    if item["n"] < SMALL_CLASS:
         return Section("Too few answers to judge this question", blocks=[stats], tone="")
     return Section("No fault shows in this question", blocks=[stats], tone="success")
 
@@ -93,10 +92,8 @@ def _before_answers(question: Question) -> Iterator[Estimate]:
     if "predicted" in predictions:
         prediction = around(predictions["predicted"], question.about["predicted_sd"])
         yield _from_logits("Prediction", "Fixed before anyone answered", prediction, is_measured=False)
-    if "rank" in predictions:
-        logit = difficulty_from_rank(predictions["rank"])
-        if abs(logit - predictions.get("predicted", logit + 1)) > 0.01:
-            yield Estimate("Ontology alone", "Its rank among the ontology’s questions", SCALE_MIDDLE + logit)
+    if (logit := question.overruled_difficulty) is not None:
+        yield Estimate("Ontology alone", "Its rank among the ontology’s questions", SCALE_MIDDLE + logit)
     if "author" in predictions:
         yield Estimate("The author", "A rating from 1 to 5", predictions["author"])
     if ratings := question.ratings:
@@ -143,7 +140,11 @@ def _times(report: Report, question: Question) -> list[Section]:
         Stat(f"{times['hasty']:,}", "hasty answers", "Among the quickest 15% in its concept."),
     ]
     figure = charts.time_histogram(times, report.items["time_edges"])
-    return [Section("Times", blocks=[Stats(stats), Chart("Time taken", figure, style="short")])]
+    return [
+        Section(
+            "Times", blocks=[Stats(stats), Chart("Time taken", figure, "The last bar holds longer times too.", "short")]
+        )
+    ]
 
 
 def _seconds(value: float | None) -> str:

@@ -158,7 +158,7 @@ def test_every_figure_is_valid_for_plotly():
 
 def test_the_report_of_a_file_holds_everything_that_it_needs_and_names_as_text():
     analysis = analyse(table_of(simulated_class(40, DIFFICULTY[:3]), ["<i>one</i>", "two", "three"]))
-    page = item_report(analysis, ItemSettings(), "</title>.csv")
+    page = item_report(analysis, "</title>.csv")
     text = page[: page.index("<script")]
     assert all(words in text for words in ("Wright map", "Mantel-Haenszel DIF", "Methods", "&lt;i&gt;one"))
     assert not any(
