@@ -39,6 +39,6 @@ def fetch(repository: str, file: str, progress: Progress) -> Path:
     threading.Thread(target=download, daemon=True).start()
     while True:
         received = max((bar.n for bar in bars), default=0)
-        progress(f"Downloading the encoder {repository} ({size / 1e6:.1f} MB, once only)", min(received / size, 1))
+        progress(f"Downloading the encoder {repository} ({file}, {size / 1e6:.1f} MB)", min(received / size, 1))
         if wait([outcome], REPORT_SECONDS).done:
             return Path(outcome.result())
