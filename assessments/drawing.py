@@ -6,7 +6,7 @@ from random import Random
 
 from assessments.blueprints import Blueprint
 from assessments.models import Quota
-from questions import bank
+from jobs.batching import batches
 from questions.clashes import Clashes
 from questions.models import Question
 
@@ -38,7 +38,7 @@ def draw(blueprint: Blueprint, kept: Sequence[Question] = (), seed: int | None =
     loaded: dict[int, Question] = {}
     for reach in REACHES:
         shortlists = [ids[: reach * (count + SPARE)] for _, count, ids in wants]
-        for batch in bank.batches(list({pk for ids in shortlists for pk in ids} - loaded.keys())):
+        for batch in batches(list({pk for ids in shortlists for pk in ids} - loaded.keys())):
             loaded |= {question.pk: question for question in with_content(batch)}
         hand = _Hand(kept, clashes)
         for (_, count, _), ids in zip(wants, shortlists, strict=True):

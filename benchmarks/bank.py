@@ -14,6 +14,7 @@ from statistics import median
 from typing import Any
 
 from benchmarks.installation import empty_installation
+from jobs.batching import batches
 
 SIZES = (10_000, 100_000)
 ORIGINALS = 1_000
@@ -25,7 +26,7 @@ def grow(course: Any, size: int, chance: Random) -> None:
     from questions.models import Question
 
     originals = list(course.questions.select_related("current", "concept").order_by("pk")[:ORIGINALS])
-    for batch in bank.batches(range(course.questions.count(), size), 2_000):
+    for batch in batches(range(course.questions.count(), size), 2_000):
         drafts = []
         for number in batch:
             original = originals[number % len(originals)]

@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any
 
@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from config.errors import InputError
+from jobs.batching import Row, batches
 from jobs.models import Job
 
 HEARTBEAT_SECONDS = 4
@@ -40,6 +41,12 @@ class Run:
         self._step, self._reported_at = step, time.monotonic()
         if not self.update(step=step[:200], fraction=fraction):
             raise StoppedError
+
+    def batches(self, step: str, rows: Sequence[Row], size: int) -> Iterator[Sequence[Row]]:
+        """Reports its progress before each one."""
+        for done, batch in enumerate(batches(rows, size)):
+            self.progress(step, done * size / len(rows))
+            yield batch
 
     @contextmanager
     def owning(self, **fields: Any) -> Iterator[None]:

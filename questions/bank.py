@@ -1,16 +1,14 @@
 """A course's questions: adding them, finding them and deciding on them."""
 
-import gc
-import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
 from accounts.courses import audit
 from accounts.models import Course, Membership
+from jobs.batching import batches, taking_turns
 from jobs.models import Job
 from jobs.running import Run
 from questions.difficulty import PREDICTED_SD, difficulty_from_rank
@@ -20,7 +18,6 @@ from questions.signals import announce, questions_added
 
 # Few enough to write in under 50 ms, because on SQLite a learner's save waits for each batch.
 BATCH = 50
-UPDATE_BATCH = 500
 
 LEVEL_RANGES = {
     Level.LOW.value: Q(current__item__difficulty__lt=-LEVEL_BOUND),
@@ -84,26 +81,8 @@ def numbered_options(texts: Iterable[str]) -> list[dict[str, object]]:
     return [{"id": number, "text": text} for number, text in enumerate(texts, 1)]
 
 
-def batches(ids: Sequence[int], size: int = UPDATE_BATCH) -> Iterator[Sequence[int]]:
-    return (ids[start : start + size] for start in range(0, len(ids), size))
-
-
 def ids_of(questions: QuerySet[Question]) -> list[int]:
     return list(questions.order_by("pk").values_list("pk", flat=True))
-
-
-@contextmanager
-def taking_turns() -> Iterator[None]:
-    """One of many short transactions. SQLite has no queue for its lock, so a waiting writer needs a gap to get in."""
-    started = time.monotonic()
-    gc.disable()  # With 10,000 questions in memory, a collection would hold the lock for a fifth of a second.
-    try:
-        with transaction.atomic():
-            yield
-    finally:
-        gc.enable()
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        time.sleep(min(time.monotonic() - started, 0.05))
 
 
 def set_status(questions: QuerySet[Question], status: str, reason: str = "") -> int:
@@ -164,9 +143,7 @@ def publish(run: Run, drafts: Sequence[Draft], message: str, next_url: str) -> N
     """Write a job's questions out of sight, a batch at a time, then put them all into the course at once."""
     job = run.job
     _discard(job.questions.filter(course=None))
-    for start in range(0, len(drafts), BATCH):
-        run.progress("Saving the questions", start / len(drafts))
-        batch = drafts[start : start + BATCH]
+    for batch in run.batches("Saving the questions", drafts, BATCH):
         for draft in batch:
             draft.question.job, draft.question.creator = job, job.requested_by
         with taking_turns(), run.owning():

@@ -8,7 +8,7 @@ from django.db.models import Avg, QuerySet
 
 from accounts.models import Course
 from config.errors import InputError
-from questions import bank
+from jobs.batching import batches
 from questions.formats import writing
 from questions.formats.images import names_in
 from questions.formats.record import Record, from_plain
@@ -27,7 +27,7 @@ def current_versions(questions: QuerySet[Question]) -> list[int]:
 def records_of(course: Course, version_ids: Sequence[int]) -> list[Record]:
     """In the order given. A test gives its own versions, which may be older than the bank's."""
     records = []
-    for batch in bank.batches(version_ids):
+    for batch in batches(version_ids):
         # Given the course as a condition, SQLite would walk the whole bank for every batch.
         versions = Version.objects.filter(pk__in=batch).values("pk", *_CONTENT, *_QUESTION, *_ITEM)
         rows = {row["pk"]: row for row in versions if row["question__course"] == course.pk}

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Course
 from config.errors import InputError
+from jobs.batching import batches, taking_turns
 from questions import bank
 from questions.models import Question, Tag
 from questions.signals import announce, items_changed
@@ -28,9 +29,9 @@ def tag_names(text: str) -> list[str]:
 def add_tags(course: Course, questions: QuerySet[Question], names: Iterable[str]) -> int:
     ids = bank.ids_of(questions)
     for tag in tags_named(course, names).values() if ids else ():
-        for batch in bank.batches(ids):
+        for batch in batches(ids):
             taggings = [Tagging(question_id=pk, tag_id=tag.pk) for pk in batch]
-            with bank.taking_turns():
+            with taking_turns():
                 Tagging.objects.bulk_create(taggings, ignore_conflicts=True)
     return len(ids)
 
@@ -40,8 +41,8 @@ def remove_tags(course: Course, questions: QuerySet[Question], names: Iterable[s
     unwanted = {name.casefold() for name in names}
     tags = [tag.pk for tag in course.tags.all() if tag.name.casefold() in unwanted]
     ids = bank.ids_of(questions.filter(pk__in=Tagging.objects.filter(tag__in=tags).values("question")))
-    for batch in bank.batches(ids):
-        with bank.taking_turns():
+    for batch in batches(ids):
+        with taking_turns():
             Tagging.objects.filter(question__in=batch, tag__in=tags).delete()
     with transaction.atomic():
         course.tags.filter(pk__in=tags, questions=None).delete()
@@ -52,8 +53,8 @@ def set_concept(course: Course, questions: QuerySet[Question], name: str) -> int
     """An empty name takes the concept away."""
     ids = bank.ids_of(questions)
     concept = bank.concepts_named(course, [name]).get(name) if ids else None
-    for batch in bank.batches(ids):
-        with bank.taking_turns():
+    for batch in batches(ids):
+        with taking_turns():
             Question.objects.filter(pk__in=batch).update(concept=concept)
             items = Question.objects.filter(pk__in=batch).values_list("current__item", flat=True)
             announce(items_changed, item_ids=list(items))

@@ -9,6 +9,7 @@ from django.db import transaction
 from accounts.courses import audit
 from accounts.models import Course, Membership, Role
 from config.errors import InputError
+from jobs.batching import batches, taking_turns
 from questions import bank, ratings, rounds
 from questions.models import Rating, Remark, Round
 from questions.proofreading import plain_text
@@ -48,9 +49,9 @@ def import_ratings(author: Membership, file: str, given: Sequence[Given], *, by_
         audit(author, f"Imported {len(matched):,} ratings from {file}")
     # A name and a username may be one person.
     unique = list({(item, raters[rating.rater]): (rating, pk, item) for rating, pk, item in matched}.values())
-    for start in range(0, len(unique), bank.BATCH):
-        with bank.taking_turns():
-            _store(record, unique[start : start + bank.BATCH], raters)
+    for batch in batches(unique, bank.BATCH):
+        with taking_turns():
+            _store(record, batch, raters)
     return Imported(record, len(unique), list(dict.fromkeys(raters.values())), sorted(left_out))
 
 
@@ -63,7 +64,7 @@ def blank_sheet(rating_round: Round, file_format: str) -> bytes:
     return write_table(["Question number", "Stem", "Options", "Key", "Rating (1 to 5)", "Comment"], rows, file_format)
 
 
-def _store(record: Round, matched: list[tuple[Given, int, int]], raters: dict[str, Membership]) -> None:
+def _store(record: Round, matched: Sequence[tuple[Given, int, int]], raters: dict[str, Membership]) -> None:
     record.questions.add(*{question for _, question, _ in matched})
     ratings.store([Rating(item_id=item, rater=raters[given.rater], value=given.value) for given, _, item in matched])
     Remark.objects.bulk_create(

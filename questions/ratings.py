@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Membership
 from config.errors import InputError
-from questions import bank
+from jobs.batching import batches
 from questions.models import Item, Rating, Remark, Version
 from questions.signals import announce, items_changed
 
@@ -64,7 +64,7 @@ def own_rating(author: Membership, version: Version) -> int | None:
 def predict_from_ratings(item_ids: Collection[int]) -> None:
     """Where nothing better predicts an item that no learner has met, its mean rating does."""
     mean = Rating.objects.filter(item=OuterRef("pk")).values("item").annotate(mean=Avg("value")).values("mean")
-    for batch in bank.batches(list(item_ids)):
+    for batch in batches(list(item_ids)):
         items = Item.objects.filter(
             pk__in=batch, first_served_at=None, answers=0, predicted_by__in=["default", "ratings"]
         )

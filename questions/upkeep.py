@@ -101,6 +101,5 @@ def check(run: Run, ontology_id: int) -> None:
 
 def _batches(run: Run, versions: QuerySet[Version], step: str) -> Iterator[list[Version]]:
     ids = list(versions.values_list("pk", flat=True))
-    for start in range(0, len(ids), bank.BATCH):
-        run.progress(step, start / len(ids))
-        yield list(Version.objects.filter(pk__in=ids[start : start + bank.BATCH]))
+    for batch in run.batches(step, ids, bank.BATCH):
+        yield list(Version.objects.filter(pk__in=batch))

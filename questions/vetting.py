@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Course, Membership
 from config.errors import ConflictError, InputError
+from jobs.batching import batches
 from questions import bank, editing
 from questions.models import Decision, Level, Question, Version
 
@@ -63,7 +64,7 @@ def decide(
         summary += f" ({Question.Reason(reason).label.lower()})"
     states = [[*state, group] for state, group in before.items()]
     _record(author, summary=summary, question=in_view, status=status, before=states)
-    for batch in bank.batches(ids):
+    for batch in batches(ids):
         bank.set_status(Question.objects.filter(pk__in=batch), status, reason)
     return summary
 
@@ -87,7 +88,7 @@ def undo(author: Membership, decision_id: int) -> Undone:
         if decision.version:
             _undo_edit(author, decision.version)
         for status, reason, ids in decision.before:
-            for batch in bank.batches(ids):
+            for batch in batches(ids):
                 bank.set_status(Question.objects.filter(pk__in=batch, status=decision.status), status, reason)
     except ConflictError:
         decision.delete()

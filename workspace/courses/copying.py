@@ -14,6 +14,7 @@ from accounts.models import Course, Membership, Role, new_pseudonym
 from assessments.models import Quota, Slot, new_join_code
 from config.errors import InputError
 from jobs import api as jobs
+from jobs.batching import batches
 from jobs.models import Job, Queue
 from jobs.running import Run
 from ontologies import models as ontologies
@@ -61,9 +62,8 @@ class Copier:
 
     def copy(self, rows: QuerySet, changes: Changes = lambda row: {}) -> None:
         model, ids = rows.model, list(rows.order_by("pk").values_list("pk", flat=True))
-        for start in range(0, len(ids), BATCH):
-            self.run.progress(f"Copying {model._meta.verbose_name_plural}", start / len(ids))
-            originals = model._base_manager.filter(pk__in=ids[start : start + BATCH]).order_by("pk")
+        for batch in self.run.batches(f"Copying {model._meta.verbose_name_plural}", ids, BATCH):
+            originals = model._base_manager.filter(pk__in=batch).order_by("pk")
             copies = {row.pk: copy for row in originals if (copy := self._copy_of(row, changes(row)))}
             model._base_manager.bulk_create(copies.values())
             self.ids[model].update({pk: copy.pk for pk, copy in copies.items()})
@@ -119,8 +119,8 @@ def _as_prior(item: Item, is_real: bool) -> dict[str, Any]:
 
 def _point_to_versions(question_ids: list[int]) -> None:
     only_version = Subquery(Version.objects.filter(question=OuterRef("pk")).values("pk")[:1])
-    for start in range(0, len(question_ids), BATCH):
-        batch = Question.objects.filter(pk__in=question_ids[start : start + BATCH])
+    for ids in batches(question_ids, BATCH):
+        batch = Question.objects.filter(pk__in=ids)
         batch.update(current=only_version)
         if batch.filter(current=None).exists():
             raise InputError("A question was edited while the course was being copied. Copy it again.")
