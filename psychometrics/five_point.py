@@ -6,8 +6,8 @@ import numpy as np
 from scipy.special import expit
 
 from psychometrics.classical import ratio
+from psychometrics.scale import HIGHEST, LOWEST, MIDDLE
 
-LOWEST, MIDDLE, HIGHEST = 1, 3, 5
 HASTY_QUANTILE = 0.15
 STRONG_FROM, WEAK_UP_TO = 4, 2
 SEARCH_RANGE, HALVINGS = 25.0, 45

@@ -11,8 +11,9 @@ from accounts.models import Course, Membership
 from jobs.batching import batches, taking_turns
 from jobs.models import Job
 from jobs.running import Run
+from psychometrics.scale import LEVEL_BOUND
 from questions.difficulty import PREDICTED_SD, difficulty_from_rank
-from questions.models import LEVEL_BOUND, Concept, Item, Level, Question, Rating, Remark, Tag, Version
+from questions.models import Concept, Item, Level, Question, Rating, Remark, Tag, Version
 from questions.proofreading import index_text
 from questions.signals import announce, questions_added
 

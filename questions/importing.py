@@ -16,6 +16,7 @@ from config.errors import InputError
 from jobs import api as jobs
 from jobs.models import Job, Queue
 from jobs.running import Run
+from psychometrics.scale import MIDDLE
 from questions import bank, images, labelling
 from questions.difficulty import PREDICTED_SD
 from questions.formats import reading, richtext
@@ -25,7 +26,6 @@ from questions.formats.quiz import Note, Quiz
 from questions.formats.record import Record, one_line
 from questions.formats.table import Table, UnclearLayoutError
 from questions.models import Item, Question, Rating, Tag, Upload, Version
-from questions.ratings import MIDDLE
 
 KEPT_FOR = timedelta(days=1)
 

@@ -8,10 +8,8 @@ from django.utils import timezone
 from accounts.models import Course, Membership
 from jobs.models import Job
 from ontologies.models import Version as OntologyVersion
+from psychometrics.scale import LEVEL_BOUND, on_scale
 from questions.formats.images import SCHEME
-
-# On the 1-to-5 scale, below 2.5 is low and above 3.5 is high.
-LEVEL_BOUND = 0.5
 
 
 class SearchableJSON(json.JSONEncoder):
@@ -156,18 +154,13 @@ class Item(models.Model):
 
     @property
     def level(self) -> str:
-        return (
-            Level.LOW
-            if self.difficulty < -LEVEL_BOUND
-            else Level.HIGH
-            if self.difficulty > LEVEL_BOUND
-            else Level.MEDIUM
-        )
+        if self.difficulty < -LEVEL_BOUND:
+            return Level.LOW
+        return Level.HIGH if self.difficulty > LEVEL_BOUND else Level.MEDIUM
 
     @property
     def shown_difficulty(self) -> float:
-        """On the 1-to-5 scale that people see."""
-        return min(5, max(1, 3 + self.difficulty))
+        return on_scale(self.difficulty)
 
 
 class Version(models.Model):

@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import Membership
 from config.errors import InputError
 from jobs.batching import batches
+from psychometrics.scale import MIDDLE
 from questions.models import Item, Rating, Remark, Version
 from questions.signals import announce, items_changed
 
@@ -19,8 +20,6 @@ SCALE = {
     4: "Hard: about one in four will",
     5: "Very hard: about one in ten will",
 }
-# The rating of a question whose difficulty is 0 logits.
-MIDDLE = 3
 
 
 @transaction.atomic

@@ -13,7 +13,8 @@ from assessments.models import Attempt, Turn
 from assessments.practice.embargo import released_attempts, released_difficulty
 from assessments.practice.opening import NO_CONCEPT, overruled_items
 from psychometrics.proficiency import Proficiencies, proficiencies
-from questions.models import LEVEL_BOUND, Item, Version
+from psychometrics.scale import LEVEL_BOUND
+from questions.models import Item, Version
 
 DID_NOT_KNOW = -1
 # `at` is Unix time. `correct` is 1, 0, or NaN for an answer that statistics leave out.

@@ -6,8 +6,8 @@ from typing import Any
 
 from assessments.forecast import ABILITIES, GOOD_ERROR, Forecast
 from assessments.models import Test
+from psychometrics.scale import HIGHEST, LOWEST, MIDDLE, on_scale
 from questions.models import Item, Level
-from questions.ratings import MIDDLE
 
 LEARNERS = {"A weak learner": -1, "An average one": 0, "A strong one": 1}
 WIDTH, HEIGHT = 288, 96
@@ -27,7 +27,7 @@ def outlook(test: Test, items: Sequence[Item]) -> dict[str, Any]:
         "full_marks": size * test.mark_right,
         "best": MIDDLE + forecast.best_ability,
         "error": forecast.best_error,
-        "good": good and [min(5, max(1, MIDDLE + ability)) for ability in good],
+        "good": good and list(map(on_scale, good)),
         "good_error": GOOD_ERROR,
         "predicted": sum(item.difficulty_source == Item.Source.PREDICTED for item in items),
         "chart": _chart(forecast),
@@ -51,5 +51,5 @@ def _chart(forecast: Forecast) -> dict[str, Any]:
         "line": " ".join(points.values()),
         "shade": good and " ".join([f"{x(good[0])},{HEIGHT}", *shaded, f"{x(good[1])},{HEIGHT}"]),
         "enough": y(enough),
-        "ticks": {shown: x(shown - MIDDLE) for shown in range(1, 6)},
+        "ticks": {shown: x(shown - MIDDLE) for shown in range(LOWEST, HIGHEST + 1)},
     }

@@ -4,12 +4,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from statistics import NormalDist
 
+from psychometrics.scale import LEVEL_BOUND
+
 from .scores import Scores
 
 LEVELS = ("low", "medium", "high")
-
-# Logits beyond this, either way, are low or high: 2.5 and 3.5 on the scale that people see.
-LEVEL_BOUNDARY = 0.5
 
 # A rank is weak evidence, so its uncertainty is about as wide as the spread of the predictions themselves.
 PREDICTED_SD = 1.2
@@ -60,12 +59,12 @@ def level_of_rank(rank: float) -> str:
 def difficulty_from_rank(rank: float) -> float:
     """The rank's normal quantile in logits, scaled so that its thirds are the three levels."""
     quantile = NormalDist().inv_cdf
-    return quantile(min(max(rank, 0.01), 0.99)) / quantile(2 / 3) * LEVEL_BOUNDARY
+    return _rounded(quantile(min(max(rank, 0.01), 0.99)) / quantile(2 / 3) * LEVEL_BOUND)
 
 
 def level_of_difficulty(logit: float) -> str:
     logit = _rounded(logit)
-    return LEVELS[(logit >= -LEVEL_BOUNDARY) + (logit > LEVEL_BOUNDARY)]
+    return LEVELS[(logit >= -LEVEL_BOUND) + (logit > LEVEL_BOUND)]
 
 
 def _rounded(value: float) -> float:

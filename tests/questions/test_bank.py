@@ -4,8 +4,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from questions import bank, labelling, ratings
+from questions.difficulty import level_of_rank
 from questions.filters import BankFilter
-from questions.models import Question
+from questions.models import Question, Version
 from tests.factories import client_of, make_author, make_member, make_question
 from tests.questions.generated import generate
 
@@ -121,3 +122,8 @@ def test_only_authors_of_the_course_reach_the_bench(author, course):
         assert {client.get(page).status_code for page in pages} == {status}
     for name in parts:
         assert client.get(reverse(f"questions:{name}", args=[outsider.course_id, question.pk])).status_code == 404
+
+
+@pytest.mark.parametrize("rank", [1 / 3, 2 / 3])
+def test_a_rank_on_a_boundary_is_medium_in_the_bank_as_it_is_for_the_generator(rank):
+    assert bank.new_item(Version(rank=rank)).level == level_of_rank(rank) == "medium"

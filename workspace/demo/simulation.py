@@ -7,6 +7,7 @@ from random import Random
 from accounts.models import Course, Membership
 from assessments.attempts import announce_results, lay_out
 from assessments.models import Attempt, Response, Test
+from psychometrics.scale import on_scale
 from questions.models import Item, Level, Rating
 
 ABILITIES = {Level.HIGH: 1.5, Level.MEDIUM: 0.0, Level.LOW: -1.5}
@@ -77,8 +78,6 @@ def rate(experts: list[Membership], difficulties: dict[int, float], chance: Rand
     for expert in experts:
         bias = chance.gauss(0, 0.4)
         Rating.objects.bulk_create(
-            Rating(
-                item_id=item, rater=expert, value=min(5, max(1, round(3 + bias + chance.gauss(0.5 * difficulty, 0.8))))
-            )
+            Rating(item_id=item, rater=expert, value=round(on_scale(bias + chance.gauss(0.5 * difficulty, 0.8))))
             for item, difficulty in difficulties.items()
         )
