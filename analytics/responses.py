@@ -118,7 +118,7 @@ def _from_tests(course: Course, items: list[int] | None) -> np.ndarray:
     row = np.searchsorted(attempts, attempt)
     marking = rules(slots)
     distinct, which = np.unique(choices, return_inverse=True)
-    meanings = np.array([_meaning(*divmod(choice, CHOICES), marking) for choice in distinct.tolist()])
+    meanings = np.array([_meaning(choice // CHOICES, choice % CHOICES, marking) for choice in distinct.tolist()])
     return make_responses(
         learners[row],
         attempt=attempt,

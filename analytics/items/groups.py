@@ -29,6 +29,7 @@ def compare_groups(
         by_group.append(
             records(
                 focal=[focal] * scored.items,
+                reference=[reference] * scored.items,
                 favours=np.where(favours_reference, reference, focal),
                 **dict(zip(found._fields, numbers, strict=False)),
                 ets=[letter or None for letter in ets.tolist()],

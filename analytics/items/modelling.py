@@ -70,7 +70,7 @@ class Models:
         )
 
     def comparison(self) -> list[ModelResult]:
-        persons, settings = np.count_nonzero(self.scored.lengths), self.settings
+        persons, settings = int(np.count_nonzero(self.scored.lengths)), self.settings
         if not settings.compare_models or persons < FEWEST_TO_COMPARE:
             return []
         # With the floor fixed, 3PL is 2PL.

@@ -14,7 +14,7 @@ def plain(values: ArrayLike) -> Any:
     return np.where(np.isfinite(array), array.astype(object), np.array(None)).tolist()
 
 
-def records(**columns: ArrayLike) -> list[Any]:
+def records(**columns: np.ndarray | list[Any]) -> list[Any]:
     """A dict for each row of the columns. A list is taken as it is."""
     values = (column if isinstance(column, list) else plain(column) for column in columns.values())
     return [dict(zip(columns, row, strict=True)) for row in zip(*values, strict=True)]

@@ -51,6 +51,7 @@ class Dif(TypedDict):
     """Mantel-Haenszel. An odds ratio above 1, and a delta below 0, favour the reference group."""
 
     focal: str
+    reference: str
     favours: str  # the group that did better at equal ability, by however little
     odds_ratio: float | None
     chi2: float | None

@@ -93,32 +93,36 @@ def _chance_of(correlation: float, count: int) -> float:
 
 
 def _suspect_key(item: ItemResult, evidence: Evidence, context: Context) -> Fault | None:
-    """Either the key repels able learners, or a distractor draws them more than the key does."""
-    keys = [option for option in item["options"] if option["is_key"]]
+    """Either the key repels able learners, or a distractor behaves more like a key than it does."""
+    repels = evidence.correct < -WEAK_CORRELATION and _chance_of(-evidence.correct, item["n"]) < context.key_level / 2
     strongest_right = item["bands"][-1]["p"]
     rivals = [
-        (correlation, position)
+        position
         for position, (correlation, option) in enumerate(zip(evidence.options, item["options"], strict=False))
         if not option["is_key"] and correlation > 0 and option["by_band"][-1] > strongest_right
     ]
-    correlation, position = max(rivals, default=(np.nan, NO_OPTION))
-    draws = correlation > max(WEAK_CORRELATION, evidence.correct + WEAK_CORRELATION) or (
-        correlation > WEAK_CORRELATION and np.isnan(evidence.correct)
-    )
-    # Every distractor has its chance to look good, and the key one chance to look bad.
-    draws = draws and _chance_of(correlation, item["n"]) < context.key_level / (len(evidence.options) - len(keys))
-    repels = evidence.correct < -WEAK_CORRELATION and _chance_of(-evidence.correct, item["n"]) < context.key_level / 2
-    if rivals and (draws or repels):
-        rival = item["options"][position]
+    position = max(rivals, key=lambda rival: item["options"][rival]["by_band"][-1], default=None)
+    if position is not None and (repels or _beats_the_key(item, position, evidence, context)):
+        rival, keys = item["options"][position], [option for option in item["options"] if option["is_key"]]
         message = (
             f"Option {_named([rival])} behaves like the right answer: {percent(rival['by_band'][-1])} of the strongest"
             f" learners chose it and {percent(rival['by_band'][0])} of the weakest, while only"
             f" {percent(strongest_right)} of the strongest chose the key{', ' * bool(keys)}{_named(keys)}."
         )
         return Fault("suspect_key", message, (position,))
-    if repels:
-        return Fault("suspect_key", f"Strong learners did worse than weak ones: {_ends(item)}.")
-    return None
+    return Fault("suspect_key", f"Strong learners did worse than weak ones: {_ends(item)}.") if repels else None
+
+
+def _beats_the_key(item: ItemResult, position: int, evidence: Evidence, context: Context) -> bool:
+    """A common misconception can outpoll the key too, but there the key is the one that rises with ability."""
+    correlation, strongest = evidence.options[position], item["bands"][-1]
+    if correlation < np.nan_to_num(evidence.correct) + WEAK_CORRELATION:
+        return False
+    for_key, for_rival = (round(p * strongest["n"]) for p in (strongest["p"], item["options"][position]["by_band"][-1]))
+    outpolls = bdtr(for_key, for_key + for_rival, 0.5) < context.key_level
+    # Every distractor has its chance to rise by luck.
+    rises = _chance_of(correlation, item["n"]) < context.key_level / max(len(evidence.options) - 1, 1)
+    return outpolls or (rises and correlation > WEAK_CORRELATION)
 
 
 def _no_discrimination(item: ItemResult, evidence: Evidence, context: Context) -> Fault | None:
@@ -183,9 +187,9 @@ def _dif(item: ItemResult, context: Context) -> Fault | None:
         if dif["ets"] in ("B", "C") and dif["p_value"] is not None and dif["p_value"] < context.dif_level:
             odds = dif["odds_ratio"]
             size = f"{max(odds, 1 / odds):.1f} times the odds" if odds else "far better odds"
-            other = "the reference group" if dif["favours"] == dif["focal"] else f"group “{dif['focal']}”"
-            message = f"At equal ability, group “{dif['favours']}” had {size} of a right answer compared with {other}"
-            return Fault("dif", f"{message} (ETS class {dif['ets']}).")
+            other = dif["reference"] if dif["favours"] == dif["focal"] else dif["focal"]
+            message = f"At equal ability, group “{dif['favours']}” had {size} of a right answer"
+            return Fault("dif", f"{message} compared with group “{other}” (ETS class {dif['ets']}).")
     return None
 
 

@@ -123,7 +123,7 @@ def _checks(analysis: ItemAnalysis) -> Iterator[str]:
 
 def _table(columns: dict[str, list[str]]) -> list[str]:
     """The first column is set left, and the others right."""
-    padded = []
+    padded: list[list[str]] = []
     for heading, cells in columns.items():
         width, pad = max(map(len, [heading, *cells])), str.rjust if padded else str.ljust
         padded.append([pad(cell, width) for cell in [heading, *cells]])

@@ -5,17 +5,18 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from analytics.items.table import make_rows
+from analytics.items.table import SKIP, make_rows
 from analytics.reporting.numbers import counted
 from analytics.response_files import cells
 from analytics.response_files.cells import DECLINED, NOT_SEEN, fault, outcome_of, tidied
-from analytics.response_files.names import NOT_ITEMS, bare, heading_of, match, some
+from analytics.response_files.names import KNOWN_HEADINGS, NOT_ITEMS, bare, heading_of, match, some
 from config.errors import InputError
 from tables.columns import Column, Columns, coded
 
 MOST_ITEMS, MOST_RESPONSES = 20_000, 10_000_000
 LONGEST_ID = 150
 UNSCORED = -2
+NO_ID = {"", "NA", "#N/A"}
 ROW_NAMES = "Column 1"  # the heading that `tables` gives to R's unheaded first column
 
 
@@ -40,8 +41,8 @@ def read_answers(columns: Columns, *, are_choices: bool | None, ignored: Collect
     """`are_choices` says whether the cells are options chosen rather than scores; None leaves it to the cells."""
     if not len(columns.numbers):
         raise InputError(f"{columns.place}: there are no rows under the headings.")
-    is_long = heading_of(columns, "item") is not None
-    answers = _long(columns, are_choices) if is_long else _wide(_with_row_names(columns), are_choices, ignored)
+    columns = _with_row_names(columns)
+    answers = (_long if heading_of(columns, "item") else _wide)(columns, are_choices, (*ignored, ROW_NAMES))
     if not len(answers.rows):
         raise InputError(f"{columns.place}: there are no responses in it.")
     if len(answers.items) > MOST_ITEMS or len(answers.rows) > MOST_RESPONSES:
@@ -93,7 +94,7 @@ def _ids(columns: Columns, heading: str | None) -> Column:
     """Each row without an id is a person of its own."""
     if heading is None:
         return Column(np.arange(len(columns.numbers)), [""] * len(columns.numbers))
-    codes, values = columns.by_heading[heading]
+    codes, values = columns.by_heading[heading].map(lambda name: "" if name in NO_ID else name)
     if len(longest := max(values, key=len)) > LONGEST_ID:
         raise fault(columns, heading, longest, f"is too long for an id, which may have {LONGEST_ID} characters.")
     if "" not in values:
@@ -107,7 +108,7 @@ def _ids(columns: Columns, heading: str | None) -> Column:
 
 def _wide(columns: Columns, are_choices: bool | None, ignored: Collection[str]) -> Answers:
     person = person_heading(columns)
-    others = [heading for heading in columns.by_heading if heading not in (person, ROW_NAMES, *ignored)]
+    others = [heading for heading in columns.by_heading if heading not in (person, *ignored)]
     items = [heading for heading in others if bare(heading) not in NOT_ITEMS]
     if not items or (len(columns.by_heading) == 1 and _is_text(columns.by_heading[items[0]])):
         raise InputError(
@@ -165,7 +166,7 @@ def _declined(choices: Column) -> np.ndarray:
     return np.array(meanings, dtype=np.int8)[choices.codes]
 
 
-def _long(columns: Columns, are_choices: bool | None) -> Answers:
+def _long(columns: Columns, are_choices: bool | None, ignored: Collection[str]) -> Answers:
     person, item = (_filled(columns, role) for role in ("person", "item"))
     outcome, choices = _long_outcomes(columns, are_choices)
     known = {}
@@ -179,14 +180,16 @@ def _long(columns: Columns, are_choices: bool | None) -> Answers:
         order, times = cells.moments(columns, heading)
         kept = kept[np.argsort(order[kept], kind="stable")]
     concepts = _concepts(columns, item)
-    return Answers(columns.place, person.values, item.values, rows, choices, times, concepts).only(kept)
+    unknown = [name for name in columns.by_heading if bare(name) not in KNOWN_HEADINGS and name not in ignored]
+    notes = [f"Columns that were not read: {some(unknown)}."] if unknown else []
+    return Answers(columns.place, person.values, item.values, rows, choices, times, concepts, notes).only(kept)
 
 
 def _filled(columns: Columns, role: str) -> Column:
     if (heading := heading_of(columns, role)) is None:
         raise InputError(f"{columns.place}: no column is headed “{role}”. The headings are {some(columns.by_heading)}.")
-    if "" in columns.by_heading[heading].values:
-        raise fault(columns, heading, "", f"stands where every row needs its {role}.")
+    for missing in NO_ID & set(columns.by_heading[heading].values):
+        raise fault(columns, heading, missing, f"stands where every row needs its {role}.")
     return _ids(columns, heading)
 
 
@@ -200,13 +203,21 @@ def _long_outcomes(columns: Columns, are_choices: bool | None) -> tuple[np.ndarr
         if not correct:
             found = some(columns.by_heading)
             raise InputError(f"{columns.place}: no column is headed “correct” or “choice”. The headings are {found}.")
-        return cells.outcomes(columns, correct), None
+        return _scores(columns, correct), None
     choices = columns.by_heading[choice].map(tidied)
     outcome = _declined(choices)
     if correct and not are_choices:
-        scores = cells.outcomes(columns, correct)
-        outcome = np.where(np.isin(outcome, list(DECLINED.values())), outcome, scores)
+        outcome = np.where(outcome >= SKIP, outcome, _scores(columns, correct))
     return outcome, choices
+
+
+def _scores(columns: Columns, heading: str) -> np.ndarray:
+    """Ontoquiz's own export keeps `correct` numeric for R, and has SKIP and INVALID in `outcome`."""
+    scores = cells.outcomes(columns, heading)
+    if "outcome" not in columns.by_heading:
+        return scores
+    declined = _declined(columns.by_heading["outcome"])
+    return np.where(declined >= SKIP, declined, scores)
 
 
 def _proficiencies(columns: Columns, heading: str) -> np.ndarray:

@@ -35,9 +35,7 @@ def read_keys(columns: Columns, items: Sequence[str]) -> dict[str, Key]:
     names = [name for name, found in keys.items() if found.right]
     matched = {item: keys[names[at]] for item, at in zip(items, match(items, names), strict=True) if at is not None}
     if not matched:
-        raise InputError(
-            f"{columns.place}: it has keys for {some(names) or 'nothing'}, but the questions are {some(items)}."
-        )
+        raise InputError(f"{columns.place}: it has keys for {some(names)}, but the questions are {some(items)}.")
     return matched
 
 

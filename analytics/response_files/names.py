@@ -33,11 +33,13 @@ NOT_ITEMS = {
         for name in HEADINGS[role].split()
     ),
 }
+KNOWN_HEADINGS = {name for names in HEADINGS.values() for name in names.split()}
 NAMES_SHOWN = 8
 
 
 def bare(heading: str) -> str:
-    return re.sub(r"\(.*\)|[\W_]", "", heading.casefold())
+    """Without case, punctuation or a unit in brackets."""
+    return re.sub(r"\(\D*\)|[\W_]", "", heading.casefold())
 
 
 def heading_of(columns: Columns, role: str) -> str | None:
@@ -59,9 +61,10 @@ def match(names: Iterable[str], among: Sequence[str]) -> list[int | None]:
     taken = {position for _, position in found}
     if None not in taken:
         return [position for _, position in found]
-    spellings, claims = defaultdict(list), defaultdict(list)
-    for position, name in enumerate(among):
-        spellings[_loose(name)].append(position)
+    spellings: dict[str, list[int]] = defaultdict(list)
+    claims: dict[str, list[int]] = defaultdict(list)
+    for place, name in enumerate(among):
+        spellings[_loose(name)].append(place)
     for number, (name, position) in enumerate(found):
         if position is None:
             claims[_loose(name)].append(number)
@@ -84,4 +87,4 @@ def _loose(name: str) -> str:
 def some(names: Iterable[str]) -> str:
     listed = [f"“{name[:40]}”" for name in names]
     more = f" and {len(listed) - NAMES_SHOWN:,} more" if len(listed) > NAMES_SHOWN else ""
-    return ", ".join(listed[:NAMES_SHOWN]) + more
+    return ", ".join(listed[:NAMES_SHOWN]) + more or "none"

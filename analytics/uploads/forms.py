@@ -35,15 +35,15 @@ class ChoicesForm(forms.Form):
     questions = forms.ChoiceField(
         label="Questions are named by",
         choices=[
-            ("ids", "The ids that I gave them"),
-            ("exported", "Their ids in an export"),
-            ("numbers", "Their numbers in the bank"),
+            ("ids", "My own ids"),
+            ("exported", "Ids in an export"),
+            ("numbers", "Bank numbers"),
         ],
         required=False,
     )
     cells = forms.ChoiceField(
         label="The cells hold",
-        choices=[("", "Whatever they look like"), ("scores", "Right or wrong"), ("options", "The options chosen")],
+        choices=[("", "As they look"), ("scores", "Right or wrong"), ("options", "Options chosen")],
         required=False,
     )
     group = forms.CharField(label="Column of groups", required=False, widget=forms.Select)
@@ -63,7 +63,7 @@ class ChoicesForm(forms.Form):
     )
 
     def offer_groups(self, headings: list[str]) -> None:
-        self.fields["group"].widget.choices = [("", "“group”, if there is one"), *((name, name) for name in headings)]
+        self.fields["group"].widget.choices = [("", "“group”, if any"), *((name, name) for name in headings)]
 
     def choices(self) -> Choices:
         self.is_valid()

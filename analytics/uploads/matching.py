@@ -11,6 +11,7 @@ from accounts.models import Course, Role
 from analytics.items.table import INVALID, NO_OPTION, RIGHT, Item, ResponseTable
 from analytics.models import Upload
 from analytics.response_files.answers import UNSCORED, Answers, read_answers, with_seconds
+from analytics.response_files.cells import DECLINED
 from analytics.response_files.keys import Key
 from analytics.response_files.names import match, some
 from analytics.response_files.persons import Persons, group_heading, read_persons
@@ -174,7 +175,7 @@ def _written(answers: Answers) -> list[list[str]]:
     written: list[list[str]] = [[] for _ in answers.items]
     for pair in np.unique(answers.rows["item"] * np.int64(len(values)) + codes).tolist():
         item, code = divmod(pair, len(values))
-        if values[code].casefold() not in ("", "skip", "skipped", "invalid"):
+        if values[code] and values[code].casefold() not in DECLINED:
             written[item].append(values[code])
     return written
 

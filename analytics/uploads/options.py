@@ -3,16 +3,18 @@
 from collections.abc import Callable, Collection, Sequence
 from string import ascii_uppercase
 
+from analytics.response_files.cells import tidied
 from config.errors import InputError
 from questions.models import Version
 from questions.proofreading import plain_text
 
+FROM_ZERO = "numbers from 0, in the bank’s order"
 # In order of preference.
 SPELLINGS: dict[str, Callable[[Version], Sequence[str]]] = {
-    "their text": lambda version: [" ".join(text.split()) for text in plain_text(version)[1]],
+    "their text": lambda version: [tidied(" ".join(text.split())) for text in plain_text(version)[1]],
     "letters, in the bank’s order": lambda version: ascii_uppercase[: len(version.options)],
     "numbers from 1, in the bank’s order": lambda version: [str(n + 1) for n in range(len(version.options))],
-    "numbers from 0, in the bank’s order": lambda version: [str(n) for n in range(len(version.options))],
+    FROM_ZERO: lambda version: [str(n) for n in range(len(version.options))],
 }
 
 
@@ -29,6 +31,9 @@ def spelling_of(place: str, versions: Sequence[Version], labels: Sequence[Collec
         spelling: [at for pair in zip(versions, labels, strict=True) for at in positions(spelling, *pair)]
         for spelling in SPELLINGS
     }
+    # Beside options from 1, a 0 often marks an omission. So numbers are from 0 only if that explains them all.
+    if None in readings[FROM_ZERO]:
+        del readings[FROM_ZERO]
     best, *others = sorted(readings, key=lambda spelling: readings[spelling].count(None))
     rivals = [readings[other] for other in others if None not in readings[other]]
     if must_know and any(rival != readings[best] for rival in rivals):

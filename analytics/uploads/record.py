@@ -5,7 +5,7 @@ options. So the file holds no ids, and is right as it is in a copy of the course
 """
 
 import io
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
 
@@ -18,7 +18,8 @@ FIELDS = ("person", "item", "outcome", "option", "seconds", "proficiency")
 def write(rows: np.ndarray, times: np.ndarray) -> bytes:
     """`times` are Unix times, or NaN."""
     file = io.BytesIO()
-    np.savez_compressed(file, format=FORMAT, time=times, **{field: rows[field] for field in FIELDS})
+    arrays: dict[str, Any] = {field: rows[field] for field in FIELDS}
+    np.savez_compressed(file, format=FORMAT, time=times, **arrays)
     return file.getvalue()
 
 

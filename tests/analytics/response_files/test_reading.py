@@ -43,6 +43,9 @@ def marks(text, key=None):
         "Who,q1,q2,Total,Comment\nann,1,0,1,\nbo,0,#N/A,0,late\ncy,SKIP,1,1,\nTotal,1,1,2,\n",
         "person,item,correct\nann,q1,1\nann,q2,0\nbo,q1,0\nbo,q2,NA\ncy,q1,SKIP\ncy,q2,1\nann,q1,0\n",
         "Item;Person;Choice;Correct\nq1;ann;A;yes\nq2;ann;B;no\nq1;bo;C;no\nq1;cy;SKIP;no\nq2;cy;A;yes\n",
+        '"person"\t"item"\t"correct"\n1\tann\tq1\t1\n2\tann\tq2\t0\n3\tbo\tq1\t0\n4\tcy\tq1\tSKIP\n5\tcy\tq2\t1\n',
+        "person,item,correct,outcome,option\nann,q1,1,correct,1\nann,q2,0,wrong,2\nbo,q1,0,wrong,3\n"
+        "cy,q1,0,SKIP,NA\ncy,q2,1,correct,1\n",
         write_table(["person", "q1", "q2"], [["ann", True, 0], ["bo", 0.0, None], ["cy", "SKIP", 1]], "xlsx"),
     ],
 )
@@ -69,6 +72,11 @@ def test_a_key_that_nobody_chose_is_still_an_option_and_an_unkeyed_column_is_lef
     assert table.items[0] == ("q1", "Lakes", ["2", "3", "10"], [1], 4)
     assert table.rows["option"].tolist() == [2, 0, 0, 1]
     assert "no key for them: “q3”" in notes[0]
+
+
+def test_rows_without_an_id_are_different_people_and_numbered_headings_are_questions():
+    answers, *_ = read("person,Item (1),Item (2)\nNA,1,0\nNA,0,0\n,1,1\n")
+    assert (answers.persons, answers.items, len(answers.rows)) == (["", "", ""], ["Item (1)", "Item (2)"], 6)
 
 
 def test_a_code_for_an_omission_is_a_skip():
