@@ -1,15 +1,15 @@
 """Making one batch of questions: spread out, free of flaws and repeats, and at the level asked for."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice, zip_longest
 from random import Random
 from typing import Any
 
 from pyroaring import BitMap
 
-from questions.difficulty import PREDICTED_SD, difficulty_from_rank, level_of_rank
+from questions.difficulty import LEVELS, PREDICTED_SD, difficulty_from_rank, level_of_rank
 from questions.difficulty.facts import Facet
 from questions.difficulty.ranking import Reference
 
@@ -26,6 +26,9 @@ CHOICE_SETS_FOR_A_LEVEL = 10
 
 # More questions than this on one property with one key would teach learners to pick it.
 MOST_WITH_ONE_ANSWER = 5
+
+# How many finished questions may wait for one of a rarer level.
+MOST_WAITING = 40
 
 
 @dataclass(frozen=True)
@@ -117,3 +120,16 @@ class Batcher:
         return Question(
             stem, options, draft.answer, explanation, writer.concept(draft), source, figures, rank, level, valid
         )
+
+
+def mixed(questions: Iterable[Question]) -> Iterator[Question]:
+    """The same questions, reordered so that the levels take turns as far as a short wait allows."""
+    waiting: dict[str, deque[Question]] = {level: deque() for level in LEVELS}
+    given: Counter[str] = Counter()
+    for question in questions:
+        waiting[question.level].append(question)
+        while waiting[due := min(LEVELS, key=given.__getitem__)] or sum(map(len, waiting.values())) > MOST_WAITING:
+            level = due if waiting[due] else max(LEVELS, key=lambda level: len(waiting[level]))
+            given[level] += 1
+            yield waiting[level].popleft()
+    yield from filter(None, chain.from_iterable(zip_longest(*waiting.values())))

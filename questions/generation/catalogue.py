@@ -17,6 +17,9 @@ LONGEST_OPTION = 80
 
 # A condition that most of a property's users meet says next to nothing.
 COMMONEST_SHARE = 0.7
+# Long lists are seldom whole, and what many of them hold is the likeliest to have been left out of the rest.
+LONG_LIST = 4
+COMMONEST_IN_LONG_LISTS = 0.3
 
 
 class Catalogue:
@@ -34,6 +37,7 @@ class Catalogue:
         self.is_askable = cache(self._is_askable)
         self.reads_backwards = cache(self._reads_backwards)
         self.potential_set = cache(self._potential_set)
+        self._commonest = cache(self._most_holders)
         self._is_shown = cache(self._can_be_shown)
 
     @cached_property
@@ -124,7 +128,13 @@ class Catalogue:
         if self.facts.about == "values" and self.phrasebook.sort(facet.predicate) is not literals.Sort.TEXT:
             # Of two dates or counts for one thing, one is in doubt.
             is_fit = is_fit and len(condition.space) == 1
-        return is_fit and (len(condition.space) <= COMMONEST_SHARE * len(facet.users) or len(condition.space) == 1)
+        return is_fit and len(condition.space) <= max(self._commonest(facet), 1)
+
+    def _most_holders(self, facet: Facet) -> float:
+        """How many may meet a condition that is asked."""
+        values = sum(map(len, facet.holders.values()))
+        has_long_lists = self.facts.about == "individuals" and values > LONG_LIST * len(facet.users)
+        return (COMMONEST_IN_LONG_LISTS if has_long_lists else COMMONEST_SHARE) * len(facet.users)
 
     def _is_option(self, entity: int) -> bool:
         if self.facts.about == "values":

@@ -21,6 +21,7 @@ SAMPLED_TARGETS = 30
 # Classes that are named with their members: "the river Red", "the state of Washington".
 _LANDMARKS = word_set("river lake mountain")
 _TAKE_OF = word_set("state city town village county province island")
+_PLACES = word_set("city town village county lake mountain")
 
 
 class UnwordableError(Exception):
@@ -59,6 +60,13 @@ class Clauses:
             raise UnwordableError
         if phrase.noun and phrase.predicate.startswith(f"has {SLOT}") and self._name_their_role(targets, phrase):
             return Phrase(f"has {SLOT}")
+        if (
+            phrase.noun in _PLACES
+            and f"{SLOT} among " in phrase.predicate
+            and len(targets) == 1
+            and facet.kind != "value"
+        ):
+            return phrase._replace(fronted=f"is {self._as_place(phrase.noun, targets[0])} in")
         if phrase.noun and phrase.predicate.startswith(f"has {SLOT} as ") and self._is_quality(facet, targets[0]):
             if phrase.noun in ("gender", "sex"):
                 return Phrase(f"is {SLOT}")
@@ -149,6 +157,12 @@ class Clauses:
             return name if english.has_kinds(name) else f"“{name}”"
         kind = self.catalogue.kinds.noun_for(target) if facet.kind == "in" else ""
         return f"the {kind} {name}" if kind and " " not in kind and kind not in name.lower() else name
+
+    def _as_place(self, noun: str, place: int) -> str:
+        """ "the city of {}" or "the lake {}", unless the name says so itself."""
+        if noun in self.captions.in_sentence(place).lower():
+            return SLOT
+        return f"the {noun} of {SLOT}" if noun in _TAKE_OF else f"the {noun} {SLOT}"
 
     def _is_quality(self, facet: Facet, target: int) -> bool:
         """Whether the target is an adjective, as most of its facet's are: "has a full body"."""

@@ -24,7 +24,7 @@ PEOPLE = word_set(
     " artist singer musician painter poet inventor founder creator designer developer architect editor scientist"
     " winner laureate student teacher professor lecturer tutor advisor supervisor employee worker player coach pilot"
     " president king queen emperor ruler father mother parent child son daughter brother sister sibling spouse"
-    " husband wife cousin uncle aunt"
+    " researcher husband wife cousin uncle aunt"
 )
 # Their titles can be any words at all.
 WORKS = word_set("film movie song album book novel play poem opera painting episode series game track article")

@@ -14,7 +14,7 @@ from ontologies.knowledge.loading import collector_paused
 
 from . import account
 from .alternatives import alternatives
-from .batch import Batcher, Question
+from .batch import Batcher, Question, mixed
 from .clauses import UnwordableError
 from .draft import Draft, MissingError, Source, draft_of
 from .giveaways import Footprint
@@ -56,7 +56,8 @@ class Generator:
         questions: list[Question] = []
         for patterns in (request.kinds, with_class) if with_class else (request.kinds,):
             if not questions:
-                for question in islice(batcher.questions(plans(request.sizes, patterns), topics), request.count):
+                found = batcher.questions(plans(request.sizes, patterns), topics)
+                for question in islice(found if request.level else mixed(found), request.count):
                     questions.append(question)
                     progress(len(questions), request.count)
         return Batch(questions, shortfall(request, len(questions), batcher.setbacks, self.library))

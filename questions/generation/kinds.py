@@ -16,11 +16,14 @@ from .captions import Captions
 # A subclass that holds nearly all of its parent adds nothing to a stem: "colour film", for "film".
 NEARLY_ALL = 0.9
 ENOUGH_CANDIDATES = 4
+FEW_MEMBERS = 60
+WIDEST = 8
 
 _SAYS_NOTHING = re.compile(
     r"(\w+ )*(thing|entity|partition)|(domain )?(object|item|concept|resource|individual|class|root|top|term|topic)"
     r"|(named|other|misc\w*|unclassified|obsolete|deprecated)\b.*|type|category|value|instance|agent|continuant"
 )
+_FRAGMENT = re.compile(r"^has | (to|of|towards?|from|with|into)$|\(\w+_")
 
 
 class Kinds:
@@ -54,8 +57,10 @@ class Kinds:
         if lead.facet.kind != "type":
             return self._ladder(self.home(lead.facet, key), classes)
         wider = self._wider(lead.target, classes)
+        # In a large hierarchy, what shares only a vast class with the key is no match for it.
+        most = max(FEW_MEMBERS, WIDEST * len(lead.space)) if self.facts.about == "classes" else len(self.facts.entities)
         for fewest in (ENOUGH_CANDIDATES, 1):
-            for cls in wider:
+            for cls in (cls for cls in wider if len(self.facts.members(cls)) <= most):
                 if self.facts.members(cls).intersection_cardinality(candidates) >= fewest:
                     return self._ladder(cls, classes)
         return [] if wider and lead.target not in self.captions.views.concepts else [self._peers(lead.target)]
@@ -86,7 +91,10 @@ class Kinds:
 
     def _is_meaningful(self, cls: int) -> bool:
         noun = self.captions.noun(cls)
-        return bool(noun) and cls not in self._barred and not _SAYS_NOTHING.fullmatch((noun or "").lower())
+        if not noun or cls in self._barred or _SAYS_NOTHING.fullmatch(noun.lower()):
+            return False
+        # "Increased tolerance to" and "has number of" are halves of a sentence.
+        return self.facts.about != "classes" or not _FRAGMENT.search(noun)
 
     def _nameable(self, entity: int) -> tuple[int, ...]:
         """The classes that a stem could call the entity by, smallest first."""

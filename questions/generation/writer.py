@@ -58,7 +58,12 @@ class Writer:
         # "Which city is a city of Ohio?" and "Which director directed it?" name their class once too often.
         if noun and any(_echoes(clause.phrase, noun, len(clauses)) for clause in clauses):
             noun = ""
-        if noun in ("", "person") and len(clauses) == 1 and (own_words := self._question_word(draft, clauses[0])):
+        is_anyone = noun in english.PEOPLE and draft.naming and not draft.facts.classes.above(draft.naming.target)
+        if (
+            (not noun or is_anyone or noun == "person")
+            and len(clauses) == 1
+            and (own_words := self._question_word(draft, clauses[0]))
+        ):
             return own_words
         conditions = self._conditions(clauses, has_noun=bool(noun))
         if noun:
@@ -193,7 +198,7 @@ class Writer:
 
 def _echoes(phrase: Phrase, noun: str, clauses: int) -> bool:
     if phrase.predicate.startswith("is ") and phrase.noun:
-        return english.head_of(phrase.noun) == english.head_of(noun)
+        return english.head_of(phrase.noun) == english.head_of(noun) or phrase.noun.startswith(f"{noun} ")
     if " " in noun and noun.rpartition(" ")[0] in phrase.predicate.replace("{}", ""):
         return clauses == 1 and english.head_of(noun) in english.PEOPLE  # "Which Nobel winner won the Nobel Prize"
     return clauses == 1 and noun.endswith(("er", "or")) and phrase.predicate.startswith(noun[:-2] + "ed ")

@@ -51,6 +51,10 @@ def test_a_batch_is_sound_and_spread_out():
     assert min(Counter(question.level for question in questions)[level] for level in LEVELS) > 25
 
 
+def test_levels_are_balanced_unless_one_is_asked_for():
+    assert Counter(question.level for question in of_demo(count=24, seed=77)) == dict.fromkeys(LEVELS, 8)
+
+
 def test_each_condition_but_the_naming_class_rules_out_a_distractor():
     for question in of_demo(count=25, sizes=(3,)):
         account = demo().account(question.source, question.answer)
