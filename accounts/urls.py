@@ -1,3 +1,4 @@
+from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
@@ -17,7 +18,7 @@ in_course = [
 
 urlpatterns = [
     path("sign-in/", entry.SignIn.as_view(), name="sign_in"),
-    path("sign-out/", LogoutView.as_view(), name="sign_out"),
+    path("sign-out/", login_not_required(LogoutView.as_view()), name="sign_out"),
     path("password/", entry.ChangePassword.as_view(), name="change_password"),
     path("password/<uidb64>/<token>/", entry.ResetPassword.as_view(), name="reset_password"),
     path("tokens/", tokens.tokens, name="tokens"),
