@@ -31,6 +31,14 @@ def class_of(course: Course) -> QuerySet[Membership]:
     return course.members.filter(role=Role.LEARNER, is_active=True)
 
 
+def real_class_of(course: Course) -> QuerySet[Membership]:
+    return class_of(course).filter(is_simulated=False)
+
+
+def has_simulated_members(course: Course) -> bool:
+    return course.members.filter(is_simulated=True).exists()
+
+
 def enrol_learner(course: Course, user: User) -> Membership:
     """A member keeps the role that they have, and a link does not undo a removal."""
     member, _ = course.members.get_or_create(user=user, defaults={"role": Role.LEARNER})

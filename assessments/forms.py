@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 from django.db import transaction
 
-from accounts.courses import audit
-from accounts.models import Membership, Role
+from accounts.courses import audit, real_class_of
+from accounts.models import Membership
 from assessments import timing
 from assessments.models import Slot, Test
 from assessments.slots import lock
@@ -117,7 +117,7 @@ class ExtraTimeForm(forms.Form):
 
     def __init__(self, data: Any, test: Test) -> None:
         super().__init__(data)
-        learners = test.course.members.filter(role=Role.LEARNER, is_active=True, is_simulated=False)
+        learners = real_class_of(test.course)
         self.fields["learner"].queryset = learners.select_related("user").order_by("user__name")  # type: ignore[attr-defined]
 
 

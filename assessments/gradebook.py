@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from django.utils.timezone import localtime
 
-from accounts.models import Membership, Role
+from accounts.courses import real_class_of
+from accounts.models import Membership
 from assessments import marking
 from assessments.attempts import close_overdue
 from assessments.marking import Outcome
 from assessments.models import Attempt, Test
-from tables.writing import Cell
+from tables.writing import Cell, write_table
 
 HEADER = [
     *("name", "username", "attempt", "status", "started", "finished", "marks", "out of", "percent"),
@@ -46,11 +47,13 @@ def entries(test: Test) -> list[Entry]:
     ranked = sorted((entry.score.marks, -position) for position, entry in enumerate(found) if entry.score)
     for entry in {found[-position].learner.pk: found[-position] for _, position in ranked}.values():
         entry.is_best = True
-    absent = test.course.members.filter(role=Role.LEARNER, is_active=True, is_simulated=False).exclude(
-        attempts__test=test
-    )
+    absent = real_class_of(test.course).exclude(attempts__test=test)
     found += map(Entry, absent.select_related("user"))
     return sorted(found, key=lambda entry: (str(entry.learner).casefold(), entry.learner.pk))
+
+
+def as_file(test: Test, file_format: str) -> bytes:
+    return write_table(HEADER, rows(test), file_format)
 
 
 def rows(test: Test) -> Iterator[list[Cell]]:

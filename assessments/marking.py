@@ -33,6 +33,10 @@ class Rule:
     accepted: frozenset[int]
     is_void: bool = False
 
+    def upholds(self, key: int) -> bool:
+        """A question's explanation and feedback argue for its own key, so they are withheld once it is overruled."""
+        return self.accepted == {key} and not self.is_void
+
     def outcome(self, kind: str, option: int | None) -> Outcome:
         if self.is_void:
             return Outcome.VOID

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Max, Q, QuerySet
 
-from accounts.models import Role
+from accounts.courses import real_class_of
 from assessments import marking
 from assessments.models import Attempt, Response, Slot, Test
 
@@ -28,7 +28,7 @@ def headcount(test: Test) -> dict[str, int]:
         submitted=Count("pk", filter=Q(closed_at__isnull=False, timed_out=False)),
         out_of_time=Count("pk", filter=Q(timed_out=True)),
     )
-    learners = test.course.members.filter(role=Role.LEARNER, is_active=True, is_simulated=False)
+    learners = real_class_of(test.course)
     return counts | {"not_started": learners.exclude(pk__in=test.attempts.values("learner")).count()}
 
 

@@ -44,8 +44,7 @@ class Reviewed:
 
     @property
     def has_original_key(self) -> bool:
-        """The explanation and the options' feedback argue for it, so they are withheld once it is overruled."""
-        return self.rule.accepted == {self.version.key} and not self.rule.is_void
+        return self.rule.upholds(self.version.key)
 
     @property
     def texts(self) -> list[str]:

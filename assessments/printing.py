@@ -45,8 +45,7 @@ def booklet(test: Test, form: str) -> Booklet:
             options.sort(key=lambda option: _digest(test.join_code, form, version.question_id, option["id"]))
         options = [option | {"letter": _letter(place)} for place, option in enumerate(options)]
         letters = [option["letter"] for option in options if option["id"] in rule.accepted and not rule.is_void]
-        # It argues for the original key.
-        explanation = version.explanation if letters and rule.accepted == {version.key} else ""
+        explanation = version.explanation if rule.upholds(version.key) else ""
         questions.append(Printed(slot, options, letters, explanation))
     return Booklet(form, questions)
 

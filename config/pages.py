@@ -25,10 +25,22 @@ def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
-def id_in(query: QueryDict, name: str) -> int:
-    """A row's id from a query or a form. Anything else gives 0, which finds no row."""
-    text = query.get(name, "")
+def as_id(text: str) -> int:
+    """Anything but a row's id gives 0, which finds no row."""
     return int(text) if text.isdecimal() and len(text) < 19 else 0
+
+
+def id_in(query: QueryDict, name: str) -> int:
+    return as_id(query.get(name, ""))
+
+
+def ids_in(query: QueryDict, name: str) -> list[int]:
+    return list(map(as_id, query.getlist(name)))
+
+
+def wants_fragment(request: HttpRequest) -> bool:
+    """htmx asks for a part of the page."""
+    return bool(request.headers.get("HX-Request"))
 
 
 def public_link(request: HttpRequest, path: str) -> str:

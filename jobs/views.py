@@ -5,6 +5,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
+from config.pages import wants_fragment
 from jobs import api
 from jobs.models import Job
 
@@ -15,7 +16,7 @@ def job(request: HttpRequest, member: Membership, job_id: int) -> HttpResponse:
     if request.method == "POST":
         api.cancel(job)
         return redirect(job)
-    if request.headers.get("HX-Request"):
+    if wants_fragment(request):
         return HttpResponseClientRefresh() if job.is_finished else render(request, "jobs/progress.html", {"job": job})
     if job.status == Job.Status.DONE and job.next_url:
         if job.message:

@@ -55,7 +55,7 @@ class Clashes:
         if version.pk not in self._profiles:
             ontology_id = version.ontology_version.ontology_id if version.ontology_version else None
             footprint = None
-            if ontology_id and version.source_answer is not None:
+            if ontology_id:
                 footprint = self._generator(ontology_id).footprint(version.source, version.source_answer)
             pictures = frozenset(_PICTURE.findall(" ".join([version.stem, *version.texts])))
             self._profiles[version.pk] = _Profile(

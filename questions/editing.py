@@ -120,7 +120,7 @@ def check_unchanged(current: Version, based_on: int) -> None:
 
 def _objections(version: Version) -> list[str]:
     """Only current versions are checked when an ontology changes, so an earlier one may have become wrong unnoticed."""
-    if not version.ontology_version or version.source_answer is None:
+    if not version.ontology_version:
         return []
     newest = version.ontology_version.ontology.latest_version()
     return generator_of(newest).objections(version.source, version.source_answer)

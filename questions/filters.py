@@ -7,6 +7,7 @@ from django import forms
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import Course
+from config.pages import as_id
 from questions import bank
 from questions.generating import using
 from questions.models import Item, Level, Question, Version
@@ -38,9 +39,8 @@ def _choice(*choices: Any, label: str | None = None) -> forms.ChoiceField:
 def _searched(questions: Questions, text: str) -> Questions:
     """Every word must occur in the stem or the options. A question's number or the author's own id finds it too."""
     words = Q(*[Q(current__search_text__contains=word) for word in folded(text).split()[:MOST_WORDS]])
-    number = text.removeprefix("#")
-    is_number = number.isdecimal() and len(number) < 19
-    return questions.filter(words | Q(external_id=text) | (Q(pk=int(number)) if is_number else Q()))
+    number = as_id(text.removeprefix("#"))
+    return questions.filter(words | Q(external_id=text) | (Q(pk=number) if number else Q()))
 
 
 def _with_status(questions: Questions, status: str) -> Questions:

@@ -12,6 +12,7 @@ from django.urls import reverse
 
 from accounts.models import Membership
 from config.errors import InputError
+from config.plurals import counted
 from jobs import api as jobs
 from jobs.models import Job, Queue
 from jobs.running import Run
@@ -56,7 +57,7 @@ def start_generating(author: Membership, ontology: Ontology, request: Request) -
     return jobs.start(
         generate,
         author.course,
-        f"Generating {request.count:,} questions from {ontology}",
+        f"Generating {counted(request.count, 'question')} from {ontology}",
         by=author,
         queue=Queue.HEAVY,
         next_url=reverse("questions:generate", args=[author.course_id]) + f"?ontology={ontology.pk}",
@@ -78,9 +79,12 @@ def generate(run: Run, ontology_id: int, wishes: dict[str, Any]) -> None:
     if not batch.questions:
         raise InputError(batch.shortfall)
     drafts = [draft_from(question.as_json(), version, request.audience) for question in batch.questions]
-    message = f"{len(drafts):,} new {'question is' if len(drafts) == 1 else 'questions are'} ready to vet. "
     new_questions = reverse("questions:bank", args=[ontology.course_id]) + f"?batch={run.job.pk}"
-    bank.publish(run, drafts, message + batch.shortfall, new_questions)
+    bank.publish(run, drafts, ready_to_vet(len(drafts), batch.shortfall), new_questions)
+
+
+def ready_to_vet(count: int, advice: str) -> str:
+    return f"{counted(count, 'new question is', 'new questions are')} ready to vet. {advice}"
 
 
 def draft_from(record: dict[str, Any], origin: OntologyVersion, audience: str) -> bank.Draft:

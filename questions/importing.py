@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts.courses import audit
 from accounts.models import Course, Membership
 from config.errors import InputError
+from config.plurals import counted
 from jobs import api as jobs
 from jobs.models import Job, Queue
 from jobs.running import Run
@@ -92,7 +93,7 @@ def import_questions(run: Run, upload_id: int, layout: dict[str, Any], approve: 
     for record in records:
         run.progress("Checking the questions", len(drafts) / len(records))
         drafts.append(_draft(record, author, {tags[name] for name in record.tags}, approve))
-    message = f"Imported {len(drafts):,} {'question' if len(drafts) == 1 else 'questions'} from {source}"
+    message = f"Imported {counted(len(drafts), 'question')} from {source}"
     left_out = f", and left out {len(found.quiz.left_out):,}." if found.quiz.left_out else "."
     bank.publish(run, drafts, message + left_out, reverse("questions:bank", args=[course.pk]) + f"?batch={run.job.pk}")
     if author:

@@ -24,7 +24,7 @@ class Suggestion(NamedTuple):
 
 def suggestions(version: Version) -> list[Suggestion]:
     """None for a typed question, nor once the options have been edited by hand."""
-    if not version.ontology_version or version.scores_are_stale or version.source_answer is None:
+    if not version.ontology_version or version.scores_are_stale:
         return []
     # The newest version of the ontology, so that nothing is offered which it has since made right.
     origin = version.ontology_version.ontology.latest_version()

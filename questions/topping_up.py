@@ -14,7 +14,7 @@ from jobs.models import Job, Queue
 from jobs.running import Run
 from ontologies.models import Ontology
 from questions import bank
-from questions.generating import draft_from, generator_of, made_from
+from questions.generating import draft_from, generator_of, made_from, ready_to_vet, sources_of
 from questions.generation import Request
 from questions.models import Version
 
@@ -66,9 +66,8 @@ def top_up(run: Run, wants: list[dict[str, Any]], seed: int, test_id: int) -> No
     advice = f"The ontologies give only {' and '.join(unmet)}. Write the rest, or ask for fewer." if unmet else ""
     if not drafts:
         raise InputError(advice)
-    message = f"{len(drafts):,} new {'question is' if len(drafts) == 1 else 'questions are'} ready to vet. {advice}"
     queue = reverse("questions:vet", args=[course.pk]) + f"?batch={run.job.pk}&test={test_id}"
-    bank.publish(run, drafts, message, queue)
+    bank.publish(run, drafts, ready_to_vet(len(drafts), advice), queue)
 
 
 def _generate(ontology: Ontology, want: Want, count: int, seed: int, fresh: list[bank.Draft]) -> list[bank.Draft]:
@@ -89,8 +88,9 @@ def _generate(ontology: Ontology, want: Want, count: int, seed: int, fresh: list
     )
     if recent:
         request = replace(request, options=len(recent[0].source["options"]), audience=recent[0].audience)
-    known: list[Any] = [*existing.values_list("source", "source_answer")]
-    known += [(d.version.source, d.version.source_answer) for d in fresh if d.version.ontology_version == origin]
+    known = sources_of(ontology)
+    unsaved = (draft.version for draft in fresh)
+    known += [(version.source, version.source_answer) for version in unsaved if version.ontology_version == origin]
     questions = generator.generate(request, known).questions
     suitable = [question for question in questions if want.concept in ("", question.concept)]
     return [draft_from(question.as_json(), origin, request.audience) for question in suitable[:count]]

@@ -12,6 +12,7 @@ from accounts.models import Coaching, Membership, Role
 from accounts.permissions import course_view
 from config.errors import InputError
 from config.pages import id_in, page_of, posted
+from config.plurals import counted
 
 
 @course_view(Role.AUTHOR)
@@ -24,7 +25,7 @@ def assign(request: HttpRequest, member: Membership) -> HttpResponse:
             if not chosen:
                 raise InputError("Tick some learners first.")
             coaching.assign(member, chosen, **form.cleaned_data)
-            messages.success(request, f"The coaching of {len(chosen):,} learner{'s' * (len(chosen) != 1)} is saved.")
+            messages.success(request, f"The coaching of {counted(len(chosen), 'learner')} is saved.")
             return redirect(request.get_full_path())
         except InputError as error:
             form.add_error(None, str(error))

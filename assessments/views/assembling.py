@@ -14,6 +14,7 @@ from assessments.models import Marking, Test
 from assessments.views.forecasting import outlook
 from config.errors import InputError
 from config.pages import id_in, page_of, posted, public_link
+from config.plurals import counted
 from questions import bank
 from questions.filters import BankFilter
 from questions.topping_up import Want, start_topping_up
@@ -86,7 +87,7 @@ def _arrange(request: HttpRequest, test: Test) -> None:
         case "fill":
             drawn = assembly.fill(test)
             none = "No other approved question fits the gaps without clashing."
-            messages.info(request, f"Drew {drawn:,} more question{'s' * (drawn > 1)}." if drawn else none)
+            messages.info(request, f"Drew {counted(drawn, 'more question')}." if drawn else none)
         case "draw":
             assembly.draw_again(test)
             messages.success(request, "The questions that are not pinned have been drawn again.")

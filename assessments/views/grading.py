@@ -15,7 +15,7 @@ from assessments.forms import RemarkForm
 from assessments.models import Response, Slot
 from config.errors import InputError
 from config.pages import download, id_in, page_of
-from tables.writing import FORMATS, write_table
+from tables.writing import FORMATS
 
 MOST_LISTED = 200
 
@@ -24,7 +24,7 @@ MOST_LISTED = 200
 def marks(request: HttpRequest, member: Membership, test_id: int) -> HttpResponseBase:
     test = get_object_or_404(member.course.tests, pk=test_id)
     if (file_format := request.GET.get("format", "")) in FORMATS:
-        return download(write_table(gradebook.HEADER, gradebook.rows(test), file_format), f"{test} marks", file_format)
+        return download(gradebook.as_file(test, file_format), f"{test} marks", file_format)
     entries = gradebook.entries(test)
     best = [
         entry.score.percent for entry in entries if entry.is_best and entry.score and entry.score.percent is not None

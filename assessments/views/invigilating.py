@@ -12,7 +12,7 @@ from accounts.permissions import course_view
 from assessments import monitoring, timing
 from assessments.attempts import close_overdue
 from assessments.forms import ExtraTimeForm
-from config.pages import page_of, public_link
+from config.pages import page_of, public_link, wants_fragment
 
 
 @course_view(Role.AUTHOR)
@@ -30,7 +30,7 @@ def live(request: HttpRequest, member: Membership, test_id: int) -> HttpResponse
         "rows": monitoring.with_progress(list(page)),
         "reports": monitoring.reports(test),
     }
-    if request.headers.get("HX-Request"):
+    if wants_fragment(request):
         return render(request, "assessments/live_board.html", context)
     context |= {
         "link": public_link(request, test.join_path),

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
-from config.pages import page_of
+from config.pages import page_of, wants_fragment
 from ontologies.knowledge.browsing import Browser, Facts
 from ontologies.knowledge.vocabulary import OWL, RDF, RDFS
 from ontologies.neighbours import picture
@@ -34,7 +34,7 @@ def classes(request: HttpRequest, member: Membership, ontology_id: int) -> HttpR
     open_levels = 3 if len(browser.index.classes) <= FEW_CLASSES else int(parent is None and len(page) <= 5)
     query = {"iri": request.GET["iri"]} if parent is not None else {}
     return frame.render(
-        "branches" if request.headers.get("HX-Request") else "classes",
+        "branches" if wants_fragment(request) else "classes",
         branches=[_branch(frame, cls, open_levels) for cls in page],
         more_url=page.has_next() and frame.url("classes", **query, page=page.next_page_number()),
         deprecated=len(browser.index.deprecated & browser.index.classes),

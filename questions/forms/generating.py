@@ -4,6 +4,7 @@ from django import forms
 
 from accounts.models import Course
 from config.errors import InputError
+from config.plurals import counted
 from questions.generation import PATTERNS, Request
 from questions.models import Level
 
@@ -38,7 +39,7 @@ class GenerateForm(forms.Form):
     )
     sizes = forms.TypedMultipleChoiceField(
         coerce=int,
-        choices=[(size, f"{size} condition{'s' * (size > 1)}") for size in range(1, 6)],
+        choices=[(size, counted(size, "condition")) for size in range(1, 6)],
         help_text="The class that a stem names counts as one. Tick none for a mix.",
         required=False,
         widget=forms.CheckboxSelectMultiple,

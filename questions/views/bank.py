@@ -10,7 +10,8 @@ from django.utils.http import urlencode
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from config.errors import InputError
-from config.pages import id_in, page_of
+from config.pages import id_in, ids_in, page_of
+from config.plurals import counted
 from questions import labelling, vetting
 from questions.bank import count_by_status, flagged, reported, set_for_practice
 from questions.filters import BankFilter
@@ -51,7 +52,7 @@ def bank(request: HttpRequest, member: Membership) -> HttpResponse:
 
 
 def ticked(questions: QuerySet[Question], query: QueryDict) -> QuerySet[Question]:
-    return questions.filter(pk__in=[pk for pk in query.getlist("question") if pk.isdecimal() and len(pk) < 19])
+    return questions.filter(pk__in=ids_in(query, "question"))
 
 
 def _act(request: HttpRequest, author: Membership, filters: BankFilter) -> HttpResponse:
@@ -77,7 +78,7 @@ def _change(author: Membership, questions: QuerySet[Question], posted: QueryDict
     if "practice" in posted:
         is_open = posted["practice"] == "open"
         count = set_for_practice(author, questions, is_open)
-        return f"{'Opened' if is_open else 'Closed'} {count:,} question{'s' * (count != 1)} for practice"
+        return f"{'Opened' if is_open else 'Closed'} {counted(count, 'question')} for practice"
     if "label" not in posted:
         status = Question.Status.REJECTED if "reject" in posted else posted.get("status", "")
         return vetting.decide(author, questions, status, posted.get("reject", ""))
@@ -93,7 +94,7 @@ def _change(author: Membership, questions: QuerySet[Question], posted: QueryDict
         verb, count = "Tagged", labelling.add_tags(course, questions, names)
     else:
         verb, count = "Untagged", labelling.remove_tags(course, questions, names)
-    return f"{verb} {count:,} question{'s' * (count != 1)}"
+    return f"{verb} {counted(count, 'question')}"
 
 
 @course_view(Role.AUTHOR)

@@ -24,13 +24,13 @@ def find(member: Membership, question_id: int) -> Question:
 def in_view(question: Question) -> dict[str, Any]:
     """What it takes to judge a question."""
     version = question.version
-    origin, answer = version.ontology_version, version.source_answer
+    origin = version.ontology_version
     return {
         "question": question,
         "version": version,
         "item": version.item,
         "flaws": flaws_of(version),
-        "account": origin and generator_of(origin).account(version.source, answer or 0, version.audience),
+        "account": origin and generator_of(origin).account(version.source, version.source_answer, version.audience),
         "faults": version.item.remarks.filter(is_fault=True, is_settled=False).select_related("rater__user"),
         "reasons": Question.Reason.choices,
     }

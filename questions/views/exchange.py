@@ -17,7 +17,7 @@ from accounts.courses import audit
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from config.errors import InputError
-from config.pages import download, posted
+from config.pages import download, ids_in, posted
 from questions import exporting, importing
 from questions.filters import BankFilter
 from questions.formats import columns, images, reading, richtext, writing
@@ -129,7 +129,7 @@ def _sample(record: Record, quiz: Quiz) -> dict[str, Any]:
 def export(request: HttpRequest, member: Membership) -> HttpResponseBase:
     """The bank as its query string filters it, or those of its questions that were ticked."""
     filters, form = request.GET.copy(), request.POST or request.GET
-    ticked = [int(pk) for pk in form.getlist("question") if pk.isdecimal() and len(pk) < 19]
+    ticked = ids_in(form, "question")
     for name in ("question", "format"):
         filters.pop(name, None)
     questions = BankFilter(filters, member.course).questions()

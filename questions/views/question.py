@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from accounts.courses import has_simulated_members
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from questions.history import history
@@ -17,7 +18,7 @@ def question(request: HttpRequest, member: Membership, question_id: int) -> Http
         return redirect(question)
     item = question.version.item
     context = {
-        "is_simulated": member.course.members.filter(is_simulated=True).exists(),
+        "is_simulated": has_simulated_members(member.course),
         "history": history(question),
         "ratings": item.ratings.select_related("rater__user").order_by("kind", "value"),
         "comments": item.remarks.exclude(text="")

@@ -7,6 +7,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
+from accounts.courses import has_simulated_members
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from config.errors import InputError
@@ -79,7 +80,7 @@ def one_round(request: HttpRequest, member: Membership, round_id: int) -> HttpRe
         "page": page,
         "verdicts": rating_rounds.verdicts(list(page)),
         "progress": rating_rounds.progress(this),
-        "is_simulated": member.course.members.filter(is_simulated=True).exists(),
+        "is_simulated": has_simulated_members(member.course),
         "reported": bank.reported(questions).count(),
         "link": public_link(request, reverse("questions:rate_round", args=[member.course_id, this.pk])),
     }

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from config.errors import InputError
-from config.pages import page_of, posted
+from config.pages import page_of, posted, wants_fragment
 from ontologies.api import browser_of
 from ontologies.knowledge.display import Display
 from ontologies.knowledge.names import languages
@@ -75,7 +75,7 @@ def term(request: HttpRequest, member: Membership, ontology_id: int) -> HttpResp
         "name": browser.name(number),
         "kind": browser.kind(number),
     }
-    is_preview = bool(request.headers.get("HX-Request"))
+    is_preview = wants_fragment(request)
     try:
         if form.is_valid() and not is_preview:
             return redirect(change_wording(member, ontology, form.term().applied_to))

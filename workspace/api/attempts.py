@@ -15,8 +15,7 @@ from assessments import attempts, marking, paper, saving
 from assessments.forms import ClosingForm
 from assessments.models import Attempt, Test
 from questions.models import Level
-from workspace.api.ratings import IdFilter
-from workspace.api.scope import CourseViewSet, an_id, checked, picked
+from workspace.api.scope import CourseViewSet, IdFilter, an_id, checked, picked
 
 LEARNER = (Role.LEARNER,)
 

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, mixins, serializers, viewsets
@@ -12,10 +10,8 @@ from accounts.forms import CourseForm
 from accounts.models import Membership, Role
 from assessments.joining import find_test, is_joinable
 from config.errors import InputError
-from jobs import api as jobs
-from jobs.models import Job
 from questions.models import Concept
-from workspace.api.scope import ID, CourseViewSet, checked
+from workspace.api.scope import ID, CourseViewSet, checked, validated
 
 
 class CourseSerializer(serializers.Serializer):
@@ -45,18 +41,14 @@ class Courses(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Generic
         """For teachers."""
         if not request.user.may_create_courses:
             raise exceptions.PermissionDenied("Only a teacher can create a course.")
-        given = CourseSerializer(data=request.data)
-        given.is_valid(raise_exception=True)
-        form = checked(CourseForm(given.validated_data["course"]))
+        form = checked(CourseForm(validated(CourseSerializer(data=request.data))["course"]))
         return Response(CourseSerializer(create_course(request.user, **form.cleaned_data)).data, status=201)
 
     @extend_schema(request=JoinSerializer)
     @action(["post"], detail=False)
     def join(self, request: Request) -> Response:
         """Become a learner in a course, by the code of one of its tests."""
-        given = JoinSerializer(data=request.data)
-        given.is_valid(raise_exception=True)
-        test = find_test(given.validated_data["code"])
+        test = find_test(validated(JoinSerializer(data=request.data))["code"])
         if not test or not is_joinable(test):
             raise InputError("No open or scheduled test has this code.")
         return Response(CourseSerializer(enrol_learner(test.course, request.user)).data)
@@ -92,30 +84,3 @@ class Concepts(mixins.ListModelMixin, CourseViewSet):
 
     def rows(self) -> QuerySet[Concept]:
         return self.course.concepts.all()
-
-
-class JobSerializer(serializers.ModelSerializer):
-    class Meta:
-        model = Job
-        fields = ["id", "title", "status", "step", "fraction", "message", "created_at"]
-
-
-def accepted(job: Job) -> Response:
-    return Response(JobSerializer(job).data, status=202)
-
-
-class Jobs(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet):
-    """Background work. Ask again until its status is done, failed or cancelled."""
-
-    roles = (Role.AUTHOR, Role.RESEARCHER)
-    model, serializer_class = Job, JobSerializer
-    filterset_fields = ["status"]
-
-    def rows(self) -> QuerySet[Job]:
-        return jobs.visible_to(self.member).order_by("-pk")
-
-    @extend_schema(request=None)
-    @action(["post"], detail=True)
-    def cancel(self, request: Request, **_: Any) -> Response:
-        jobs.cancel(self.get_object())
-        return Response(JobSerializer(self.get_object()).data)

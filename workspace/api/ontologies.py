@@ -17,7 +17,7 @@ from questions.forms.generating import MOST_AT_ONCE
 from questions.generating import start_generating
 from questions.generation import Request as Wishes
 from questions.wording import change_wording
-from workspace.api.courses import JobSerializer, accepted
+from workspace.api.jobs import JobSerializer, accepted
 from workspace.api.scope import A_FILE, CourseViewSet, checked
 
 

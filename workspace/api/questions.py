@@ -16,7 +16,7 @@ from questions.formats.catalogue import FORMATS
 from questions.formats.reading import check_size
 from questions.forms.editing import LONGEST_TEXT
 from questions.models import Question, Version
-from workspace.api.courses import JobSerializer, accepted
+from workspace.api.jobs import JobSerializer, accepted
 from workspace.api.scope import A_FILE, CourseViewSet, an_id, checked, parameter, picked
 
 MOST_OPTIONS = 26
@@ -148,7 +148,7 @@ class Questions(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet)
     @extend_schema(parameters=[*BANK_FILTERS, parameter("format", str, enum=list(FORMATS))], responses=A_FILE)
     @action(["get"], detail=False)
     def export(self, request: Request, **_: Any) -> HttpResponseBase:
-        name = serializers.ChoiceField(list(FORMATS)).run_validation(request.query_params.get("format", "jsonl"))
+        name = self.file_format(FORMATS, "jsonl")
         records = exporting.records_of(self.course, exporting.current_versions(self.rows()))
         content = exporting.export(self.course, records, name, self.course.name)
         return download(content, self.course.name, FORMATS[name].extension)

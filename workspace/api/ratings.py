@@ -12,7 +12,7 @@ from accounts.models import Role
 from questions import editing, rounds
 from questions.models import Question, Rating, Round
 from workspace.api.questions import ContentSerializer
-from workspace.api.scope import CourseViewSet, an_id, picked
+from workspace.api.scope import CourseViewSet, IdFilter, an_id, picked
 
 
 class RoundSerializer(serializers.ModelSerializer):
@@ -90,12 +90,6 @@ class RatingSerializer(serializers.ModelSerializer):
     class Meta:
         model = Rating
         fields = ["question", "rater", "kind", "value", "rated_at"]
-
-
-class IdFilter(django_filters.NumberFilter):
-    """A plain number, as a choice among rows would tell of other courses' ids."""
-
-    field_class = django_filters.fields.forms.IntegerField
 
 
 class RatingFilter(django_filters.FilterSet):

@@ -1,9 +1,11 @@
 """What the viewsets share. Like a page, each starts from the caller's membership of the course."""
 
+from collections.abc import Iterable
 from typing import Any
 
+import django_filters
 from django.db.models import Model, QuerySet
-from django.forms import BaseForm
+from django.forms import BaseForm, IntegerField
 from django.utils import timezone
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
@@ -30,6 +32,17 @@ def checked(form: BaseForm) -> Any:
     if not form.is_valid():
         raise exceptions.ValidationError({name: list(errors) for name, errors in form.errors.items()})
     return form
+
+
+def validated(serializer: serializers.Serializer) -> dict[str, Any]:
+    serializer.is_valid(raise_exception=True)
+    return serializer.validated_data
+
+
+class IdFilter(django_filters.NumberFilter):
+    """A plain number, as a choice among rows would tell of other courses' ids."""
+
+    field_class = IntegerField
 
 
 class CourseViewSet(viewsets.GenericViewSet):
@@ -66,9 +79,10 @@ class CourseViewSet(viewsets.GenericViewSet):
         return self.model._default_manager.none() if getattr(self, "swagger_fake_view", False) else self.rows()
 
     def given(self, shape: type[serializers.Serializer], **options: Any) -> dict[str, Any]:
-        serializer = shape(data=self.request.data, **options)
-        serializer.is_valid(raise_exception=True)
-        return serializer.validated_data
+        return validated(shape(data=self.request.data, **options))
+
+    def file_format(self, offered: Iterable[str], usual: str) -> str:
+        return serializers.ChoiceField(list(offered)).run_validation(self.request.query_params.get("format", usual))
 
 
 def picked(rows: QuerySet, ids: list[int]) -> list[Any]:

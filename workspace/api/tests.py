@@ -17,7 +17,7 @@ from assessments.forms import LONGEST_TEST, SettingsForm
 from assessments.models import Quota, Slot, Test
 from config.pages import download
 from questions.models import Level
-from tables.writing import FORMATS, write_table
+from tables.writing import FORMATS
 from workspace.api.scope import A_FILE, CourseViewSet, an_id, checked, parameter, picked
 
 
@@ -151,9 +151,6 @@ class Tests(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyMode
     @extend_schema(parameters=[parameter("format", str, enum=FORMATS)], responses=A_FILE)
     @action(["get"], detail=True)
     def gradebook(self, request: Request, **_: Any) -> HttpResponseBase:
-        test, name = (
-            self.get_object(),
-            serializers.ChoiceField(FORMATS).run_validation(request.query_params.get("format", "csv")),
-        )
+        test, name = self.get_object(), self.file_format(FORMATS, "csv")
         with self.in_course_time():
-            return download(write_table(gradebook.HEADER, gradebook.rows(test), name), f"{test} marks", name)
+            return download(gradebook.as_file(test, name), f"{test} marks", name)

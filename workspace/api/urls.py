@@ -4,7 +4,7 @@ from django.urls import path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from workspace.api import analyses, attempts, courses, ontologies, questions, ratings, tests
+from workspace.api import analyses, attempts, courses, jobs, ontologies, questions, ratings, tests
 from workspace.api.scope import ID
 
 app_name = "api"
@@ -12,7 +12,7 @@ app_name = "api"
 IN_A_COURSE = {
     "members": courses.Members,
     "concepts": courses.Concepts,
-    "jobs": courses.Jobs,
+    "jobs": jobs.Jobs,
     "ontologies": ontologies.Ontologies,
     "questions": questions.Questions,
     "rounds": ratings.Rounds,

@@ -10,6 +10,7 @@ from django.db.models import Model, OuterRef, QuerySet, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.courses import has_simulated_members
 from accounts.models import Course, Membership, Role, new_pseudonym
 from assessments.models import Quota, Slot, new_join_code
 from config.errors import InputError
@@ -98,7 +99,7 @@ def _copy_bank(copier: Copier, course: Course, author: Membership) -> None:
         copier.copy(model._default_manager.filter(course=course))
     versions = Version.objects.filter(current_of__course=course)
     items = Item.objects.filter(pk__in=versions.values("item"))
-    is_real = not course.members.filter(is_simulated=True).exists()
+    is_real = not has_simulated_members(course)
     copier.copy(course.questions.all())
     copier.copy(Question.tags.through.objects.filter(question__course=course))
     copier.copy(items, lambda item: _as_prior(item, is_real))

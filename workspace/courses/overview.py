@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from accounts.models import Course
 from assessments.models import Attempt
+from config.plurals import counted
 from questions.models import Question
 
 
@@ -38,7 +39,7 @@ def _ontologies(course: Course) -> Step:
 def _questions(course: Course) -> Step:
     approved = course.questions.filter(status=Question.Status.APPROVED).count()
     if drafts := course.questions.filter(status=Question.Status.DRAFT).count():
-        advice = f"{drafts:,} {'draft waits' if drafts == 1 else 'drafts wait'} for you to approve, edit or reject."
+        advice = f"{counted(drafts, 'draft waits', 'drafts wait')} for you to approve, edit or reject."
         action, url = "Vet the drafts", reverse("questions:vet", args=[course.pk])
     else:
         advice = "Generate questions, each with a predicted difficulty, and approve the good ones."

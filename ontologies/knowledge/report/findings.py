@@ -31,7 +31,3 @@ def mentions(display: Display, numbers: Iterable[int]) -> Iterable[Mention]:
 
 def quotations(texts: Iterable[str]) -> Iterable[Mention]:
     return ({"name": text[:300], "iri": ""} for text in texts)
-
-
-def counted(count: int, one: str, many: str) -> str:
-    return f"{count:,} {one if count == 1 else many}"

@@ -5,13 +5,15 @@ from graphlib import CycleError, TopologicalSorter
 
 from pyroaring import BitMap
 
+from config.plurals import counted
+
 from ..display import Display
 from ..iris import is_valid
 from ..literals import is_ill_typed
 from ..terms import Literal, local_name
 from ..triples import Relation, Triples, reachable, union
 from ..vocabulary import ANNOTATIONS, FILE_BASE, OWL, RDF, RDFS, SKOS, SWRL
-from .findings import Finding, counted, finding, mentions, quotations
+from .findings import Finding, finding, mentions, quotations
 
 
 def oddities(display: Display) -> Iterator[Finding]:

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 
 from pyroaring import BitMap
 
+from config.plurals import counted
+
 from ..display import Display
 from ..index import Index
 from ..names import languages
 from ..terms import local_name
 from ..triples import union
 from ..vocabulary import BUILT_IN, OWL, RDFS
-from .findings import Finding, counted, finding, mentions, quotations
+from .findings import Finding, finding, mentions, quotations
 
 OPTIONS = 3
 LINKED_SHARE = 0.2  # of the entities; below it, most questions get the same scores
