@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-EXTREME_SHARE = 0.27  # Kelley (1939)
+EXTREME_SHARE = 0.27  # Kelley's customary share
 NO_VARIANCE = 1e-9
 
 

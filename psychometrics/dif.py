@@ -1,4 +1,4 @@
-"""Differential item functioning by Mantel and Haenszel (1959), with the classes of ETS (Zwick, 2012)."""
+"""Differential item functioning by Mantel and Haenszel (1959), with the classes of ETS."""
 
 from typing import NamedTuple
 

@@ -56,7 +56,7 @@ def held_out(fit: Fit, scored: Scored) -> HeldOut:
 
 
 def mean_squares(fit: Fit) -> MeanSquares:
-    """Squared residuals averaged over each person's posterior (Wu, 1997), which needs no estimate of their ability."""
+    """Squared residuals averaged over each person's posterior, which needs no estimate of their ability."""
     curves = fit.curves
     right, answers = np.zeros_like(curves.right), np.zeros_like(curves.right)
     for block in fit.responses.blocks:
@@ -72,7 +72,7 @@ def mean_squares(fit: Fit) -> MeanSquares:
 
 
 def information(fit: Fit, abilities: np.ndarray) -> np.ndarray:
-    """Abilities × items: `a² · (1 − P) / P · ((P − c) / (1 − c))²` (Birnbaum, 1968)."""
+    """Abilities × items: `a² · (1 − P) / P · ((P − c) / (1 − c))²`, Fisher information."""
     chance = np.maximum(fit.probabilities(abilities), 1e-12)
     return fit.a**2 * (1 - chance) / chance * ((chance - fit.c) / (1 - fit.c)) ** 2
 
