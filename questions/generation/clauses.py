@@ -22,6 +22,7 @@ SAMPLED_TARGETS = 30
 _LANDMARKS = word_set("river lake mountain")
 _TAKE_OF = word_set("state city town village county province island")
 _PLACES = word_set("city town village county lake mountain")
+_TITLES = {"lake": "Lake", "mountain": "Mount"}
 
 
 class UnwordableError(Exception):
@@ -159,10 +160,11 @@ class Clauses:
         return f"the {kind} {name}" if kind and " " not in kind and kind not in name.lower() else name
 
     def _as_place(self, noun: str, place: int) -> str:
-        """ "the city of {}" or "the lake {}", unless the name says so itself."""
-        if noun in self.captions.in_sentence(place).lower():
-            return SLOT
-        return f"the {noun} of {SLOT}" if noun in _TAKE_OF else f"the {noun} {SLOT}"
+        """ "the city of {}" or "Lake {}", unless the name says so itself."""
+        name = self.captions.in_sentence(place)
+        if noun in _TAKE_OF and noun not in name.lower():
+            return f"the {noun} of {SLOT}"
+        return f"{_TITLES[noun]} {SLOT}" if noun in _TITLES and " " not in name else SLOT
 
     def _is_quality(self, facet: Facet, target: int) -> bool:
         """Whether the target is an adjective, as most of its facet's are: "has a full body"."""
