@@ -100,3 +100,8 @@ def may_see_results(learner: Membership, test: Test) -> bool:
     if test.results == Test.Results.AT_ONCE:
         return True
     return test.state == "closed" and not taking_answers(test.attempts.all()).exists()
+
+
+def may_see_marks(attempt: Attempt) -> bool:
+    """For its own learner, whose closing answers come first."""
+    return not attempt.owes_closing_answers and may_see_results(attempt.learner, attempt.test)

@@ -6,10 +6,13 @@ from typing import Any
 
 from django.db.models import Avg, QuerySet
 
-from accounts.models import Course
+from accounts.courses import audit
+from accounts.models import Course, Membership
 from config.errors import InputError
+from config.plurals import counted
 from jobs.batching import batches
 from questions.formats import writing
+from questions.formats.catalogue import FORMATS
 from questions.formats.images import names_in
 from questions.formats.record import Record, from_plain
 from questions.models import Question, Rating, Version
@@ -41,16 +44,18 @@ def records_of(course: Course, version_ids: Sequence[int]) -> list[Record]:
     return records
 
 
-def export(course: Course, records: Sequence[Record], format_name: str, title: str) -> bytes:
+def export(author: Membership, records: Sequence[Record], format_name: str, title: str) -> bytes:
     """`writing.losses(records, [format_name])` says what the file lacks."""
     if not records:
         raise InputError("There is no question to export.")
     used, pictures = set(names_in(*(text for record in records for text in record.texts))), {}
-    for image in course.images.all() if used else ():
+    for image in author.course.images.all() if used else ():
         if image.name in used:
             with image.file.open("rb") as file:
                 pictures[image.name] = file.read()
-    return writing.write(records, format_name, pictures, title)
+    content = writing.write(records, format_name, pictures, title)
+    audit(author, f"Exported {counted(len(records), 'question')} as {FORMATS[format_name].title}")
+    return content
 
 
 def _tags(question_ids: list[int]) -> dict[int, list[str]]:

@@ -119,7 +119,7 @@ def finished(request: HttpRequest, member: Membership, attempt_id: int) -> HttpR
         if form.is_valid():
             attempts.record_closing_answers(attempt, **form.cleaned_data)
             return redirect(request.path)
-    elif attempts.may_see_results(member, attempt.test):
+    elif attempts.may_see_marks(attempt):
         context["score"] = marking.scores(member.attempts.filter(pk=attempt.pk))[attempt.pk]
         context["review"] = paper.review(attempt)
     return render(request, "assessments/finished.html", context)

@@ -13,7 +13,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
-from accounts.courses import audit
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from config.errors import InputError
@@ -156,8 +155,7 @@ def export_page(
         messages.error(request, "There is nothing to export: choose some questions first.")
         return redirect(back)
     if (name := request.POST.get("format") or request.GET.get("format", "")) in FORMATS:
-        content = exporting.export(member.course, records, name, title)
-        audit(member, f"Exported {len(records):,} questions as {FORMATS[name].title}")
+        content = exporting.export(member, records, name, title)
         return download(
             content, f"{title} {name}" if FORMATS[name].extension in ("zip", "txt") else title, FORMATS[name].extension
         )

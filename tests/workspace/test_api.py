@@ -103,6 +103,7 @@ def test_questions_are_written_edited_filtered_and_paged(author, course):
     assert (page["count"], len(page["results"]), bool(page["next"])) == (3, 2, True)
     assert api.get(url + "?level=impossible").status_code == 400
     assert "Which one is prime?" in api.get(url + "export/?format=gift&status=draft").getvalue().decode()
+    assert course.audit_log.latest("pk").action.startswith("Exported 1 question as")
 
 
 def test_ids_from_another_course_are_refused_in_a_body_too(author, course):

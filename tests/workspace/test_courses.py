@@ -144,3 +144,17 @@ def test_a_learners_own_export_withholds_what_their_results_page_does(author, co
 
     assert (own["marks"], set(own["answers"][0])) == (None, {"number", "kind", "reason", "seconds"})
     assert (authors["out_of"], len({answer["question"] for answer in authors["answers"]})) == (3, 3)
+
+
+def test_a_learners_own_export_has_no_marks_until_they_have_rated_themselves(course, test):
+    course.tests.update(results="at_once", asks_closing_questions=True)
+    test.attempts.update(self_rating="")
+    attempt = test.attempts.earliest("pk")
+
+    def out_of():
+        data = client_of(attempt.learner).get(reverse("workspace:own_data", args=[course.pk])).getvalue()
+        return json.loads(data)["attempts"][0]["out_of"]
+
+    assert out_of() is None
+    attempts.record_closing_answers(attempt, "low", None)
+    assert out_of() == 3

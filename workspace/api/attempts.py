@@ -180,9 +180,7 @@ class Attempts(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet):
     def result(self, request: Request, **_: Any) -> Response:
         """The marked paper. A learner gets it when their results page would show it."""
         attempt = self.get_object()
-        if not self.member.is_author and (
-            attempt.owes_closing_answers or not attempts.may_see_results(self.member, attempt.test)
-        ):
+        if not self.member.is_author and not attempts.may_see_marks(attempt):
             raise exceptions.PermissionDenied("The results are not shown yet.")
         score = marking.scores(Attempt.objects.filter(pk=attempt.pk))[attempt.pk]
         return Response(ResultSerializer({"score": score, "questions": paper.review(attempt)}).data)

@@ -150,7 +150,7 @@ class Questions(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet)
     def export(self, request: Request, **_: Any) -> HttpResponseBase:
         name = self.file_format(FORMATS, "jsonl")
         records = exporting.records_of(self.course, exporting.current_versions(self.rows()))
-        content = exporting.export(self.course, records, name, self.course.name)
+        content = exporting.export(self.member, records, name, self.course.name)
         return download(content, self.course.name, FORMATS[name].extension)
 
 

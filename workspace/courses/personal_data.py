@@ -13,7 +13,7 @@ from assessments.models import Attempt
 
 def export(person: Membership, *, as_author: bool) -> dict[str, Any]:
     """A learner's own copy leaves out the marks that they may not see yet."""
-    user = person.user
+    user, spells = person.user, person.coached.select_related("coach__user")
     return {
         "course": person.course.name,
         "name": str(person),
@@ -21,11 +21,9 @@ def export(person: Membership, *, as_author: bool) -> dict[str, Any]:
         "role": person.role,
         "pseudonym": person.pseudonym,
         "joined": person.joined_at,
-        "coaches": [
-            {"coach": str(each.coach), "since": each.since, "until": each.until} for each in person.coached.all()
-        ],
+        "coaches": [{"coach": str(spell.coach), "since": spell.since, "until": spell.until} for spell in spells],
         "attempts": [
-            _attempt(attempt, as_author or attempts.may_see_results(person, attempt.test))
+            _attempt(attempt, as_author or attempts.may_see_marks(attempt))
             for attempt in person.attempts.select_related("test").order_by("pk")
         ],
         "practice": [
