@@ -1,11 +1,11 @@
 """Reading a class list, as a spreadsheet or another learning platform saved it."""
 
-import re
 from dataclasses import dataclass
 
 from accounts.models import User
 from config.errors import InputError
-from tables import Sheet, read_sheets
+from tables import Sheet, read_one_sheet
+from tables.headings import bare, no_such_column
 
 MOST_LEARNERS = 5000
 MOST_MEGABYTES = 5
@@ -26,12 +26,7 @@ class Listed:
 
 
 def read_class_list(file: str, data: bytes) -> list[Listed]:
-    if len(data) > MOST_MEGABYTES * 1_000_000:
-        raise InputError(f"{file}: a class list can be {MOST_MEGABYTES} MB at most.")
-    sheets = read_sheets(file, data)
-    if len(sheets) > 1:
-        raise InputError(f"{file}: there are {len(sheets)} sheets with something in them. Keep only the class list.")
-    sheet = sheets[0]
+    sheet = read_one_sheet(file, data, "class list", MOST_MEGABYTES)
     if not 0 < len(sheet.rows) <= MOST_LEARNERS:
         raise InputError(f"{sheet.place}: a class list has from 1 to {MOST_LEARNERS:,} rows under its headings.")
     learners = []
@@ -39,10 +34,8 @@ def read_class_list(file: str, data: bytes) -> list[Listed]:
     for row, name, username in zip(
         sheet.rows, _names(sheet), _column(sheet, "username") or [""] * len(sheet.rows), strict=True
     ):
-        learner, place = (
-            Listed(" ".join(name.split()), User.normalize_username(username)),
-            f"{sheet.place}, row {row.number}",
-        )
+        learner = Listed(" ".join(name.split()), User.normalize_username(username))
+        place = f"{sheet.place}, row {row.number}"
         if not learner.name:
             raise InputError(f"{place}: the name is missing.")
         if max(len(learner.name), len(learner.username)) > 140 or not (learner.name + learner.username).isprintable():
@@ -59,7 +52,7 @@ def read_class_list(file: str, data: bytes) -> list[Listed]:
 
 
 def _column(sheet: Sheet, meaning: str) -> list[str] | None:
-    plain = {re.sub(r"[\W_]", "", heading.casefold()): heading for heading in sheet.header}
+    plain = {bare(heading): heading for heading in sheet.header}
     columns = (sheet.column(plain[heading]) for heading in HEADINGS[meaning].split() if heading in plain)
     return next(filter(any, columns), None)
 
@@ -72,7 +65,4 @@ def _names(sheet: Sheet) -> list[str]:
         return [one if other in one.split()[1:] else f"{one} {other}" for one, other in zip(first, last, strict=True)]
     if first:
         return whole or first
-    found = ", ".join(f"“{heading}”" for heading in sheet.header[:8])
-    raise InputError(
-        f"{sheet.place}: no column is headed “name”, or “first name” and “last name”. The headings are {found}."
-    )
+    raise no_such_column(sheet, "“name”, or “first name” and “last name”")

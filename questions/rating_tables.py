@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from config.errors import InputError
-from tables import Row, Sheet, read_sheets
+from tables import Row, Sheet, read_one_sheet
+from tables.headings import bare, no_such_column
 from tables.values import number
 
 MOST_MEGABYTES = 5
@@ -35,12 +36,8 @@ class Given(NamedTuple):
 
 def read_ratings(file: str, data: bytes, rater: str = "") -> list[Given]:
     """`rater` names whoever filled in a table that has one column of ratings and does not say."""
-    if len(data) > MOST_MEGABYTES * 1_000_000:
-        raise InputError(f"{file}: a table of ratings can be {MOST_MEGABYTES} MB at most.")
-    sheets = read_sheets(file, data)
-    if len(sheets) > 1:
-        raise InputError(f"{file}: there are {len(sheets)} sheets with something in them. Keep only the ratings.")
-    sheet, found = sheets[0], dict[tuple[str, str], Given]()
+    sheet = read_one_sheet(file, data, "table of ratings", MOST_MEGABYTES)
+    found: dict[tuple[str, str], Given] = {}
     for given in _ratings(sheet, rater):
         first = found.setdefault((given.question, given.rater.casefold()), given)
         if first.value != given.value:
@@ -58,8 +55,7 @@ def read_ratings(file: str, data: bytes, rater: str = "") -> list[Given]:
 def _ratings(sheet: Sheet, rater: str) -> Iterator[Given]:
     columns = {meaning: _column(sheet, meaning) for meaning in HEADINGS}
     if (question := columns["question"]) is None:
-        found = ", ".join(f"“{heading}”" for heading in sheet.header[:8])
-        raise InputError(f"{sheet.place}: no column is headed “question” or “id”. The headings are {found}.")
+        raise no_such_column(sheet, "“question” or “id”")
     if (rating := columns["rating"]) is None:
         if columns["rater"] is not None:
             raise InputError(f"{sheet.place}: a column names the raters, but none is headed “rating”.")
@@ -106,4 +102,4 @@ def _column(sheet: Sheet, meaning: str) -> int | None:
 
 def _plain(heading: str) -> str:
     """A note in brackets, as in "Rating (1-5)", is no part of it."""
-    return re.sub(r"\(.*\)|[\W_]", "", heading.casefold())
+    return bare(re.sub(r"\(.*\)", "", heading))

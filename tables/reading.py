@@ -32,6 +32,16 @@ def read_sheets(file: str, data: bytes, separator: str = "") -> list[Sheet]:
     return [sheet for sheet in sheets if sheet]
 
 
+def read_one_sheet(file: str, data: bytes, what: str, max_megabytes: int) -> Sheet:
+    """A small table that must be alone in its file. `what` it is goes into the messages, as in "class list"."""
+    if len(data) > max_megabytes * 1_000_000:
+        raise InputError(f"{file}: a {what} can be {max_megabytes} MB at most.")
+    sheets = read_sheets(file, data)
+    if len(sheets) > 1:
+        raise InputError(f"{file}: there are {len(sheets)} sheets with something in them. Keep only the {what}.")
+    return sheets[0]
+
+
 def is_workbook(data: bytes) -> bool:
     if data.startswith(b"PK\x03\x04"):
         with suppress(zipfile.BadZipFile, NotImplementedError), zipfile.ZipFile(io.BytesIO(data)) as archive:

@@ -26,7 +26,6 @@ FOAF = Namespace("http://xmlns.com/foaf/0.1/")
 SCHEMA = Namespace("http://schema.org/")
 SCHEMA_HTTPS = Namespace("https://schema.org/")
 OBO = Namespace("http://purl.obolibrary.org/obo/")
-OBO_IN_OWL = Namespace("http://www.geneontology.org/formats/oboInOwl#")
 SWRL = Namespace("http://www.w3.org/2003/11/swrl#")
 
 STANDARD_PREFIXES = {"rdf": RDF.base, "rdfs": RDFS.base, "owl": OWL.base, "xsd": XSD.base}

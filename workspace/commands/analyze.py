@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from analytics.items.settings import MODELS, ItemSettings
 from analytics.reporting.numbers import counted
 from config.errors import InputError
+from workspace.commands.input import read_file
 from workspace.commands.output import add_output_argument, note, write
 
 if TYPE_CHECKING:
@@ -111,8 +112,4 @@ def _table(arguments: argparse.Namespace) -> "ResponseTable":
 def _read(path: Path) -> "Columns":
     from tables.columns import MAX_MEGABYTES, read_columns
 
-    try:
-        with path.open("rb") as file:
-            return read_columns(str(path), file.read(MAX_MEGABYTES * 1_000_000 + 1))
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}).") from error
+    return read_columns(str(path), read_file(path, MAX_MEGABYTES))

@@ -10,6 +10,7 @@ from questions.formats.quiz import Quiz, by_reason, some_of
 from questions.formats.record import Record
 from questions.formats.table import Table, UnclearLayoutError
 
+from .input import read_file
 from .output import add_output_argument, note, write
 from .quizzes import as_text, write_quiz
 
@@ -51,11 +52,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def read(path: Path, arguments: argparse.Namespace) -> Quiz:
-    try:
-        with path.open("rb") as file:
-            data = file.read(reading.MAX_MEGABYTES * 1_000_000 + 1)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}).") from error
+    data = read_file(path, reading.MAX_MEGABYTES)
     roles = dict(map(heading_and_role, arguments.column))
     layout = columns.Layout(arguments.sheet, roles, arguments.key, arguments.difficulty, arguments.markdown)
     opened = reading.open_file(str(path), data, layout)

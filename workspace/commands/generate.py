@@ -16,6 +16,7 @@ from questions.difficulty import AUDIENCES, LEVELS
 from questions.formats.catalogue import FORMATS
 from questions.generation import Generator, Question, Request, Wording
 
+from .input import read_file
 from .output import add_output_argument, note, write
 from .quizzes import as_text, write_quiz
 
@@ -63,10 +64,9 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def read_wording(path: Path | None, language: str | None) -> Wording:
+    data = read_file(path) if path else b"{}"
     try:
-        wording = Wording.from_json(json.loads(path.read_bytes()) if path else {})
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}).") from error
+        wording = Wording.from_json(json.loads(data))
     except (ValueError, RecursionError, InputError) as error:
         raise InputError(f"{path}: {error}") from error
     return replace(wording, language=language.lower()) if language else wording
