@@ -2,11 +2,11 @@ from django.urls import URLPattern, include, path
 
 from assessments.views import (
     assembling,
-    building,
     exporting,
     grading,
     invigilating,
     joining,
+    managing,
     previewing,
     taking,
 )
@@ -22,8 +22,8 @@ in_test: list[URLPattern] = [
     path("print/", previewing.on_paper, {"sheet": "paper"}, name="print"),
     path("print/key/", previewing.on_paper, {"sheet": "key"}, name="key"),
     path("export/", exporting.export_questions, name="export"),
-    path("settings/", building.settings, name="settings"),
-    path("state/", building.change_state, name="change_state"),
+    path("settings/", managing.settings, name="settings"),
+    path("state/", managing.change_state, name="change_state"),
     path("live/", invigilating.live, name="live"),
     path("extra-time/", invigilating.extra_time, name="extra_time"),
     path("marks/", grading.marks, name="marks"),
@@ -33,7 +33,7 @@ in_test: list[URLPattern] = [
 ]
 
 in_course = [
-    path("tests/", building.tests, name="list"),
+    path("tests/", managing.tests, name="list"),
     path("tests/new/", assembling.new_test, name="new"),
     path("tests/<int:test_id>/", include(in_test)),
     path("my-tests/", taking.my_tests, name="mine"),

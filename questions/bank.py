@@ -154,7 +154,7 @@ def publish(run: Run, drafts: Sequence[Draft], message: str, next_url: str) -> N
         announce(questions_added, course_id=job.course_id)
 
 
-def discard_abandoned() -> None:
+def discard_unpublished() -> None:
     """Delete some of what failed and cancelled jobs wrote but never published."""
     abandoned = Question.objects.filter(course=None).exclude(job__status__in=Job.UNFINISHED)
     _discard(abandoned[: 10 * BATCH])

@@ -100,7 +100,7 @@ def import_questions(run: Run, upload_id: int, layout: dict[str, Any], approve: 
         audit(author, message)
 
 
-def discard_old_uploads() -> None:
+def discard_abandoned_uploads() -> None:
     for old in Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)[:10]:
         old.delete()
 

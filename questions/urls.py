@@ -1,15 +1,27 @@
 from django.urls import path
 
-from questions.views import bank, deciding, editor, exchange, generating, question, queue, rating, rounds, wording
+from questions.views import (
+    bank,
+    deciding,
+    editor,
+    exporting,
+    generating,
+    importing,
+    question,
+    queue,
+    rating,
+    rounds,
+    wording,
+)
 
 app_name = "questions"
 
 urlpatterns = [
     path("", bank.bank, name="bank"),
     path("about/", bank.about_entity, name="about_entity"),
-    path("export/", exchange.export, name="export"),
-    path("import/", exchange.upload, name="import"),
-    path("import/<int:upload_id>/", exchange.preview, name="preview_import"),
+    path("export/", exporting.export, name="export"),
+    path("import/", importing.upload, name="import"),
+    path("import/<int:upload_id>/", importing.preview, name="preview_import"),
     path("generate/", generating.generate, name="generate"),
     path("generate/topics/", generating.topics, name="topics"),
     path("vet/", queue.vet, name="vet"),

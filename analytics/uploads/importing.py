@@ -177,7 +177,7 @@ def _empty(upload: Upload) -> None:
     upload.questions.all().delete()
 
 
-def discard_unimported() -> None:
+def discard_abandoned_uploads() -> None:
     """For housekeeping."""
     old = Upload.objects.filter(is_ready=False, created_at__lt=timezone.now() - KEPT_FOR)
     for upload in old.exclude(job__status__in=Job.UNFINISHED)[:10]:

@@ -11,7 +11,7 @@ from assessments.blueprint_form import BlueprintForm
 from assessments.blueprints import Blueprint
 from assessments.drawing import with_content
 from assessments.models import Marking, Test
-from assessments.views.forecasting import outlook
+from assessments.outlook import outlook
 from config.errors import InputError
 from config.pages import id_in, page_of, posted, public_link
 from config.plurals import counted

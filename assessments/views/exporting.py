@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404
 
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
-from questions.views.exchange import export_page
+from questions.views.exporting import export_page
 
 
 @course_view(Role.AUTHOR)

@@ -181,7 +181,7 @@ def test_deleting_takes_away_the_responses_and_the_ids(bank, bring, client, cour
 def test_files_that_are_never_imported_go_after_a_day(bank, bring, send):
     kept, _, fresh = bring(SCORED), send("x"), send("y")
     Upload.objects.exclude(pk=fresh.pk).update(created_at=timezone.now() - timedelta(hours=25))
-    importing.discard_unimported()
+    importing.discard_abandoned_uploads()
     assert set(Upload.objects.all()) == {kept, fresh}
 
 

@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from jobs.batching import batches
 from questions import bank, labelling, ratings
 from questions.difficulty import level_of_rank
 from questions.filters import BankFilter
@@ -89,7 +90,7 @@ def test_a_large_change_is_made_in_short_transactions(transactional_db, monkeypa
     course = make_author().course
     for _ in range(5):
         make_question(course, status="draft")
-    monkeypatch.setattr(bank.batches, "__defaults__", (2,))
+    monkeypatch.setattr(batches, "__defaults__", (2,))
 
     with CaptureQueriesContext(connection) as queries:
         assert bank.set_status(course.questions.all(), "approved") == 5

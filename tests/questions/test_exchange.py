@@ -131,11 +131,11 @@ def test_uploads_are_private_and_soon_deleted(author, course, django_capture_on_
         client_of(stranger).get(reverse("questions:preview_import", args=[stranger.course_id, upload.pk])).status_code
         == 404
     )
-    importing.discard_old_uploads()
+    importing.discard_abandoned_uploads()
     assert default_storage.exists(upload.file.name)
     Upload.objects.update(created_at=timezone.now() - timedelta(days=2))
     with django_capture_on_commit_callbacks(execute=True):
-        importing.discard_old_uploads()
+        importing.discard_abandoned_uploads()
     assert not Upload.objects.exists() and not default_storage.exists(upload.file.name)
 
 

@@ -101,7 +101,7 @@ def test_a_batch_cancelled_while_it_is_saved_leaves_nothing(author, course, onto
 
     assert generate(author, ontology).status == "cancelled"
     assert (course.questions.count(), Question.objects.count()) == (0, 8)
-    bank.discard_abandoned()
+    bank.discard_unpublished()
     assert (Question.objects.count(), Version.objects.count()) == (0, 0)
 
 

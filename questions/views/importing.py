@@ -1,27 +1,22 @@
-"""The pages that bring questions in from a file, and take them out to one."""
+"""The pages that bring questions in from a file."""
 
 import base64
 import re
-from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from config.errors import InputError
-from config.pages import download, ids_in, posted
-from questions import exporting, importing
-from questions.filters import BankFilter
-from questions.formats import columns, images, reading, richtext, writing
+from config.pages import posted
+from questions import importing
+from questions.formats import columns, images, reading, richtext
 from questions.formats.catalogue import FORMATS
-from questions.formats.quiz import MAX_QUESTIONS, Quiz, by_reason, some_of
+from questions.formats.quiz import MAX_QUESTIONS, Quiz, by_reason
 from questions.formats.record import Record
 from questions.formats.table import Table
 
@@ -122,53 +117,3 @@ def _sample(record: Record, quiz: Quiz) -> dict[str, Any]:
 
     options = [(html(option, True), is_key, html(feedback)) for option, is_key, feedback in record.choices]
     return {"record": record, "stem": html(record.stem), "options": options, "explanation": html(record.explanation)}
-
-
-@course_view(Role.AUTHOR)
-def export(request: HttpRequest, member: Membership) -> HttpResponseBase:
-    """The bank as its query string filters it, or those of its questions that were ticked."""
-    filters, form = request.GET.copy(), request.POST or request.GET
-    ticked = ids_in(form, "question")
-    for name in ("question", "format"):
-        filters.pop(name, None)
-    questions = BankFilter(filters, member.course).questions()
-    if "everything" not in form and (ticked or request.method == "POST"):
-        questions = questions.filter(pk__in=ticked)
-    if not filters.get("sort"):
-        questions = questions.order_by("pk")
-    back = f"{reverse('questions:bank', args=[member.course_id])}?{filters.urlencode()}"
-    choice = [("question", pk) for pk in ticked] if ticked and "everything" not in form else [("everything", "on")]
-    return export_page(request, member, exporting.current_versions(questions), member.course.name, back, choice)
-
-
-def export_page(
-    request: HttpRequest,
-    member: Membership,
-    version_ids: Sequence[int],
-    title: str,
-    back: str,
-    hidden: Sequence[tuple[str, object]] = (),
-) -> HttpResponseBase:
-    """The formats, each with what it would lose; or the file, once one is chosen."""
-    records = exporting.records_of(member.course, version_ids)
-    if not records:
-        messages.error(request, "There is nothing to export: choose some questions first.")
-        return redirect(back)
-    if (name := request.POST.get("format") or request.GET.get("format", "")) in FORMATS:
-        content = exporting.export(member, records, name, title)
-        return download(
-            content, f"{title} {name}" if FORMATS[name].extension in ("zip", "txt") else title, FORMATS[name].extension
-        )
-    lost = writing.losses(records, FORMATS)
-    context = {
-        "title": title,
-        "back": back,
-        "hidden": hidden,
-        "count": len(records),
-        "formats": [
-            (name, one, [(part, len(lost[part])) for part in one.lacks if part in lost])
-            for name, one in FORMATS.items()
-        ],
-        "losses": [(part, some_of([record.id for record in holders])) for part, holders in lost.items()],
-    }
-    return render(request, "questions/exchange/export.html", context)
