@@ -14,11 +14,11 @@ from statistics import median
 from typing import Any
 
 from benchmarks.installation import empty_installation
+from benchmarks.timing import time_request
 from jobs.batching import batches
 
 SIZES = (10_000, 100_000)
 ORIGINALS = 1_000
-TRIES = 3
 
 
 def grow(course: Any, size: int, chance: Random) -> None:
@@ -36,20 +36,6 @@ def grow(course: Any, size: int, chance: Random) -> None:
             item = bank.predicted_item(chance.gauss(0, 1), 1.2, "simulated")
             drafts.append(bank.Draft(question, item, version, str(original.concept or "")))
         bank.save_drafts(course, drafts)
-
-
-def timed(request: Callable[[], Any]) -> dict[str, int]:
-    from django.db import connection
-    from django.test.utils import CaptureQueriesContext
-
-    request()
-    seconds = []
-    for _ in range(TRIES):
-        with CaptureQueriesContext(connection) as queries:
-            start = time.process_time()
-            assert request().status_code == 200
-            seconds.append(time.process_time() - start)
-    return {"queries": len(queries), "ms": round(1000 * median(seconds))}
 
 
 def pages(author: Any, client: Any) -> dict[str, dict[str, int]]:
@@ -83,11 +69,11 @@ def pages(author: Any, client: Any) -> dict[str, dict[str, int]]:
         "all like it": reverse("questions:alike", args=[course.pk, draft.pk]),
         "blueprint": build,
     }
-    figures = {name: timed(lambda address=address: client.get(address)) for name, address in addresses.items()}
+    figures = {name: time_request(lambda address=address: client.get(address)) for name, address in addresses.items()}
     approval = {"question": draft.pk, "based_on": 1, "status": "approved"}
-    figures["approve and next"] = timed(lambda: client.post(queue, approval, follow=True))
+    figures["approve and next"] = time_request(lambda: client.post(queue, approval, follow=True))
     blueprint = {"title": "Exam", "minutes": 40, "low": 8, "medium": 8, "high": 8}
-    figures["build 24 and show"] = timed(lambda: client.post(build, blueprint, follow=True))
+    figures["build 24 and show"] = time_request(lambda: client.post(build, blueprint, follow=True))
     return figures
 
 

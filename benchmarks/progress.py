@@ -1,18 +1,15 @@
 """The practice pages and the progress reports, for a simulated class in SQLite: each one's queries and CPU time."""
 
 import json
-import time
-from collections.abc import Callable
 from functools import partial
 from random import Random
-from statistics import median
 from typing import Any
 
 from benchmarks.installation import empty_installation
+from benchmarks.timing import time_request
 
 CLASSES = (200, 2_000)
 CONCEPTS, OPEN, TESTED, PRACTISED, EACH_COACH = 20, 1_000, 40, 60, 40
-TRIES = 3
 
 
 def simulate(size: int) -> tuple[Any, Any, Any]:
@@ -44,20 +41,6 @@ def simulate(size: int) -> tuple[Any, Any, Any]:
     return author, coach, course.members.get(pk=members[0].pk)
 
 
-def timed(request: Callable[[], Any]) -> dict[str, int]:
-    from django.db import connection
-    from django.test.utils import CaptureQueriesContext
-
-    assert request().status_code == 200
-    seconds = []
-    for _ in range(TRIES):
-        with CaptureQueriesContext(connection) as queries:
-            start = time.process_time()
-            request()
-            seconds.append(time.process_time() - start)
-    return {"queries": len(queries), "ms": round(1000 * median(seconds))}
-
-
 def measure(size: int) -> dict[str, dict[str, int]]:
     from django.urls import reverse
 
@@ -79,7 +62,10 @@ def measure(size: int) -> dict[str, dict[str, int]]:
         return clients[learner].post(asked.redirect_chain[-1][0], {"position": 0}, follow=True)
 
     requests = {page: partial(clients[who].get, reverse(page, args=[author.course_id])) for page, who in pages.items()}
-    return {name: timed(request) for name, request in (requests | {"a question and its answer": one_question}).items()}
+    return {
+        name: time_request(request)
+        for name, request in (requests | {"a question and its answer": one_question}).items()
+    }
 
 
 def main() -> None:

@@ -4,8 +4,7 @@ import json
 import random
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ import owlrl
 import psutil
 import rdflib
 
+from benchmarks.timing import cpu_seconds
 from ontologies.knowledge import load
 from ontologies.knowledge.child import make_record
 from ontologies.knowledge.reasoning import reason
@@ -28,12 +28,6 @@ SCHEMA = """@prefix : <https://example.org/simulated#> . @prefix owl: <http://ww
 :Film rdfs:subClassOf :Work . :director rdfs:subPropertyOf :involves ; rdfs:range :Person .
 :actor rdfs:subPropertyOf :involves ; rdfs:range :Person ; owl:inverseOf :actedIn .
 """
-
-
-def cpu_seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
 
 
 def against_owlrl(paths: list[Path]) -> dict[str, float]:
