@@ -1,5 +1,6 @@
 import json
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.db.models.functions import Coalesce
@@ -24,8 +25,8 @@ class Analyses(models.QuerySet["Analysis"]):
 
     def about(self, course_id: int, **chosen: int | None) -> "Analysis":
         """Made, and stale, if it is new. `chosen` has the ids of what it is of and of what it is narrowed to."""
-        unchosen = dict.fromkeys(f"{name}_id" for name in SUBJECT_FIELDS)
-        return self.get_or_create(course_id=course_id, **unchosen | chosen)[0]
+        unchosen: dict[str, Any] = dict.fromkeys(f"{name}_id" for name in SUBJECT_FIELDS)
+        return self.get_or_create(course_id=course_id, **{**unchosen, **chosen})[0]
 
 
 class Analysis(models.Model):
@@ -83,9 +84,9 @@ class Analysis(models.Model):
     def narrowing(self) -> str:
         """In words that follow "the questions", and that name no one."""
         parts = [
-            self.concept and f"in “{self.concept}”",
-            self.tag and f"tagged “{self.tag}”",
-            self.creator and f"by {self.creator.pseudonym}",
+            f"in “{self.concept}”" if self.concept else "",
+            f"tagged “{self.tag}”" if self.tag else "",
+            f"by {self.creator.pseudonym}" if self.creator else "",
         ]
         return " and ".join(filter(None, parts))
 

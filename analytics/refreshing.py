@@ -32,7 +32,8 @@ FORGOTTEN_AFTER = timedelta(days=30)
 def request_refresh(test_id: int, **_: Any) -> None:
     """A refresh that has not started will see this change too, so most calls cost one query."""
     own = Analysis.objects.unnarrowed().filter(test=test_id)
-    if not own.filter(Q(is_stale=True) | Q(job__status=Job.Status.WAITING)).exists():
+    must_wait = Q(rests_until__gt=timezone.now()) | Q(job__status=Job.Status.RUNNING)
+    if not own.filter(Q(must_wait, is_stale=True) | Q(job__status=Job.Status.WAITING)).exists():
         course_id = Test.objects.values_list("course", flat=True).get(pk=test_id)
         mark_stale(Analysis.objects.about(course_id, test_id=test_id))
 
@@ -88,7 +89,7 @@ def start_if_due(analyses: QuerySet[Analysis]) -> None:
 
 
 def _queue(analysis: Analysis) -> str:
-    size = subjects.items_of(analysis).aggregate(earlier=Sum("answers", default=0))["earlier"]
+    size = subjects.items_of(analysis.whole).aggregate(earlier=Sum("answers", default=0))["earlier"]
     if analysis.test:
         size = max(size, analysis.test.attempts.count() * analysis.test.slots.count())
     elif analysis.upload:

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -31,9 +31,10 @@ class ResponseData:
             rows, learners, self_ratings = stored["rows"], stored["learners"].tolist(), stored["self_ratings"].tolist()
         members = self.analysis.course.members.values_list("pk", "pseudonym", "is_simulated")
         refusers = subjects.declined(self.analysis)
-        known = {pk: rest for pk, *rest in members if pk not in refusers}
+        known = {pk: (pseudonym, is_simulated) for pk, pseudonym, is_simulated in members if pk not in refusers}
         # In the order of the pseudonyms, since the order in which people joined could tell who they are.
-        order = sorted((place for place, pk in enumerate(learners) if pk in known), key=lambda at: known[learners[at]])
+        present = (place for place in np.unique(rows["person"]).tolist() if learners[place] in known)
+        order = sorted(present, key=lambda place: known[learners[place]])
         self.people = [(learners[place], *known[learners[place]], self_ratings[place]) for place in order]
         renumbered = np.full(len(learners), -1)
         renumbered[order] = range(len(order))
@@ -82,7 +83,7 @@ class ResponseData:
         rows = (
             [
                 name,
-                *(question.about[field] for field in ("external_id", "stem", "concept", "creator", "valid")),  # type: ignore[literal-required]
+                *(question.about[field] for field in ("external_id", "stem", "concept", "creator", "valid")),
                 " ".join(str(at) for at, option in enumerate(question.item["options"], 1) if option["is_key"]),
                 question.about["predicted_level"],
                 *map(question.about["predictions"].get, PREDICTORS),
@@ -93,7 +94,7 @@ class ResponseData:
         return header, map(_for_r, rows)
 
 
-def _spelled(words: dict[int, object], numbers: np.ndarray) -> list[Cell]:
+def _spelled(words: Mapping[int, object], numbers: np.ndarray) -> list[Cell]:
     return np.array([words[number] for number in range(len(words))], dtype=object)[numbers].tolist()
 
 

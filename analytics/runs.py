@@ -11,6 +11,8 @@ from django.core.files.base import ContentFile
 
 from analytics import snapshots, subjects
 from analytics.items.analysis import analyse
+from analytics.items.records import ItemAnalysis
+from analytics.items.settings import ItemSettings
 from analytics.items.table import ResponseTable
 from analytics.models import Analysis, AnalysisRun
 from analytics.reporting import verdict
@@ -25,21 +27,33 @@ from jobs.running import Run
 
 
 def compute(run: Run, analysis: Analysis) -> AnalysisRun:
-    """Its files are stored, but its row is not yet saved."""
+    """Its files are stored, but its row is not yet saved.
+
+    Narrowing changes neither a question's findings nor its measured difficulty: both rest on all of the responses.
+    """
     whole = analysis.whole
     settings = Settings.from_json(whole.settings)
     run.progress("Reading the responses")
-    responses, refusers = _responses(analysis), subjects.declined(analysis)
+    responses, refusers = _responses(whole), subjects.declined(whole)
     has_declined = np.isin(responses["learner"], list(refusers))
-    took_part = set(np.unique(responses["learner"][has_declined]).tolist())
-    table, learners, questions = _tabulate(analysis, responses[~has_declined] if took_part else responses)
+    left_out = set(np.unique(responses["learner"][has_declined]).tolist())
+    table, learners, everything = _tabulate(whole, responses[~has_declined] if left_out else responses)
+    within = set(subjects.items_of(analysis).values_list("pk", flat=True))
+    questions = [question for question in everything if question["item"] in within]
+    chosen = {question["name"] for question in questions}
 
     run.progress("Analysing the questions")
-    items = analyse(table, settings.items)
+    if analysis.narrowed_to:
+        part = table.of_items([column for column, item in enumerate(table.items) if item.name in chosen])
+        items = _with_findings_of(table, analyse(part, settings.items), settings.items)
+    else:
+        part, items = table, analyse(table, settings.items)
+
     run.progress("Comparing predicted with actual difficulty")
-    closing = subjects.closing_answers(analysis)
+    closing = subjects.closing_answers(whole)
     persons = [ClosingAnswers(*closing.get(learner, ())) for learner in learners.tolist()]
     evaluation = evaluate(table, [one for one in questions if one["name"] in items["items"]], persons, settings.groups)
+    analysed = set(learners[np.unique(part.rows["person"])].tolist())
     record = Record(
         format=FORMAT,
         title=str(analysis),
@@ -48,23 +62,32 @@ def compute(run: Run, analysis: Analysis) -> AnalysisRun:
         settings=settings.as_json(),
         questions=questions,
         items=items,
-        cohort=_cohort(analysis, set(learners.tolist()), took_part, refusers, questions),
+        cohort=_cohort(analysis, analysed, left_out, refusers, questions),
         evaluation=evaluation,
         panel=assess(questions, evaluation),
     )
     run.progress("Saving the results")
-    return _stored(whole, record, rows=table.rows, learners=learners, self_ratings=[one.self_rating for one in persons])
+    return _stored(whole, record, rows=part.rows, learners=learners, self_ratings=[one.self_rating for one in persons])
 
 
-def _responses(analysis: Analysis) -> np.ndarray:
-    if analysis.upload:
-        return upload_responses(analysis.upload)
-    if analysis.is_of_course and not analysis.narrowing:
-        return first_responses(analysis.course)
-    items = set(subjects.items_of(analysis).values_list("pk", flat=True))
-    responses = first_responses(analysis.course, items) if items else make_responses([])
-    is_here = responses["test"] == analysis.test_id
-    return responses if analysis.is_of_course or is_here.all() else responses[is_here]
+def _responses(whole: Analysis) -> np.ndarray:
+    if whole.upload:
+        return upload_responses(whole.upload)
+    if whole.is_of_course:
+        return first_responses(whole.course)
+    items = set(subjects.items_of(whole).values_list("pk", flat=True))
+    responses = first_responses(whole.course, items) if items else make_responses([])
+    is_here = responses["test"] == whole.test_id
+    return responses if is_here.all() else responses[is_here]
+
+
+def _with_findings_of(table: ResponseTable, part: ItemAnalysis, settings: ItemSettings) -> ItemAnalysis:
+    """A wrong key shows only against the other questions, of which a concept may have too few."""
+    found = analyse(table, replace(settings, compare_models=False))
+    for name, item in part["items"].items():
+        item["flags"] = found["items"][name]["flags"]
+    part["findings"] = [finding for finding in found["findings"] if finding["item"] in part["items"]]
+    return part
 
 
 def _tabulate(analysis: Analysis, responses: np.ndarray) -> tuple[ResponseTable, np.ndarray, list[QuestionRecord]]:

@@ -4,8 +4,6 @@ from collections import Counter, defaultdict
 from statistics import fmean
 from typing import NamedTuple
 
-from django.db.models import Q
-
 from analytics.models import Analysis, Training
 from analytics.reporting.records import QuestionRecord
 from analytics.subjects import items_of
@@ -20,6 +18,13 @@ SCORES = ("expert", "beginner", "average", "choice_set", "similarity")
 LONGEST_STEM = 1000
 
 
+class Rated(NamedTuple):
+    rater: int
+    pseudonym: str
+    kind: str
+    value: int
+
+
 class Snapshot(NamedTuple):
     record: QuestionRecord
     version: Version
@@ -27,17 +32,18 @@ class Snapshot(NamedTuple):
 
 
 def take(analysis: Analysis, answered: set[int]) -> list[Snapshot]:
-    """For the whole course, those of the `answered` items and of the rated ones."""
+    """Of an unnarrowed analysis. For the whole course, those of the `answered` items and of the rated ones."""
     items = items_of(analysis)
-    slots = Slot.objects.filter(version__item__in=items, test__opens_at__isnull=False).order_by("test", "position")
-    if not analysis.is_of_course:
-        slots = Slot.objects.filter(version__item__in=items, test=analysis.test_id or 0)
+    opened = Slot.objects.filter(test__course=analysis.course_id, test__opens_at__isnull=False)
+    slots = (
+        opened.order_by("test__opens_at") if analysis.is_of_course else Slot.objects.filter(test=analysis.test_id or 0)
+    )
     # A question that was in several tests is re-marked in the newest.
     marking = {rule.item_id: (slot, rule) for slot, rule in rules(slots).items()}
-    ratings: dict[int, list[tuple[int, str, str, int]]] = defaultdict(list)
+    ratings: dict[int, list[Rated]] = defaultdict(list)
     rows = Rating.objects.filter(item__in=items).order_by("pk")
-    for item, *rating in rows.values_list("item", "rater", "rater__pseudonym", "kind", "value"):
-        ratings[item].append(tuple(rating))  # type: ignore[arg-type]
+    for item, rater, pseudonym, kind, value in rows.values_list("item", "rater", "rater__pseudonym", "kind", "value"):
+        ratings[item].append(Rated(rater, pseudonym, kind, value))
     named = _named_versions(analysis, answered | ratings.keys())
     versions: dict[int, Version] = {}
     for batch in batches(list(named.values())):
@@ -49,11 +55,10 @@ def take(analysis: Analysis, answered: set[int]) -> list[Snapshot]:
 
 def _named_versions(analysis: Analysis, known: set[int]) -> dict[str, int]:
     """A question goes by its place in its test or its file and, in the whole course, by its number in the bank."""
-    within = Q(version__item__in=items_of(analysis))
     if analysis.test:
-        return {str(place): pk for place, pk in analysis.test.slots.filter(within).values_list("position", "version")}
+        return {str(place): pk for place, pk in analysis.test.slots.values_list("position", "version")}
     if analysis.upload:
-        columns = analysis.upload.questions.filter(within).values_list("position", "version")
+        columns = analysis.upload.questions.values_list("position", "version")
         return {str(place + 1): pk for place, pk in columns}
     versions = Version.objects.filter(item__in=items_of(analysis)).order_by("question", "number")
     newest = {item: rest for item, *rest in versions.values_list("item", "question", "number", "pk") if item in known}
@@ -69,7 +74,7 @@ def _snapshot(
     name: str,
     version: Version,
     marked: tuple[int, Rule] | None,
-    ratings: list[tuple[int, str, str, int]],
+    ratings: list[Rated],
 ) -> Snapshot:
     question = version.question
     by_experts = {pseudonym: value for _, pseudonym, kind, value in ratings if kind == Rating.Kind.EXPERT}

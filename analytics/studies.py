@@ -116,7 +116,7 @@ def _already_in_bank(ontology: Ontology) -> dict[int, str]:
     suitable = suitable.exclude(question__status=Question.Status.REJECTED).order_by("question__status", "pk")
     found: dict[str, list[int]] = {level: [] for level in Level.values}
     for question, level, source in suitable.values_list("question", "level", "source").iterator():
-        if pattern_of(source) in PATTERNS and len(source["options"]) == Request.options:
+        if source and pattern_of(source) in PATTERNS and len(source["options"]) == Request.options:
             found[level].append(question)
     return {question: level for level, questions in found.items() for question in questions[:OFFERED_EACH_LEVEL]}
 

@@ -59,8 +59,10 @@ def evaluate(
     persons: Sequence[ClosingAnswers],
     settings: GroupSettings,
 ) -> Evaluation:
-    """`questions` are the table's items, and `persons` its persons."""
+    """`questions` are those of the table's items that are to be judged, and `persons` are all of its persons."""
     measured, groups = _measure(table, persons, settings)
+    columns = {item.name: column for column, item in enumerate(table.items)}
+    measured = measured.of(np.array([columns[question["name"]] for question in questions], dtype=int))
     judged, shown = _judged("predicted", questions, measured)
     perfect = agreement.perfect_predictor(
         _predicted_levels(judged), shown.difficulty, shown.error, shown.expected_share, shown.sizes, settings

@@ -41,13 +41,19 @@ def axis(title: str, **options: Any) -> Part:
     return {"title": {"text": title, "standoff": 10}, **plain, **options}
 
 
+def question_axis(title: str, count: int) -> Part:
+    """With a place for each question, by its name."""
+    return axis(title, type="category", showgrid=False, showticklabels=count <= CROWD)
+
+
 def points(x: Sequence[Any], y: Sequence[Any], hover: Sequence[str] = (), **options: Any) -> Part:
     labels = {"hoverinfo": "text", "hovertext": list(hover)} if hover else {"hoverinfo": "skip"}
     return {"type": "scatter", "mode": "markers", "x": list(x), "y": list(y), "marker": marker(), **labels, **options}
 
 
 def line(x: Sequence[Any], y: Sequence[Any], colour: str = ACCENT, dash: str = "solid", **options: Any) -> Part:
-    return points(x, y, **{"mode": "lines", "line": {"color": colour, "dash": dash, "width": 2}} | options)
+    style: Part = {"mode": "lines", "line": {"color": colour, "dash": dash, "width": 2}}
+    return points(x, y, **style | options)
 
 
 def bars(x: Sequence[Any], y: Sequence[Any], hover: Sequence[str] = (), colour: str = ACCENT, **options: Any) -> Part:
@@ -60,8 +66,8 @@ def middles(edges: Sequence[float]) -> list[float]:
 
 
 def marker(colour: str = ACCENT, symbol: Any = "circle", among: int = 0) -> Part:
-    size = {"size": 6, "opacity": 0.65} if among > CROWD else {"size": 10}
-    return {"color": colour, "symbol": symbol, "line": {"color": "var(--surface)", "width": 1}, **size}
+    roomy = {"size": 10, "line": {"color": "var(--surface)", "width": 1}}
+    return {"color": colour, "symbol": symbol, **({"size": 5, "opacity": 0.65} if among > CROWD else roomy)}
 
 
 def symbol_on_scale(usual: str, logit: float) -> str:

@@ -45,6 +45,8 @@ def on_questions(report: Report) -> Verdict:
     if learners < SMALL_CLASS:
         detail += f". It takes about {SMALL_CLASS} for a first firm picture."
         return Verdict("Too few learners to judge the questions", detail)
+    if len(report.analysed) < FEWEST_ITEMS and not report.record["narrowing"]:
+        return Verdict("Too few questions to judge them by each other", detail + ".")
     detail += ". Nothing in them points to a wrong key, an unused distractor, or a question that does not discriminate."
     return Verdict("No question shows a fault", detail, "success")
 

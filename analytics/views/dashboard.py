@@ -81,7 +81,7 @@ def _question(place: Place, report: Report, name: str) -> dict[str, Any]:
     question, names = report.questions[name], list(report.questions)
     items = Item.objects.filter(question__course=place.member.course, pk=question.about["item"])
     rows = [] if place.kept else items.values_list("pk", "difficulty", "difficulty_sd", "difficulty_source")
-    report = Report(report.record, bank={pk: BankDifficulty(*now) for pk, *now in rows})
+    report = Report(report.record, bank={pk: BankDifficulty(value, sd, source) for pk, value, sd, source in rows})
     at = names.index(name)
     neighbours = {"previous": names[at - 1 : at] if at else [], "next": names[at + 1 : at + 2]}
     return {

@@ -34,9 +34,11 @@ class Place(Links):
         return self.url("refresh")
 
     def url(self, view: str, **arguments: str) -> str:
-        query = urlencode(self.analysis.narrowed_to)
-        path = reverse(f"analytics:{view}", kwargs={"course_id": self.member.course_id, **self.route, **arguments})
+        path, query = self._path(view, **arguments), urlencode(self.analysis.narrowed_to)
         return f"{path}?{query}" if query else path
+
+    def _path(self, view: str, **arguments: str) -> str:
+        return reverse(f"analytics:{view}", kwargs={"course_id": self.member.course_id, **self.route, **arguments})
 
     def with_query(self, **query: Any) -> str:
         return self.here + ("&" if "?" in self.here else "?") + urlencode(query)
@@ -47,7 +49,8 @@ class Place(Links):
         return self.url("page", page=key)
 
     def question(self, question: Question) -> str:
-        return self.url("question", name=question.name)
+        """Never narrowed, since a question's curves need the learners' other answers."""
+        return self._path("question", name=question.name)
 
     def table(self, key: str, file_format: str) -> str:
         return self.with_query(table=key, format=file_format)

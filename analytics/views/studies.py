@@ -117,8 +117,8 @@ def _stems(study: Study) -> Section:
         f"The test departs from the study: {strays} of its questions have none of these patterns.", "warning"
     )
     intro = (
-        "A stem is valid if it should be easier for an expert than for a beginner. Only stems that make a sound question"
-        f" are counted, and counting stops at {studies.MOST_COUNTED:,}."
+        "A stem is valid if it should be easier for an expert than for a beginner. Only stems that make a sound"
+        f" question are counted, and counting stops at {studies.MOST_COUNTED:,}."
     )
     return Section(
         "Stems and valid stems", intro, present(Table("stems", "By pattern", shown, rows), warning if strays else None)

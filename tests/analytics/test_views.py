@@ -206,6 +206,15 @@ def test_a_view_is_narrowed_to_some_questions(test, author, researcher, by):
     assert str(author) not in opened(researcher, url(test, "methods"), **{by: target.pk})
 
 
+def test_narrowing_keeps_a_questions_findings_and_its_measured_difficulty(rich_test, course, researcher):
+    tag = course.tags.create(name="one")
+    tag.questions.add(rich_test.slots.get(position=5).version.question)
+    assert "1 question may have the wrong key" in opened(researcher, url(rich_test), tag=tag.pk)
+    address = url(rich_test, "predictions")
+    assert table(researcher, address, "groups", tag=tag.pk) == table(researcher, address, "groups")[4:5]
+    assert list(rows_of(researcher.get(url(rich_test, "data", name="wide"), {"tag": tag.pk}))[0]) == ["person", "q5"]
+
+
 def test_a_narrowing_that_matches_nothing_says_so(test, course, researcher):
     tag = course.tags.create(name="unused")
     pages = [opened(researcher, url(test, page), tag=tag.pk) for page in PAGES]

@@ -24,7 +24,7 @@ def spread_of_ratings(questions: Sequence[Question]) -> Figure:
         error_y=plot.error_bars(spans) | {"thickness": 2 if len(ordered) <= plot.CROWD else 0.3},
         marker=plot.marker(among=len(ordered)),
     )
-    across = plot.axis("Question, by mean rating", type="category", showgrid=False)
+    across = plot.question_axis("Question, by mean rating", len(ordered))
     return plot.figure([trace], xaxis=across, yaxis=plot.axis("Rating", **plot.SCALE_AXIS))
 
 

@@ -120,5 +120,5 @@ def shares_by_group(questions: Sequence[Question]) -> Figure:
         )
         for group, level in enumerate(LEVELS)
     ]
-    across = plot.axis("Question, easiest first", type="category", showgrid=len(ordered) <= 60)
+    across = plot.question_axis("Question, easiest first", len(ordered))
     return plot.figure(traces, xaxis=across, yaxis=plot.axis("Share correct (P)", **plot.SHARE_AXIS))

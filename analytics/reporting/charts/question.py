@@ -105,7 +105,11 @@ def estimates_side_by_side(estimates: Sequence[Estimate]) -> Figure:
     for name, is_measured, colour, symbol in kinds:
         rows = [row for row, estimate in enumerate(estimates) if estimate.is_measured == is_measured]
         spans = [_span(estimates[row]) for row in rows]
-        style = {"name": name, "marker": plot.marker(colour, symbol), "error_x": plot.error_bars(spans, colour)}
+        style: plot.Part = {
+            "name": name,
+            "marker": plot.marker(colour, symbol),
+            "error_x": plot.error_bars(spans, colour),
+        }
         traces += [plot.points([value for _, value, _ in spans], rows, **style)] if rows else []
     labels = [f"{estimate.name}  <b>{decimal(_span(estimate)[1], 1)}</b>" for estimate in estimates]
     return plot.figure(traces, xaxis=plot.axis("Difficulty", **plot.SCALE_AXIS), **plot.labelled_rows(labels))

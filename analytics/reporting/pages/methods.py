@@ -9,6 +9,11 @@ from analytics.reporting.numbers import counted, decimal
 from analytics.reporting.report import Report
 from psychometrics.group_settings import SMALLEST_GROUP
 
+NARROWED = (
+    "Findings, measured difficulty and trait groups rest on all of the questions. The other statistics treat these as"
+    " a test of their own."
+)
+
 
 def sections(report: Report) -> list[Section]:
     settings = Table(
@@ -37,10 +42,10 @@ def _data(report: Report) -> dict[str, str]:
     else:
         left_out = {"answered nothing": items["without_answers"]}
     learners += "." + "".join(f" Left out: {count:,} who {why}." for why, count in left_out.items() if count)
-    narrowed = f", those {record['narrowing']}, analysed by themselves" if record["narrowing"] else ""
+    narrowed = f", those {record['narrowing']}. {NARROWED}" if record["narrowing"] else "."
     return {
         "Learners": learners,
-        "Questions": f"{len(report.analysed):,}{narrowed}.",
+        "Questions": f"{len(report.analysed):,}{narrowed}",
         "Responses": f"{items['responses']:,}, only each learner’s first to a question. SKIP counts as wrong. INVALID"
         " reports, blanks and void questions are left out.",
         "Software": f"Ontoquiz {record['release']}.",

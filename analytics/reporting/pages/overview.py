@@ -48,13 +48,14 @@ def _what_to_fix(report: Report) -> Section:
     cautions = list(report.items["cautions"])
     if report.record["narrowing"] and 0 < len(report.analysed) < FEWEST_ITEMS:
         few = counted(len(report.analysed), "question")
-        cautions.append(f"Ability is estimated from just {few} here, so faults show better without narrowing.")
+        cautions.append(f"The findings rest on all of the questions, but the scores below on just {few}.")
     return Section(headline, detail, by_kind(report, report.items["findings"]), tone, cautions)
 
 
 def _scores(report: Report) -> Section:
     items, scores = report.items, report.items["scores"]
     complete = f"From the {counted(items['n_complete'], 'learner')} who answered every question."
+    complete = complete if items["n_complete"] else "It needs learners who answered every question."
     stats = [
         Stat(f"{items['persons']:,}", "learners", f"{counted(items['responses'], 'response')}."),
         Stat(
