@@ -59,11 +59,8 @@ class Blueprint:
         places = sorted(zip(self.quotas, dealt, strict=True), key=lambda place: place[0].concept_id is None)
         for question in questions:
             for quota, taken in places:
-                is_its_kind = quota.level == question.version.item.level and quota.concept_id in (
-                    None,
-                    question.concept_id,
-                )
-                if is_its_kind and len(taken) < quota.count:
+                is_in_concept = quota.concept_id in (None, question.concept_id)
+                if is_in_concept and quota.level == question.version.item.level and len(taken) < quota.count:
                     taken.append(question)
                     break
         return dealt

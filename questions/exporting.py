@@ -1,6 +1,5 @@
 """Questions from the bank into a file."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,8 +12,8 @@ from config.plurals import counted
 from jobs.batching import batches
 from questions.formats import writing
 from questions.formats.catalogue import FORMATS
-from questions.formats.images import names_in
-from questions.formats.record import Record, from_plain
+from questions.formats.record import Record, from_plain, pictures_in
+from questions.labelling import tags_by_question
 from questions.models import Question, Rating, Version
 
 _GENERATED = ("source", "scores", "rank", "level", "valid")
@@ -34,10 +33,8 @@ def records_of(course: Course, version_ids: Sequence[int]) -> list[Record]:
         # Given the course as a condition, SQLite would walk the whole bank for every batch.
         versions = Version.objects.filter(pk__in=batch).values("pk", *_CONTENT, *_QUESTION, *_ITEM)
         rows = {row["pk"]: row for row in versions if row["question__course"] == course.pk}
-        tags, ratings = (
-            _tags([row["question"] for row in rows.values()]),
-            _ratings([row["item"] for row in rows.values()]),
-        )
+        tags = tags_by_question([row["question"] for row in rows.values()])
+        ratings = _ratings([row["item"] for row in rows.values()])
         records += [
             _record(row, tags[row["question"]], ratings.get(row["item"])) for pk in batch if (row := rows.get(pk))
         ]
@@ -48,7 +45,7 @@ def export(author: Membership, records: Sequence[Record], format_name: str, titl
     """`writing.losses(records, [format_name])` says what the file lacks."""
     if not records:
         raise InputError("There is no question to export.")
-    used, pictures = set(names_in(*(text for record in records for text in record.texts))), {}
+    used, pictures = set(pictures_in(records)), {}
     for image in author.course.images.all() if used else ():
         if image.name in used:
             with image.file.open("rb") as file:
@@ -56,14 +53,6 @@ def export(author: Membership, records: Sequence[Record], format_name: str, titl
     content = writing.write(records, format_name, pictures, title)
     audit(author, f"Exported {counted(len(records), 'question')} as {FORMATS[format_name].title}")
     return content
-
-
-def _tags(question_ids: list[int]) -> dict[int, list[str]]:
-    tags = defaultdict(list)
-    taggings = Question.tags.through.objects.filter(question__in=question_ids).order_by("tag__name")
-    for question, name in taggings.values_list("question", "tag__name"):
-        tags[question].append(name)
-    return tags
 
 
 def _ratings(item_ids: list[int]) -> dict[int, float]:

@@ -24,7 +24,7 @@ from questions.formats import reading, richtext
 from questions.formats.columns import Layout
 from questions.formats.images import Picture, names_in
 from questions.formats.quiz import Note, Quiz
-from questions.formats.record import Record, one_line
+from questions.formats.record import Record, one_line, pictures_in
 from questions.formats.table import Table, UnclearLayoutError
 from questions.models import Item, Question, Rating, Tag, Upload, Version
 
@@ -84,7 +84,7 @@ def import_questions(run: Run, upload_id: int, layout: dict[str, Any], approve: 
     records = found.quiz.records
     if not records:
         raise InputError(found.doubt) if found.doubt else reading.nothing_to_import(found.quiz)
-    for name in names_in(*(text for record in records for text in record.texts)):
+    for name in pictures_in(records):
         run.progress("Saving the pictures")
         if name in found.quiz.images:
             images.store(course, Picture(name, found.quiz.images[name]))

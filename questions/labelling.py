@@ -1,5 +1,6 @@
 """Tags and concepts, for one question or for very many."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db import transaction
@@ -9,11 +10,9 @@ from accounts.models import Course
 from config.errors import InputError
 from jobs.batching import batches, taking_turns
 from questions import bank
+from questions.formats.quiz import MAX_TAG, MAX_TAGS
 from questions.models import Question, Tag
 from questions.signals import announce, items_changed
-
-LONGEST_TAG = 100
-MOST_TAGS = 20
 
 Tagging = Question.tags.through
 
@@ -21,9 +20,17 @@ Tagging = Question.tags.through
 def tag_names(text: str) -> list[str]:
     """Tags as they are typed, with commas between them."""
     names = list({name.casefold(): name for part in text.split(",") if (name := " ".join(part.split()))}.values())
-    if len(names) > MOST_TAGS or any(len(name) > LONGEST_TAG for name in names):
-        raise InputError(f"Give at most {MOST_TAGS} tags at once, each of at most {LONGEST_TAG} characters.")
+    if len(names) > MAX_TAGS or any(len(name) > MAX_TAG for name in names):
+        raise InputError(f"Give at most {MAX_TAGS} tags at once, each of at most {MAX_TAG} characters.")
     return names
+
+
+def tags_by_question(question_ids: list[int]) -> dict[int, list[str]]:
+    tags = defaultdict(list)
+    taggings = Tagging.objects.filter(question__in=question_ids).order_by("tag__name")
+    for question, name in taggings.values_list("question", "tag__name"):
+        tags[question].append(name)
+    return tags
 
 
 def add_tags(course: Course, questions: QuerySet[Question], names: Iterable[str]) -> int:

@@ -1,6 +1,5 @@
 """GIFT, Moodle's format for typing questions: ::title:: stem {=right ~wrong#feedback ####explanation}."""
 
-import base64
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -194,7 +193,6 @@ def _html(markdown: str, pictures: Mapping[str, bytes], inline: bool) -> str:
     """GIFT has no attachments, so a picture goes into its own address."""
 
     def embedded(found: re.Match[str]) -> str:
-        data = base64.b64encode(pictures.get(found[1], b"")).decode()
-        return f'<img src="data:{images.media_type(found[1])};base64,{data}"'
+        return f'<img src="{images.data_address(found[1], pictures.get(found[1], b""))}"'
 
     return re.sub(f'<img src="({images.NAME})"', embedded, markup.to_html(markdown, "", inline=inline))

@@ -1,5 +1,6 @@
 """Pictures in questions. Markdown names one by its content: ![A heap](image:3f…9c.png)."""
 
+import base64
 import hashlib
 import io
 import re
@@ -32,6 +33,11 @@ def name_of(data: bytes) -> str:
 
 def media_type(name: str) -> str:
     return "image/png" if name.endswith(".png") else "image/jpeg"
+
+
+def data_address(name: str, data: bytes) -> str:
+    """For where a picture cannot be attached or served."""
+    return f"data:{media_type(name)};base64,{base64.b64encode(data).decode()}"
 
 
 def name_in(address: str) -> str | None:

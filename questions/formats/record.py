@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .escaping import escape, unescape
+from .images import names_in
 
 TRUE_AND_FALSE = ["True", "False"]
 
@@ -81,6 +82,10 @@ class Record:
                 return None
             plain[text] = unescaped
         return plain
+
+
+def pictures_in(records: Iterable[Record]) -> list[str]:
+    return names_in(*(text for record in records for text in record.texts))
 
 
 def from_plain(text: str) -> str:

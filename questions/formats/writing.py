@@ -5,7 +5,7 @@ from importlib import import_module
 
 from . import images
 from .catalogue import FORMATS
-from .record import Record, one_line
+from .record import Record, one_line, pictures_in
 from .richtext import is_formatted
 
 _HAS: dict[str, Callable[[Record], object]] = {
@@ -34,8 +34,7 @@ def write(
     records: Sequence[Record], format_name: str, pictures: Mapping[str, bytes], title: str = "Questions"
 ) -> bytes:
     """Each writer is imported only when it is wanted, so that a command starts quickly."""
-    used = images.names_in(*(text for record in records for text in record.texts))
-    pictures = {name: pictures[name] for name in used if name in pictures}
+    pictures = {name: pictures[name] for name in pictures_in(records) if name in pictures}
     if format_name in ("csv", "xlsx"):
         from . import table
 

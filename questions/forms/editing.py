@@ -8,11 +8,11 @@ from accounts.models import Membership
 from config.errors import InputError
 from questions import editing, labelling, ratings
 from questions.editing import Content
+from questions.formats.record import TRUE_AND_FALSE
 from questions.models import Question, Rating, Version
 
 OPTION_BOXES = 6
 LONGEST_TEXT = 10_000
-TRUE_FALSE = ["True", "False"]
 
 
 def text_area(rows: int, **options: Any) -> forms.CharField:
@@ -70,7 +70,7 @@ class EditForm(forms.Form):
     def content(self) -> Content:
         """As far as it has been typed. An empty option is no option; without a key, `answer` is -1."""
         if self["kind"].value() == "true_false":
-            options = self.version.texts if self.version and self.version.is_true_false else TRUE_FALSE
+            options = self.version.texts if self.version and self.version.is_true_false else TRUE_AND_FALSE
             names, key = [option.lower() for option in options], self._typed("truth")
         else:
             typed = {str(place): text for place, name in enumerate(self.option_names) if (text := self._typed(name))}

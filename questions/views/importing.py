@@ -1,6 +1,5 @@
 """The pages that bring questions in from a file."""
 
-import base64
 import re
 from typing import Any
 
@@ -104,11 +103,8 @@ def _columns(table: Table) -> dict[str, Any]:
 def _sample(record: Record, quiz: Quiz) -> dict[str, Any]:
     def embedded(found: re.Match[str]) -> str:
         """The file's pictures have no address until they are imported."""
-        if found[1] not in quiz.images:
-            return found[0]
-        return (
-            f'<img src="data:{images.media_type(found[1])};base64,{base64.b64encode(quiz.images[found[1]]).decode()}"'
-        )
+        name = found[1]
+        return f'<img src="{images.data_address(name, quiz.images[name])}"' if name in quiz.images else found[0]
 
     def html(markdown: str, inline: bool = False) -> SafeString:
         return mark_safe(
