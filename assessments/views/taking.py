@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from accounts.courses import class_of
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from assessments import attempts, marking, paper, saving, timing
@@ -79,7 +80,7 @@ def attempt(request: HttpRequest, member: Membership, attempt_id: int) -> HttpRe
         "storageKey": f"ontoquiz/{attempt.pk}/{attempt.started_at.timestamp():.0f}/",
         "saveUrl": reverse("assessments:save"),
         "doneUrl": done,
-        "spreadMs": min(SPREAD_MS_EACH * member.course.members.count(), LONGEST_SPREAD_MS),
+        "spreadMs": min(SPREAD_MS_EACH * class_of(member.course).count(), LONGEST_SPREAD_MS),
     }
     return render(request, "assessments/attempt.html", {"test": attempt.test, "exam": exam})
 

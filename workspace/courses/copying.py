@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts.courses import has_simulated_members
 from accounts.models import Course, Membership, Role, new_pseudonym
+from analytics.models import Training
 from assessments.models import Quota, Slot, new_join_code
 from config.errors import InputError
 from jobs import api as jobs
@@ -19,7 +20,7 @@ from jobs.batching import batches
 from jobs.models import Job, Queue
 from jobs.running import Run
 from ontologies import models as ontologies
-from questions.bank import predicted_item
+from questions.bank import new_item, predicted_item
 from questions.models import Concept, Image, Item, Question, Rating, Tag, Version
 from workspace.apps import file_fields
 
@@ -99,10 +100,11 @@ def _copy_bank(copier: Copier, course: Course, author: Membership) -> None:
         copier.copy(model._default_manager.filter(course=course))
     versions = Version.objects.filter(current_of__course=course)
     items = Item.objects.filter(pk__in=versions.values("item"))
+    ranks = dict(versions.values_list("item", "rank"))
     is_real = not has_simulated_members(course)
     copier.copy(course.questions.all())
     copier.copy(Question.tags.through.objects.filter(question__course=course))
-    copier.copy(items, lambda item: _as_prior(item, is_real))
+    copier.copy(items, lambda item: _as_prior(item, ranks.get(item.pk), is_real))
     copier.copy(versions, lambda version: {"number": 1})
     _point_to_versions(list(copier.ids[Question].values()))
     raters = course.members.filter(pk__in=Rating.objects.filter(item__in=items).values("rater")).exclude(pk=author.pk)
@@ -110,11 +112,14 @@ def _copy_bank(copier: Copier, course: Course, author: Membership) -> None:
     copier.copy(Rating.objects.filter(item__in=items))
 
 
-def _as_prior(item: Item, is_real: bool) -> dict[str, Any]:
+def _as_prior(item: Item, rank: float | None, is_real: bool) -> dict[str, Any]:
     """What simulated answers taught is left behind, because nothing in the copy would say where it came from."""
     fresh = predicted_item(item.predicted, item.predicted_sd, item.predicted_by)
     if item.answers and is_real:
         fresh = predicted_item(item.difficulty, math.hypot(item.difficulty_sd, DRIFT), CARRIED_OVER)
+    elif item.predicted_by.startswith(Training.LABEL):
+        # Models are trained for one course, and the copy will train its own.
+        fresh = new_item(Version(rank=rank))
     return {field.attname: getattr(fresh, field.attname) for field in Item._meta.fields if not field.is_relation}
 
 

@@ -67,6 +67,7 @@ def _batches(course: Course) -> Iterator[QuerySet]:
         (UploadedPerson.objects.filter(learner__course=course), 2000),
         (Attempt.objects.filter(test__course=course), 500),
         (Slot.objects.filter(test__course=course), 500),
+        (course.embeddings.all(), 2000),
         (course.response_uploads.all(), 1),
         (Question.objects.filter(course=course), 100),
     ]:
