@@ -1,12 +1,11 @@
 """The one place that turns responses into outcomes, for scores and for statistics alike."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Case, Count, QuerySet, Value, When
 
 from assessments.models import Attempt, Marking, Response, Slot, Test
 
@@ -48,13 +47,21 @@ class Rule:
 _WITHOUT_AN_OPTION = {"skip": Outcome.SKIPPED, "invalid": Outcome.INVALID, "": Outcome.UNANSWERED}
 
 
-class Marked(NamedTuple):
-    attempt_id: int
-    slot_id: int
-    item_id: int
-    outcome: Outcome
-    option: int | None
-    seconds: float
+def _outcome_in_sql(under: dict[int, Rule]) -> Case:
+    """`Rule.outcome` for a whole class at once, which the database can count several times faster."""
+    accepting = defaultdict(list)
+    for slot, rule in under.items():
+        for option in rule.accepted:
+            accepting[option].append(slot)
+    return Case(
+        When(slot__in=[slot for slot, rule in under.items() if rule.is_void], then=Value(Outcome.VOID.value)),
+        *(When(kind=kind, then=Value(outcome.value)) for kind, outcome in _WITHOUT_AN_OPTION.items()),
+        *(
+            When(option=option, slot__in=slots, then=Value(Outcome.CORRECT.value))
+            for option, slots in accepting.items()
+        ),
+        default=Value(Outcome.WRONG.value),
+    )
 
 
 def rules(slots: QuerySet[Slot]) -> dict[int, Rule]:
@@ -69,14 +76,11 @@ def rules(slots: QuerySet[Slot]) -> dict[int, Rule]:
     return found
 
 
-def marked(attempts: QuerySet[Attempt], under: dict[int, Rule] | None = None) -> Iterator[Marked]:
+def marked(attempts: QuerySet[Attempt], under: dict[int, Rule] | None = None) -> QuerySet[Any, Any]:
     """Every answer of the attempts, in no particular order. `under` tries out rules other than the current ones."""
-    under = under or _rules_of(attempts)
     answers = Response.objects.filter(attempt__in=attempts.values("pk")).exclude(kind="")
-    rows = answers.values_list("attempt", "slot", "kind", "option", "seconds").iterator(10_000)
-    for attempt, slot, kind, option, seconds in rows:
-        rule = under[slot]
-        yield Marked(attempt, slot, rule.item_id, rule.outcome(kind, option), option, seconds)
+    outcome = _outcome_in_sql(under or _rules_of(attempts))
+    return answers.annotate(outcome=outcome).values_list("attempt_id", "slot_id", "outcome", named=True)
 
 
 @dataclass(frozen=True)
@@ -94,8 +98,8 @@ def scores(attempts: QuerySet[Attempt], under: dict[int, Rule] | None = None) ->
     """Each attempt's score, by its id. Void questions count for no one."""
     under = under or _rules_of(attempts)
     outcomes: dict[int, Counter[Outcome]] = defaultdict(Counter)
-    for answer in marked(attempts, under):
-        outcomes[answer.attempt_id][answer.outcome] += 1
+    for attempt, outcome, count in marked(attempts, under).values_list("attempt", "outcome").annotate(Count("pk")):
+        outcomes[attempt][Outcome(outcome)] = count
     questions = Counter(rule.test_id for rule in under.values() if not rule.is_void)
     tests = Test.objects.in_bulk({rule.test_id for rule in under.values()})
     return {

@@ -93,10 +93,11 @@ def _history(course: Course, attempts: QuerySet[Attempt], turns: QuerySet[Turn],
 def _in_tests(attempts: QuerySet[Attempt]) -> np.ndarray:
     finished = attempts.filter(closed_at__isnull=False)
     known = {pk: (learner, at) for pk, learner, at in finished.values_list("pk", "learner", UnixTime("started_at"))}
+    answers = marked(finished).values_list("attempt", "slot__version__item", "outcome")
     rows = (
-        (sitting[0], answer.item_id, STATISTIC.get(answer.outcome, np.nan), sitting[1])
-        for answer in marked(finished)
-        if (sitting := known.get(answer.attempt_id))
+        (sitting[0], item, STATISTIC.get(outcome, np.nan), sitting[1])
+        for attempt, item, outcome in answers.iterator(10_000)
+        if (sitting := known.get(attempt))
     )
     return np.fromiter(rows, FIELDS)
 
