@@ -51,6 +51,8 @@ def change_state(request: HttpRequest, member: Membership, test_id: int) -> Http
             case "open":
                 timing.open_now(member, test)
                 messages.success(request, "The test is open. Give your learners its link or its code.")
+                # The paper shows the keys, and the screen may be projected for the class to read the code.
+                return redirect("assessments:live", member.course_id, test.pk)
             case "close":
                 timing.close_now(member, test)
                 messages.success(request, "The test is closed.")

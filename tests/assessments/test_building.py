@@ -47,6 +47,15 @@ def test_a_shortage_is_named_and_builds_nothing(author, course):
     assert not course.tests.exists()
 
 
+def test_opening_a_test_shows_its_code_and_none_of_its_questions(author, course):
+    test = make_test(course, opens_at=None)
+
+    page = act(author, test, "open")
+
+    assert f"{test.join_code[:4]}-{test.join_code[4:]}" in page
+    assert not any(slot.version.stem in page for slot in test.slots.all())
+
+
 def test_a_test_with_a_rejected_question_does_not_open(author, course):
     test = make_test(course, opens_at=None)
     bank.set_status(course.questions.filter(current=test.slots.all()[1].version), "rejected")
