@@ -37,6 +37,11 @@ class SignIn(auth.LoginView):
     form_class = SignInForm
     template_name = "accounts/sign_in.html"
 
+    def get_redirect_url(self) -> str:
+        """Whoever typed the bare address, as a sign-in slip gives it, asked for no page in particular."""
+        wanted = super().get_redirect_url()
+        return "" if wanted == reverse("workspace:courses") else wanted
+
     def get_default_redirect_url(self) -> str:
         """A learner with one course has nothing to choose."""
         match list(signed_in(self.request).memberships.filter(is_active=True).values_list("role", "course")[:2]):
@@ -46,7 +51,7 @@ class SignIn(auth.LoginView):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         demo_roles = ROLE_PURPOSES if offers_demo_roles(self.request) else {}
-        return super().get_context_data(demo_roles=demo_roles, **context)
+        return super().get_context_data(demo_roles=demo_roles, is_unclaimed=not User.objects.exists(), **context)
 
 
 class NewPassword(SuccessMessageMixin):

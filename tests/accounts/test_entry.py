@@ -148,3 +148,19 @@ def test_pages_carry_a_strict_content_security_policy(client):
     policy = client.get(reverse("accounts:sign_in")).headers["Content-Security-Policy"]
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
+
+
+def test_a_learner_who_types_the_address_on_their_slip_lands_on_their_tests(course):
+    learner = with_password(make_member(course).user)
+    credentials = {"username": learner.username, "password": PASSWORD}
+    client = Client()
+
+    asked = client.get("/").url
+    assert client.post(asked, credentials).url == reverse("assessments:mine", args=[course.pk])
+    assert Client().post(reverse("accounts:sign_in"), credentials | {"next": "/join/"}).url == "/join/"
+
+
+def test_the_sign_in_page_says_how_to_make_the_first_account(client):
+    assert "no accounts yet" in client.get(reverse("accounts:sign_in")).text
+    sign_up(invitations.invite_first_administrator())
+    assert "no accounts yet" not in client.get(reverse("accounts:sign_in")).text
