@@ -64,7 +64,7 @@ def test_a_whole_attempt_by_keyboard_on_a_phone_over_plain_http(course, new_page
     report = ["Tab", "Tab", "ArrowUp", "Tab", *"Typo", "Enter"]
     for key in flag_and_key + skip + report:
         page.keyboard.press(key)
-    expect(page.get_by_text("You flagged: 1.")).to_be_visible()
+    expect(page.get_by_text("Flagged for review: question 1.")).to_be_visible()
     assert_accessible(page)
     for key in ["Tab", "Tab", "Enter"]:
         page.keyboard.press(key)

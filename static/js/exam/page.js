@@ -85,7 +85,7 @@ function drawReview() {
   element("still-open").textContent = open.length
     ? `Answer every question before you submit. Still to answer: ${numbers(open)}.`
     : "You have answered every question. After you submit, you cannot change your answers.";
-  element("still-flagged").textContent = flagged.length ? `You flagged: ${numbers(flagged)}.` : "";
+  element("still-flagged").textContent = flagged.length ? `Flagged for review: question${flagged.length > 1 ? "s" : ""} ${numbers(flagged)}.` : "";
   element("submit").disabled = open.length > 0 || attempt.outbox.wantsToSubmit;
 }
 
