@@ -97,4 +97,5 @@ def course_settings(request: HttpRequest, member: Membership) -> HttpResponse:
         messages.success(request, "The course is saved.")
         return redirect("workspace:course", member.course_id)
     log = member.course.audit_log.select_related("actor__user", "subject__user").order_by("-pk")
-    return render(request, "accounts/course_settings.html", {"form": form, "page": page_of(request, log)})
+    context = {"form": form, "page": page_of(request, log), "course_tab": "workspace"}
+    return render(request, "accounts/course_settings.html", context)

@@ -54,7 +54,7 @@ def wording(request: HttpRequest, member: Membership, ontology_id: int) -> HttpR
         for number in page
     ]
     context = {"ontology": ontology, "form": form, "page": page, "rows": rows, "languages": languages(index)}
-    return render(request, "questions/wording.html", context)
+    return render(request, "questions/wording.html", context | {"version": version, "course_tab": "ontologies"})
 
 
 @course_view(Role.AUTHOR)
@@ -87,6 +87,7 @@ def term(request: HttpRequest, member: Membership, ontology_id: int) -> HttpResp
         context |= _preview(version, replace(tried, is_off=False))
     except InputError as error:
         context["problem"] = error
+    context["course_tab"] = "ontologies"
     return render(request, "questions/term_preview.html" if is_preview else "questions/term.html", context)
 
 
