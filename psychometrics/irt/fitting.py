@@ -96,20 +96,6 @@ class Fit:
         square, mean, _ = np.vstack([np.empty((0, 3)), *moments]).T
         return Abilities(self.mean + self._spread * mean, self._spread * np.sqrt(np.maximum(square - mean**2, 0)))
 
-    def abilities_without_each_item(self) -> np.ndarray:
-        """Persons × items: the posterior mean from a person's other answers alone."""
-        curves, means = self.curves, [np.empty((0, self.responses.items))]
-        for block in self.responses.blocks:
-            weights = curves.posterior(block)[0]
-            correct, seen = block.dense()
-            # Dividing by an answer's likelihood takes it out of the posterior.
-            if_right, if_wrong = (
-                (weights * curves.nodes) @ (1 / likelihood.T) / (weights @ (1 / likelihood.T))
-                for likelihood in (curves.right, curves.wrong)
-            )
-            means.append(np.select([correct > 0, seen > 0], [if_right, if_wrong], (weights @ curves.nodes)[:, None]))
-        return self.mean + self._spread * np.vstack(means)
-
     def probabilities(self, abilities: np.ndarray) -> np.ndarray:
         """Persons × items: the chance of a right answer at each of these abilities."""
         return Curves(self.curves.items, (abilities - self.mean) / self._spread).right.T

@@ -12,7 +12,9 @@ from psychometrics.responses import Block, Matrix, Responses
 
 # A person's score is smooth in ability, so a few polynomials carry nearly all of its posterior variance.
 HIGHEST_DEGREE = 20
-NEGLIGIBLE_SHARE = 1e-3  # of that variance, for every parameter
+NEGLIGIBLE_SHARE = 1e-5  # of that variance, for every parameter
+# Each degree costs far more on sparse data. Stopping here is too soon only for a floor, which the data barely pin down.
+SMALL_SHARE = 1e-3
 SMALLEST_INFORMATION = 1e-9
 LARGEST_INVERSE = 4096  # parameters: 130 MB
 
@@ -67,12 +69,13 @@ def _missing_information(responses: Responses, curves: Curves, gather: sparse.cs
     for block in responses.blocks:
         is_dense = isinstance(block.correct, np.ndarray)
         scores_under = (_dense_scores if is_dense else _sparse_scores)(block, by_answer)
+        enough = NEGLIGIBLE_SHARE if is_dense or curves.has_floor else SMALL_SHARE
         parts, variances = [], []
         for weights in _weighted_polynomials(curves.posterior(block)[0], curves.nodes):
             first, *others = (own @ to_free for own, to_free in zip(scores_under(weights), gathers, strict=True))
             parts.append(sum(others, first))
             variances.append(np.sum(parts[-1] ** 2, axis=0))
-            if np.all(variances[-1] <= NEGLIGIBLE_SHARE * sum(variances)):
+            if np.all(variances[-1] <= enough * sum(variances)):
                 break
         scores = np.vstack(parts) if is_dense else sparse.vstack(parts, format="csr")
         total = _added(total, scores.T @ scores)

@@ -8,6 +8,8 @@ from scipy.special import expit, logsumexp
 
 from config.errors import InputError
 from psychometrics import Origin, Prior, Responses, fit, responses
+from psychometrics.classical import Scored
+from psychometrics.irt.checks import held_out
 from tests.psychometrics.simulation import simulate
 
 DIFFICULTY = np.linspace(-2, 2, 12)
@@ -104,7 +106,9 @@ def test_ability_without_an_item_does_not_depend_on_the_answer_to_it():
     table[2, 4] = np.nan
     result = fit(table)
     assert result.abilities.mean[0] < result.abilities.mean[1]
-    assert result.abilities_without_each_item()[:3, 4] == pytest.approx(result.abilities.mean[2])
+    person, item = np.nonzero(~np.isnan(table))
+    without = held_out(result, Scored(person, item, table[person, item], *table.shape)).ability
+    assert without[(person < 2) & (item == 4)] == pytest.approx([result.abilities.mean[2]] * 2)
 
 
 def test_an_origin_keeps_the_scale_when_a_stronger_class_arrives():

@@ -18,7 +18,7 @@ def twelve_tests():
 def test_sparse_and_dense_blocks_give_the_same_errors(monkeypatch, twelve_tests, model):
     from_sparse = fit(twelve_tests, model).se_b
     monkeypatch.setattr(responses, "SPARSE_BELOW", 0)
-    assert fit(twelve_tests, model).se_b == pytest.approx(from_sparse, rel=1e-4)
+    assert fit(twelve_tests, model).se_b == pytest.approx(from_sparse, rel=2e-3)
 
 
 @pytest.mark.parametrize("model", ["rasch", "2pl"])
