@@ -11,7 +11,6 @@ from contextlib import contextmanager
 from functools import partial
 
 import django
-import numpy as np
 import psutil
 
 CLASSES = [(54, 24), (2_000, 24), (20_000, 50)]  # learners, questions
@@ -23,6 +22,7 @@ def simulate_test(course, learners: int, questions: int):
     """Its responses go in as plain SQL, since Django would take minutes over a million."""
     from random import Random
 
+    import numpy as np
     from django.db import connection, transaction
     from django.utils import timezone
 
@@ -174,6 +174,7 @@ def set_up(folder: str) -> None:
         "DJANGO_ALLOW_ASYNC_UNSAFE": "true",
         "ONTOQUIZ_DATA_DIR": folder,
         "ONTOQUIZ_SECRET_KEY": "for this benchmark only",
+        "OPENBLAS_NUM_THREADS": "1",
     }
     django.setup()
     call_command("migrate", verbosity=0)
