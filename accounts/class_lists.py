@@ -8,7 +8,7 @@ from tables import Sheet, read_one_sheet
 from tables.headings import bare, no_such_column
 
 MOST_LEARNERS = 5000
-MOST_MEGABYTES = 5
+MAX_MEGABYTES = 5
 
 # In order of preference, without case, spaces or punctuation.
 HEADINGS = {
@@ -26,7 +26,7 @@ class Listed:
 
 
 def read_class_list(file: str, data: bytes) -> list[Listed]:
-    sheet = read_one_sheet(file, data, "class list", MOST_MEGABYTES)
+    sheet = read_one_sheet(file, data, "class list", MAX_MEGABYTES)
     if not 0 < len(sheet.rows) <= MOST_LEARNERS:
         raise InputError(f"{sheet.place}: a class list has from 1 to {MOST_LEARNERS:,} rows under its headings.")
     learners = []

@@ -1,4 +1,4 @@
-from django.urls import URLPattern, include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from assessments.views import (
     assembling,
@@ -32,7 +32,7 @@ in_test: list[URLPattern] = [
     path("start/", taking.start, name="start"),
 ]
 
-in_course = [
+in_course: list[URLPattern | URLResolver] = [
     path("tests/", managing.tests, name="list"),
     path("tests/new/", assembling.new_test, name="new"),
     path("tests/<int:test_id>/", include(in_test)),

@@ -8,7 +8,7 @@ from django.db.models import Avg, QuerySet
 from accounts.courses import audit
 from accounts.models import Course, Membership
 from config.errors import InputError
-from config.plurals import counted
+from config.phrases import counted
 from jobs.batching import batches
 from questions.formats import writing
 from questions.formats.catalogue import FORMATS

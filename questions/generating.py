@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from accounts.models import Membership
 from config.errors import InputError
-from config.plurals import counted
+from config.phrases import counted
 from jobs import api as jobs
 from jobs.models import Job, Queue
 from jobs.running import Run

@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.courses import audit
 from accounts.models import Course, Membership
 from config.errors import InputError
-from config.plurals import counted
+from config.phrases import counted
 from jobs import api as jobs
 from jobs.models import Job, Queue
 from jobs.running import Run

@@ -12,7 +12,7 @@ from accounts.models import Coaching, Membership, Role
 from accounts.permissions import course_view
 from config.errors import InputError
 from config.pages import id_in, page_of, posted
-from config.plurals import counted
+from config.phrases import counted
 
 
 @course_view(Role.AUTHOR)

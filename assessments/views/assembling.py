@@ -14,7 +14,7 @@ from assessments.models import Marking, Test
 from assessments.outlook import outlook
 from config.errors import InputError
 from config.pages import id_in, page_of, posted, public_link
-from config.plurals import counted
+from config.phrases import counted
 from questions import bank
 from questions.filters import BankFilter
 from questions.topping_up import Want, start_topping_up

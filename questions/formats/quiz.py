@@ -20,7 +20,6 @@ MAX_NAME = 200
 MAX_TAG = 100
 MAX_TAGS = 20
 MAX_LOGIT = 10
-PLACES_NAMED = 8
 
 MISSING_PICTURE = "[missing picture"
 
@@ -192,8 +191,3 @@ def by_reason(notes: Iterable[Note]) -> dict[str, list[str]]:
     for note in notes:
         places.setdefault(note.reason, []).append(note.place)
     return places
-
-
-def some_of(places: Sequence[str]) -> str:
-    more = f" and {len(places) - PLACES_NAMED:,} more" if len(places) > PLACES_NAMED else ""
-    return ", ".join(places[:PLACES_NAMED]) + more

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from lxml.etree import _Element as Element
 
 from config.errors import InputError
+from config.phrases import some_of
 from tables import decode, is_workbook, read_sheets
 
 from . import aiken, columns, gift, jsonl, moodle_xml, packages, qti12, qti21, table, xml
 from .catalogue import FORMATS
 from .columns import Layout
-from .quiz import Files, Quiz, by_reason, no_files, some_of
+from .quiz import Files, Quiz, by_reason, no_files
 from .record import printable
 
 MAX_MEGABYTES = 100

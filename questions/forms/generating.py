@@ -4,7 +4,7 @@ from django import forms
 
 from accounts.models import Course
 from config.errors import InputError
-from config.plurals import counted
+from config.phrases import counted
 from questions.generation import PATTERNS, Request
 from questions.models import Level
 

@@ -11,7 +11,7 @@ from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from config.errors import InputError
 from config.pages import id_in, ids_in, page_of
-from config.plurals import counted
+from config.phrases import counted
 from questions import labelling, vetting
 from questions.bank import count_by_status, flagged, reported, set_for_practice
 from questions.filters import BankFilter

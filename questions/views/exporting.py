@@ -15,7 +15,6 @@ from questions import exporting
 from questions.filters import BankFilter
 from questions.formats import writing
 from questions.formats.catalogue import FORMATS
-from questions.formats.quiz import some_of
 
 
 @course_view(Role.AUTHOR)
@@ -62,6 +61,6 @@ def export_page(
             (name, one, [(part, len(lost[part])) for part in one.lacks if part in lost])
             for name, one in FORMATS.items()
         ],
-        "losses": [(part, some_of([record.id for record in holders])) for part, holders in lost.items()],
+        "losses": [(part([record.id for record in holders])) for part, holders in lost.items()],
     }
     return render(request, "questions/exchange/export.html", context)

@@ -4,9 +4,10 @@ import argparse
 from pathlib import Path
 
 from config.errors import InputError
+from config.phrases import some_of
 from questions.formats import columns, reading, richtext
 from questions.formats.catalogue import FORMATS
-from questions.formats.quiz import Quiz, by_reason, some_of
+from questions.formats.quiz import Quiz, by_reason
 from questions.formats.record import Record
 from questions.formats.table import Table, UnclearLayoutError
 

@@ -14,9 +14,10 @@ from analytics.prediction.report import LEARNERS, REACH_90, RIVALS, Errors, Repo
 from analytics.reporting.numbers import counted, decimal, on_scale
 from config import encoders as setting
 from config.errors import InputError
+from config.phrases import some_of
 from questions.difficulty import level_of_difficulty
 from questions.formats.catalogue import FORMATS
-from questions.formats.quiz import Quiz, by_reason, some_of
+from questions.formats.quiz import Quiz, by_reason
 from questions.formats.record import Record
 
 from . import convert

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from accounts.models import Course
 from assessments.models import Attempt
-from config.plurals import counted
+from config.phrases import counted
 from questions.models import Question
 
 

@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from pyroaring import BitMap
 
-from config.plurals import counted
+from config.phrases import counted
 
 from ..display import Display
 from ..iris import is_valid

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from pyroaring import BitMap
 
-from config.plurals import counted
+from config.phrases import counted
 
 from ..display import Display
 from ..index import Index
