@@ -1,8 +1,8 @@
 from django import template
 
-from analytics.reporting.numbers import alpha, decimal, in_logits, on_scale, percent, share_correct, signed
+from analytics.reporting.numbers import decimal, on_scale, percent, signed
 
 register = template.Library()
 
-for function in (alpha, decimal, in_logits, on_scale, percent, share_correct, signed):
+for function in (decimal, on_scale, percent, signed):
     register.filter(function.__name__, function)
