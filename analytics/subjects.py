@@ -14,11 +14,13 @@ NARROWINGS = {"concept": "question__concept", "tag": "question__tags", "creator"
 
 def items_of(analysis: Analysis) -> QuerySet[Item]:
     """For the whole course, this includes items that no one has answered or rated."""
-    items = Item.objects.filter(question__course=analysis.course_id)
+    # Given the course as a further condition, SQLite would walk the whole bank for a test's few items.
     if analysis.test:
-        items = items.filter(pk__in=analysis.test.slots.values("version__item"))
+        items = Item.objects.filter(pk__in=analysis.test.slots.values("version__item"))
     elif analysis.upload:
-        items = items.filter(pk__in=analysis.upload.questions.values("version__item"))
+        items = Item.objects.filter(pk__in=analysis.upload.questions.values("version__item"))
+    else:
+        items = Item.objects.filter(question__course=analysis.course_id)
     chosen = {lookup: getattr(analysis, f"{name}_id") for name, lookup in NARROWINGS.items()}
     return items.filter(**{lookup: pk for lookup, pk in chosen.items() if pk})
 
