@@ -49,6 +49,9 @@ def _allow_many_connections() -> None:
 
 
 def worker(queue: str) -> None:
+    # NumPy would otherwise take every core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
     from config.celery import app
 
     # Learners come first, but only by a little: a starved worker would keep them waiting for its write lock.
