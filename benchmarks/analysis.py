@@ -1,17 +1,16 @@
 """From simulated responses in SQLite to a dashboard drawn in a browser."""
 
 import json
-import os
 import shutil
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-import django
 import psutil
+
+from benchmarks.installation import empty_installation
 
 CLASSES = [(54, 24), (2_000, 24), (20_000, 50)]  # learners, questions
 EXPERTS = 3
@@ -164,25 +163,8 @@ def measure(learners: int, questions: int) -> dict[str, float]:
     }
 
 
-def set_up(folder: str) -> None:
-    from django.core.management import call_command
-
-    for name in ("DATABASE_URL", "REDIS_URL"):
-        os.environ.pop(name, None)
-    os.environ |= {
-        "DJANGO_SETTINGS_MODULE": "config.settings",
-        "DJANGO_ALLOW_ASYNC_UNSAFE": "true",
-        "ONTOQUIZ_DATA_DIR": folder,
-        "ONTOQUIZ_SECRET_KEY": "for this benchmark only",
-        "OPENBLAS_NUM_THREADS": "1",
-    }
-    django.setup()
-    call_command("migrate", verbosity=0)
-
-
 def main() -> None:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        set_up(folder)
+    with empty_installation():
         measure(*CLASSES[0])  # loads the modules and templates
         figures = {f"{learners}x{questions}": measure(learners, questions) for learners, questions in CLASSES}
     print(json.dumps({"cpu_seconds": figures}))
