@@ -11,6 +11,7 @@ from django.urls import reverse
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from config.pages import download, ids_in
+from config.phrases import some_of
 from questions import exporting
 from questions.filters import BankFilter
 from questions.formats import writing
@@ -61,6 +62,6 @@ def export_page(
             (name, one, [(part, len(lost[part])) for part in one.lacks if part in lost])
             for name, one in FORMATS.items()
         ],
-        "losses": [(part([record.id for record in holders])) for part, holders in lost.items()],
+        "losses": [(part, some_of([record.id for record in holders])) for part, holders in lost.items()],
     }
     return render(request, "questions/exchange/export.html", context)
