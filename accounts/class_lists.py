@@ -9,6 +9,8 @@ from tables.headings import bare, no_such_column
 
 MOST_LEARNERS = 5000
 MAX_MEGABYTES = 5
+# Invisible, but part of how names are spelled in Persian, Sinhala and other scripts.
+JOINERS = str.maketrans("", "", "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}")
 
 # In order of preference, without case, spaces or punctuation.
 HEADINGS = {
@@ -36,10 +38,7 @@ def read_class_list(file: str, data: bytes) -> list[Listed]:
     ):
         learner = Listed(" ".join(name.split()), User.normalize_username(username))
         place = f"{sheet.place}, row {row.number}"
-        if not learner.name:
-            raise InputError(f"{place}: the name is missing.")
-        if max(len(learner.name), len(learner.username)) > 140 or not (learner.name + learner.username).isprintable():
-            raise InputError(f"{place}: a name or a username must be one line of at most 140 characters.")
+        _check(learner, place)
         identity = learner.username or learner.name.casefold()
         if identity in rows_of:
             advice = "" if learner.username else " If they are two people, add a column headed “username”."
@@ -49,6 +48,15 @@ def read_class_list(file: str, data: bytes) -> list[Listed]:
         rows_of[identity] = row.number
         learners.append(learner)
     return learners
+
+
+def _check(learner: Listed, place: str) -> None:
+    if not any(map(str.isalnum, learner.name)):
+        raise InputError(f"{place}: the name is missing.")
+    if max(len(learner.name), len(learner.username)) > 140:
+        raise InputError(f"{place}: a name or a username can have at most 140 characters.")
+    if not (learner.name.translate(JOINERS) + learner.username).isprintable():
+        raise InputError(f"{place}: the name or the username holds an invisible character. Type it afresh.")
 
 
 def _column(sheet: Sheet, meaning: str) -> list[str] | None:

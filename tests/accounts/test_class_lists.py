@@ -41,6 +41,8 @@ def test_a_list_reads_the_same_however_it_was_saved(data):
     [
         ("name,username\nA,a\nB,A\n", "row 3: “a” is also in row 2"),
         ("name,username\nA,a\n,b\n", "row 3: the name is missing"),
+        ("name,username\nA,a\n---,---\n", "row 3: the name is missing"),
+        ("name,username\nA\u202eB,a\n", "row 2: the name or the username holds an invisible character"),
         ("name\nSam Lee\nsam lee\n", "add a column headed “username”"),
         ("Zoë,z\nLi,l\n", "no column is headed “name”"),
         ("name,username\n", "from 1 to 5,000 rows"),
@@ -49,6 +51,11 @@ def test_a_list_reads_the_same_however_it_was_saved(data):
 def test_a_faulty_list_names_the_place_and_the_cause(text, message):
     with pytest.raises(InputError, match=message):
         read_class_list("class.csv", text.encode())
+
+
+def test_a_name_keeps_the_joiners_that_its_script_needs():
+    names = ["علی\u200cرضا", "ප්\u200dරියා"]
+    assert [learner.name for learner in read_class_list("class.csv", "\n".join(["name", *names]).encode())] == names
 
 
 def test_a_slip_signs_in_and_carries_the_shared_address(author, settings):
