@@ -51,7 +51,10 @@ class SignIn(auth.LoginView):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         demo_roles = ROLE_PURPOSES if offers_demo_roles(self.request) else {}
-        return super().get_context_data(demo_roles=demo_roles, is_unclaimed=not User.objects.exists(), **context)
+        context = super().get_context_data(demo_roles=demo_roles, is_unclaimed=not User.objects.exists(), **context)
+        # On a small screen, focus would scroll past the demo's roles.
+        context["form"].fields["username"].widget.attrs["autofocus"] = not demo_roles
+        return context
 
 
 class NewPassword(SuccessMessageMixin):
