@@ -13,7 +13,7 @@ from accounts.models import Membership
 from assessments.models import Attempt, Test
 from assessments.signals import results_changed
 from assessments.slots import lock
-from assessments.timing import GRACE, deadline, extra_minutes
+from assessments.timing import GRACE, deadline, extra_minutes, move_deadlines
 from config.errors import InputError
 from questions.models import Item, Version
 
@@ -25,25 +25,40 @@ def start(test: Test, learner: Membership, *, declines_research: bool = False) -
         return latest
     attempt = Attempt(test=test, learner=learner, declines_research=declines_research)
     attempt.number = latest.number + 1 if latest else 1
-    # After the first start the questions are fixed, so the rest of a class need not hold the lock to read them.
-    if test.attempts.exists():
-        attempt.layout = lay_out(test)
     try:
-        _begin(attempt)
+        if test.attempts.exists():
+            _join_class(attempt)
+        else:
+            _be_first(attempt)
     except IntegrityError:
         return test.attempts.get(learner=learner, number=attempt.number)
     return attempt
 
 
 @transaction.atomic
+def _be_first(attempt: Attempt) -> None:
+    """Under the lock, because this is what fixes the test's questions and freezes their predictions."""
+    attempt.test = lock(attempt.test)
+    _begin(attempt)
+    unserved = Item.objects.filter(versions__slots__test=attempt.test, first_served_at=None)
+    unserved.update(first_served_at=attempt.started_at)
+
+
+def _join_class(attempt: Attempt) -> None:
+    """One insert and no lock, because a whole class starts at once. A change of times that it missed is made good."""
+    _begin(attempt)
+    if not Test.objects.filter(pk=attempt.test_id, retimed_at=attempt.test.retimed_at).exists():
+        with transaction.atomic():
+            move_deadlines(lock(attempt.test), attempt.learner)
+        attempt.refresh_from_db()
+
+
 def _begin(attempt: Attempt) -> None:
-    test, now = lock(attempt.test), timezone.now()
+    test = attempt.test
     if obstacle := obstacle_to_starting(test, attempt.number - 1):
         raise InputError(obstacle)
-    if not attempt.layout:
-        attempt.layout = lay_out(test)
-        Item.objects.filter(versions__slots__test=test, first_served_at=None).update(first_served_at=now)
-    attempt.started_at, attempt.deadline = now, deadline(test, now, extra_minutes(test, attempt.learner))
+    attempt.layout, attempt.started_at = lay_out(test), timezone.now()
+    attempt.deadline = deadline(test, attempt.started_at, extra_minutes(test, attempt.learner))
     attempt.save()
 
 

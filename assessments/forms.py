@@ -104,7 +104,7 @@ class SettingsForm(forms.ModelForm):
             timing.check_ready(before)
         test = self.save()
         if (test.minutes, test.closes_at) != (before.minutes, before.closes_at):
-            timing.move_deadlines(test)
+            timing.retime(test)
         changed = [name for name in self.fields if getattr(test, name) != getattr(before, name)]
         if self.is_started and changed:
             changes = ", ".join(f"{name.replace('_', ' ')}: {getattr(test, name)}" for name in changed)

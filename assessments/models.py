@@ -27,6 +27,8 @@ class Test(models.Model):
     # A test is a draft until it has an opening time.
     opens_at = models.DateTimeField(null=True, blank=True)
     closes_at = models.DateTimeField(null=True, blank=True)
+    # When its times last changed, so that an attempt that starts at that moment can tell.
+    retimed_at = models.DateTimeField(null=True)
     attempts_allowed = models.PositiveSmallIntegerField(default=1)
     results = models.CharField(max_length=12, choices=Results.choices, default=Results.AFTER_CLOSE)
 

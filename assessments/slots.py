@@ -16,8 +16,8 @@ ORDERS: dict[str, Callable[[Slot], Any]] = {
 
 
 def lock(test: Test) -> Test:
-    """A fresh copy. Until the transaction ends, no attempt can start and no one else can change the test."""
-    return Test.objects.select_for_update(no_key=True).get(pk=test.pk)
+    """A fresh copy. Until the transaction ends, no attempt can be added and no one else can change the test."""
+    return Test.objects.select_for_update().get(pk=test.pk)
 
 
 def with_content(test: Test) -> list[Slot]:

@@ -53,8 +53,8 @@ def close_now(author: Membership, test: Test) -> None:
     test, now = lock(test), timezone.now()
     if test.opens_at is None:
         raise InputError("This test has not been opened.")
-    test.closes_at = min(test.closes_at or now, now)
-    test.save(update_fields=["closes_at"])
+    test.closes_at, test.retimed_at = min(test.closes_at or now, now), now
+    test.save(update_fields=["closes_at", "retimed_at"])
     test.attempts.filter(closed_at=None, deadline__gt=now).update(deadline=now)
     audit(author, f"Closed “{test}”")
 
@@ -66,8 +66,14 @@ def give_extra_time(author: Membership, test: Test, learner: Membership | None, 
     test.extra_times.filter(learner=learner).delete()
     if minutes:
         ExtraTime.objects.create(test=test, learner=learner, minutes=minutes)
-    move_deadlines(test, learner)
+    retime(test, learner)
     audit(author, f"Set the extra time in “{test}” to {minutes} minutes{'' if learner else ' for everyone'}", learner)
+
+
+def retime(test: Test, learner: Membership | None = None) -> None:
+    """Call it under the test's lock, after changing its times."""
+    Test.objects.filter(pk=test.pk).update(retimed_at=timezone.now())
+    move_deadlines(test, learner)
 
 
 def move_deadlines(test: Test, learner: Membership | None = None) -> None:

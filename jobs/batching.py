@@ -10,6 +10,7 @@ from django.db import connection, transaction
 
 # For one statement. Work that takes several for each batch uses fewer, to stay under 50 ms.
 USUAL_SIZE = 500
+YIELD_TO_OTHERS = 6
 
 Row = TypeVar("Row")
 
@@ -29,4 +30,13 @@ def taking_turns() -> Iterator[None]:
     finally:
         gc.enable()
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        time.sleep(min(time.monotonic() - started, 0.05))
+        _make_way(min(time.monotonic() - started, 0.05))
+
+
+def _make_way(seconds: float) -> None:
+    """Pause for as long as the lock was held, and for much longer if anyone used the gap."""
+    with connection.cursor() as cursor:
+        before = cursor.execute("PRAGMA data_version").fetchone()
+        time.sleep(seconds)
+        if cursor.execute("PRAGMA data_version").fetchone() != before:
+            time.sleep(YIELD_TO_OTHERS * seconds)

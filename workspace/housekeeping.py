@@ -3,7 +3,7 @@
 from analytics import refreshing
 from analytics.learning import requests as learning
 from analytics.uploads import importing as responses
-from assessments.attempts import close_overdue
+from assessments.attempts import close_overdue, taking_answers
 from assessments.models import Attempt
 from jobs.api import recover
 from ontologies import api as ontologies
@@ -11,12 +11,16 @@ from questions import bank
 from questions import importing as questions
 from workspace.courses.retiring import purge_deleted
 
+# While so many attempts are under way, training can wait.
+LARGE_EXAM = 200
+
 
 def tidy() -> None:
     close_overdue(Attempt.objects.all())
     recover()
     refreshing.start_due()
-    learning.start_due()
+    if taking_answers(Attempt.objects.all()).count() < LARGE_EXAM:
+        learning.start_due()
     purge_deleted()
     bank.discard_unpublished()
     questions.discard_abandoned_uploads()

@@ -89,6 +89,7 @@ class Migration(migrations.Migration):
                 ("minutes", models.PositiveIntegerField(default=40)),
                 ("opens_at", models.DateTimeField(blank=True, null=True)),
                 ("closes_at", models.DateTimeField(blank=True, null=True)),
+                ("retimed_at", models.DateTimeField(null=True)),
                 ("attempts_allowed", models.PositiveSmallIntegerField(default=1)),
                 (
                     "results",

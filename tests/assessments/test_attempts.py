@@ -84,6 +84,13 @@ def test_the_closing_time_cuts_the_limit_short_and_extra_time_goes_beyond_both(a
     assert minutes_left(one) == 0
 
 
+def test_an_attempt_that_starts_as_the_test_is_closed_does_not_miss_it(author, course):
+    as_read_a_moment_ago = make_test(course)
+    attempts.start(as_read_a_moment_ago, make_member(course))
+    timing.close_now(author, as_read_a_moment_ago)
+    assert minutes_left(attempts.start(as_read_a_moment_ago, make_member(course))) == 0
+
+
 def test_the_server_closes_an_abandoned_attempt_after_the_grace_period(course):
     attempt = answer(attempts.start(make_test(course), make_member(course)), [1])
     closed = []
