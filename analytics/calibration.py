@@ -11,12 +11,13 @@ from analytics.learning.requests import request_learning
 from analytics.models import MEASURED_FROM, Analysis
 from analytics.released import calibrate_released
 from analytics.responses import SCORES
+from analytics.tabulating import for_fitting
+from jobs.batching import batches, taking_turns
 from jobs.running import Run
 from psychometrics import Origin, Prior, Responses, fit
-from questions.bank import batches, taking_turns
 from questions.models import Item
 
-# Few enough to write in under 50 ms, because on SQLite a learner's save waits for each batch.
+# Few enough to write in under 50 ms.
 BATCH = 50
 DECIMALS = 4
 WIDEST_ANCHOR_SD = 0.9
@@ -27,9 +28,7 @@ SETTLING = timedelta(seconds=30)
 def recalibrate(run: Run, responses: np.ndarray) -> None:
     course = run.job.course
     scored = responses[~np.isnan(SCORES[responses["outcome"]])]
-    item_ids, columns = np.unique(scored["item"], return_inverse=True)
-    learner_ids, rows = np.unique(scored["learner"], return_inverse=True)
-    table = Responses.from_long(rows, columns, SCORES[scored["outcome"]], (len(learner_ids), len(item_ids)))
+    table, item_ids, columns = for_fitting(scored)
 
     calibrate_released(run, scored)
     _freeze(run, item_ids.tolist())
@@ -94,9 +93,9 @@ def _uncalibrated(item: Item) -> dict[str, Any]:
 
 def _save(run: Run, changes: dict[Item, dict[str, Any]]) -> None:
     moved = [item for item, fields in changes.items() if any(getattr(item, name) != fields[name] for name in fields)]
-    for start in range(0, len(moved), BATCH):
+    for batch in batches(moved, BATCH):
         with taking_turns(), run.owning():
-            for item in moved[start : start + BATCH]:
+            for item in batch:
                 Item.objects.filter(pk=item.pk).update(**changes[item])
 
 

@@ -7,12 +7,13 @@ got right look easier, and their own proficiency in them lower.
 import numpy as np
 
 from analytics.models import MEASURED_FROM
-from analytics.responses import SCORES
+from analytics.tabulating import for_fitting
 from assessments.models import ReleasedDifficulty
 from assessments.practice.embargo import withheld_tests
+from jobs.batching import batches, taking_turns
 from jobs.running import Run
-from psychometrics import Origin, Prior, Responses, fit
-from questions.bank import BATCH, taking_turns
+from psychometrics import Origin, Prior, fit
+from questions.bank import BATCH
 from questions.models import Item
 
 
@@ -43,9 +44,7 @@ def _as_it_stands(item: Item) -> ReleasedDifficulty:
 
 def _refitted(rows: dict[int, ReleasedDifficulty], scored: np.ndarray) -> list[ReleasedDifficulty]:
     """Those that have changed."""
-    item_ids, columns = np.unique(scored["item"], return_inverse=True)
-    learner_ids, people = np.unique(scored["learner"], return_inverse=True)
-    table = Responses.from_long(people, columns, SCORES[scored["outcome"]], (len(learner_ids), len(item_ids)))
+    table, item_ids, _ = for_fitting(scored)
     answered = [rows[item] for item in item_ids.tolist()]
     anchors = [column for column, row in enumerate(answered) if row.holds_origin]
     predictions = Prior([row.predicted for row in answered], [row.predicted_sd for row in answered])
@@ -60,10 +59,10 @@ def _refitted(rows: dict[int, ReleasedDifficulty], scored: np.ndarray) -> list[R
 
 
 def _save(run: Run, rows: list[ReleasedDifficulty]) -> None:
-    for start in range(0, len(rows), BATCH):
+    for batch in batches(rows, BATCH):
         with taking_turns(), run.owning():
             ReleasedDifficulty.objects.bulk_create(
-                rows[start : start + BATCH],
+                batch,
                 update_conflicts=True,
                 unique_fields=["item"],
                 update_fields=["difficulty", "holds_origin"],

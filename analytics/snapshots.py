@@ -9,7 +9,7 @@ from analytics.reporting.records import QuestionRecord
 from analytics.subjects import items_of
 from assessments.marking import Rule, rules
 from assessments.models import Slot
-from questions.bank import batches
+from jobs.batching import batches
 from questions.difficulty import level_of_difficulty
 from questions.models import Rating, Version
 from questions.proofreading import plain_text

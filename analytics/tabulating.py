@@ -1,4 +1,4 @@
-"""From the database's responses to the table that an item analysis takes."""
+"""From the database's responses to the tables that an item analysis and a calibration take."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -7,8 +7,9 @@ from django.db.models import Avg
 
 from analytics.items.table import NO_OPTION, Item, ResponseTable, make_rows
 from analytics.models import UploadedPerson
-from analytics.responses import IN_TABLES, OUTCOMES
-from questions.bank import batches
+from analytics.responses import IN_TABLES, OUTCOMES, SCORES
+from jobs.batching import batches
+from psychometrics import Responses
 from questions.models import Question, Rating, Version
 from questions.proofreading import plain_text
 
@@ -38,6 +39,14 @@ def as_table(
     )
     groups = _groups(learners, versions[0].question.course_id, responses["upload"][kept]) if len(kept) else []
     return ResponseTable(_items(versions, accepted or {}), len(learners), rows, groups), learners
+
+
+def for_fitting(scored: np.ndarray) -> tuple[Responses, np.ndarray, np.ndarray]:
+    """The table, each column's item id, and each response's column."""
+    item_ids, columns = np.unique(scored["item"], return_inverse=True)
+    learner_ids, rows = np.unique(scored["learner"], return_inverse=True)
+    table = Responses.from_long(rows, columns, SCORES[scored["outcome"]], (len(learner_ids), len(item_ids)))
+    return table, item_ids, columns
 
 
 def _positions(ids: np.ndarray, wanted: Sequence[int]) -> np.ndarray:

@@ -4,13 +4,14 @@ import json
 import shutil
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
 import psutil
 
 from benchmarks.installation import empty_installation
+from benchmarks.timing import cpu_seconds
 
 CLASSES = [(54, 24), (2_000, 24), (20_000, 50)]  # learners, questions
 EXPERTS = 3
@@ -63,12 +64,6 @@ def simulate_test(course, learners: int, questions: int):
         )
         simulation.rate(simulation.simulated_members(course, "expert", EXPERTS), truth, Random(1))
     return test
-
-
-def cpu_seconds(action: Callable[[], object]) -> float:
-    start = time.process_time()
-    action()
-    return round(time.process_time() - start, 3)
 
 
 @contextmanager

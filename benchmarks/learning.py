@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from benchmarks.installation import empty_installation
+from benchmarks.timing import cpu_seconds
 
 QUESTIONS, MEASURED = 100_000, 1_000
 WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
@@ -61,7 +62,6 @@ def measure() -> dict[str, Any]:
     from django.urls import reverse
 
     from analytics.learning.requests import start_learning
-    from benchmarks.analysis import cpu_seconds
     from questions.models import Item
     from tests.analytics.learning.courses import settle, typed
     from tests.analytics.prediction.banks import simulated_bank

@@ -11,7 +11,7 @@ TRIES = 3
 def cpu_seconds(work: Callable[[], object]) -> float:
     start = time.process_time()
     work()
-    return time.process_time() - start
+    return round(time.process_time() - start, 6)
 
 
 def time_request(request: Callable[[], Any]) -> dict[str, int]:

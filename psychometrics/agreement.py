@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from psychometrics.confidence import Z_95
 from psychometrics.group_settings import FEWEST_ITEMS, SMALLEST_GROUP, GroupSettings
 from psychometrics.trait_groups import NONE, actual_levels, alphas, strictly_confirmed
 
-Z_95 = 1.959964
 KAPPA_DRAWS = 2000
 SIMULATED_CLASSES = 400
 LEVEL_DISTANCE = np.abs(np.subtract.outer(np.arange(3), np.arange(3)))

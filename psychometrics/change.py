@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import expit, stdtrit
 
+from psychometrics.confidence import Z_95
 from psychometrics.proficiency import CONCEPT_SD, entries, is_latest
 
 # So wide that it only keeps estimates finite. Shrinking the start towards the class would pass for a change.
 VAGUE_SD = 3.0
 # How much true changes are taken to differ within a group, which keeps one well-measured learner from outweighing it.
 SPREAD = 0.5
-Z_95 = 1.96
 MOST_STEPS, TOLERANCE = 50, 1e-3
 
 

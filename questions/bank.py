@@ -17,7 +17,7 @@ from questions.models import Concept, Item, Level, Question, Rating, Remark, Tag
 from questions.proofreading import index_text
 from questions.signals import announce, questions_added
 
-# Few enough to write in under 50 ms, because on SQLite a learner's save waits for each batch.
+# Few enough to write in under 50 ms.
 BATCH = 50
 
 LEVEL_RANGES = {

@@ -14,6 +14,7 @@ from psychometrics import five_point
 from psychometrics.agreement import rank_correlation
 from psychometrics.classical import Scored
 from psychometrics.proficiency import proficiencies
+from psychometrics.scale import HIGHEST, MIDDLE
 
 TIME_BINS = 20
 TIMES_SHOWN = 0.99  # the last bin takes the slowest hundredth too
@@ -93,7 +94,7 @@ def proficiency_of(scored: Scored, given: np.ndarray, concept: np.ndarray, diffi
     if not np.isnan(given).any():
         return given
     found = proficiencies(scored.person, concept[scored.item], difficulty[scored.item], scored.correct)
-    return np.where(np.isnan(given), five_point.MIDDLE + found.mean[found.entry], given)
+    return np.where(np.isnan(given), MIDDLE + found.mean[found.entry], given)
 
 
 def banding(
@@ -143,7 +144,7 @@ def coverage(difficulty: np.ndarray, quick: np.ndarray, banded: Banding, setting
 
 
 def strong_weak(scored: Scored, difficulty: np.ndarray, proficiency: np.ndarray) -> list[StrongWeak]:
-    level, levels = five_point.level_of(five_point.MIDDLE + difficulty), np.arange(five_point.HIGHEST) + 1
+    level, levels = five_point.level_of(MIDDLE + difficulty), np.arange(HIGHEST) + 1
     strong, weak = five_point.strong_and_weak(level[scored.item], proficiency, scored.correct)
     return records(
         level=levels,

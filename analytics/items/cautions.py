@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from analytics.items.records import ItemAnalysis
 from analytics.items.screening import FEWEST_ANSWERS
 from analytics.items.settings import MODELS
-from analytics.reporting.numbers import counted
+from config.phrases import counted, some_of
 
 SMALL_CLASS = 30
 ANSWERS_FOR = {"2pl": 200, "3pl": 1000}
 SMALL_GROUP = 100
-NAMES_SHOWN = 8
 
 
 def cautions(analysis: ItemAnalysis) -> list[str]:
@@ -64,5 +63,4 @@ def _about_items(analysis: ItemAnalysis) -> Iterator[str]:
         (flat, "Where a slope may be zero or below, the difficulty means little"),
     ):
         if names:
-            more = f" and {len(names) - NAMES_SHOWN:,} more" if len(names) > NAMES_SHOWN else ""
-            yield f"{what}: question{'s' * (len(names) > 1)} {', '.join(names[:NAMES_SHOWN])}{more}."
+            yield f"{what}: question{'s' * (len(names) > 1)} {some_of(names)}."

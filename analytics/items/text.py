@@ -9,7 +9,9 @@ from analytics.items.findings import KINDS
 from analytics.items.records import ItemAnalysis, ItemResult
 from analytics.items.screening import FEWEST_ANSWERS
 from analytics.items.settings import MODELS
-from analytics.reporting.numbers import UNKNOWN, counted, decimal, on_scale, percent
+from analytics.reporting.numbers import UNKNOWN, decimal, percent
+from config.phrases import counted
+from psychometrics.scale import on_scale
 
 WIDTH = 100
 LEGEND = (

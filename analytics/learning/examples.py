@@ -9,8 +9,9 @@ from django.db.models import F, Q, QuerySet
 from accounts.models import Course
 from analytics.prediction.examples import Example
 from analytics.prediction.records import pattern_of
-from questions.bank import batches
-from questions.models import Item, Question, Rating, Version
+from jobs.batching import batches
+from questions.labelling import tags_by_question
+from questions.models import Item, Rating, Version
 from questions.proofreading import plain_text
 
 # Fewer answers than this say too little of a question to learn from, or to judge a prediction by.
@@ -29,7 +30,8 @@ def examples_of(item_ids: Sequence[int]) -> dict[int, Example]:
     for batch in batches(item_ids):
         versions = Version.objects.filter(item__in=batch).annotate(concept=F("question__concept__name"))
         newest = {version.item_id: version for version in versions.defer("search_text").order_by("number")}
-        tags, (ratings, experts) = _tags([version.question_id for version in newest.values()]), _ratings(batch)
+        tags = tags_by_question([version.question_id for version in newest.values()])
+        ratings, experts = _ratings(batch)
         for item, version in newest.items():
             examples[item] = Example(
                 *plain_text(version),
@@ -44,15 +46,6 @@ def examples_of(item_ids: Sequence[int]) -> dict[int, Example]:
                 pattern=pattern_of(version.source),
             )
     return examples
-
-
-def _tags(question_ids: list[int]) -> dict[int, list[str]]:
-    tags = defaultdict(list)
-    for question, name in Question.tags.through.objects.filter(question__in=question_ids).values_list(
-        "question", "tag__name"
-    ):
-        tags[question].append(name)
-    return tags
 
 
 def _ratings(item_ids: Sequence[int]) -> list[dict[int, float]]:

@@ -7,13 +7,13 @@ from analytics.learning.examples import examples_of
 from analytics.learning.training import Trained
 from analytics.models import OutdatedPrediction, Training
 from analytics.prediction.examples import Example, Prediction
+from jobs.batching import batches, taking_turns
 from jobs.running import Run
-from questions.bank import batches, taking_turns
 from questions.models import Item, Question
 
 # A large bank takes several jobs, so that others can use the heavy queue in between.
 PER_JOB = 2_000
-# Few enough to write in under 50 ms, because on SQLite a learner's save waits for each batch.
+# Few enough to write in under 50 ms.
 BATCH = 25
 DECIMALS = 4
 
@@ -28,8 +28,7 @@ def update_predictions(run: Run, trained: Trained | None) -> bool:
     behind = list(_behind(course, trained).values_list("pk", flat=True)[:PER_JOB])
     examples = examples_of(sorted({*changed, *behind}))
     predictions = _predictions(trained, examples)
-    for done, batch in enumerate(batches(list(predictions), BATCH)):
-        run.progress("Saving the predictions", done * BATCH / len(predictions))
+    for batch in run.batches("Saving the predictions", list(predictions), BATCH):
         with taking_turns(), run.owning():
             for item in batch:
                 _save(item, predictions[item])

@@ -13,9 +13,9 @@ from django.utils import timezone
 from accounts.models import Membership
 from analytics.models import OutdatedPrediction, Predictor, Training
 from jobs import api
+from jobs.batching import batches, taking_turns
 from jobs.models import Job, Queue
 from jobs.running import Run
-from questions import bank
 from questions.models import Item, Version
 
 # A calibration that takes the processor this long is followed by a rest several times longer, and the next goes to
@@ -77,10 +77,10 @@ def notice_edit(version: Version, **_: Any) -> None:
 def notice_changes(item_ids: Collection[int], **_: Any) -> None:
     """Something that these items' predictions rest on has changed."""
     courses: set[int] = set()
-    for batch in bank.batches(list(item_ids)):
+    for batch in batches(list(item_ids)):
         items = Item.objects.filter(pk__in=batch, first_served_at=None, question__course__trainings__isnull=False)
         if changed := dict(items.values_list("pk", "question__course")):
-            with bank.taking_turns():
+            with taking_turns():
                 OutdatedPrediction.objects.bulk_create(OutdatedPrediction(item_id=item) for item in changed)
             courses.update(changed.values())
     for course_id in courses:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from analytics.reporting.numbers import SCALE_MIDDLE
+from psychometrics.scale import MIDDLE
 from questions.difficulty import PREDICTED_SD, difficulty_from_rank
 
 # Called with what is being done, and how much of that is done. It may raise, to stop the work.
@@ -66,7 +66,7 @@ class Example:
         if self.rank is not None:
             return Prediction(difficulty_from_rank(self.rank), PREDICTED_SD, "ontology")
         if self.rating is not None:
-            return Prediction(self.rating - SCALE_MIDDLE, PREDICTED_SD, "ratings")
+            return Prediction(self.rating - MIDDLE, PREDICTED_SD, "ratings")
         return Prediction(0.0, PREDICTED_SD, "default")
 
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from analytics.prediction.report import INPUTS, LEARNERS, REACH_90, RIVALS, Report
 from analytics.reporting import plotting as plot
-from analytics.reporting.numbers import SCALE_HIGH, SCALE_LOW, decimal, on_scale, percent
+from analytics.reporting.numbers import decimal, percent
+from psychometrics.scale import HIGHEST, LOWEST, on_scale
 
 # A model that takes less than this off the error of the mean has learned next to nothing.
 SMALLEST_GAIN = 0.02
@@ -100,7 +101,7 @@ class Presentation:
             [plot.points([across for across, _ in shown], [up for _, up in shown], hover, marker=marker)],
             xaxis=plot.axis("Predicted difficulty", **plot.SCALE_AXIS),
             yaxis=plot.axis("Measured difficulty", **plot.SCALE_AXIS),
-            shapes=[plot.guide(SCALE_LOW, SCALE_LOW, SCALE_HIGH, SCALE_HIGH)],
+            shapes=[plot.guide(LOWEST, LOWEST, HIGHEST, HIGHEST)],
         )
 
     def _rival(self, key: str) -> dict[str, Any]:

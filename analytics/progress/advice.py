@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analytics.reporting.numbers import counted, decimal, on_scale
+from analytics.reporting.numbers import decimal
 from assessments.practice.choosing import Standing
 from assessments.practice.history import level_numbers
 from assessments.practice.stock import Offer
+from config.phrases import counted
+from psychometrics.scale import on_scale
 from questions.models import Level
 
 SUGGESTIONS = 3

@@ -6,9 +6,10 @@ import textwrap
 from collections.abc import Sequence
 
 from analytics.progress.learner import Trend
-from analytics.reporting.numbers import decimal, on_scale, signed
+from analytics.reporting.numbers import decimal, signed
 from analytics.reporting.plotting import ACCENT, MUTED, SCALE_AXIS, axis, error_bars, figure
 from psychometrics.change import Interval
+from psychometrics.scale import on_scale
 
 
 def over_time(trend: Trend) -> str:

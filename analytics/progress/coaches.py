@@ -15,7 +15,8 @@ from accounts.coaching import begun
 from accounts.courses import class_of
 from accounts.models import Coaching, Course, Membership
 from assessments.practice import history
-from psychometrics.change import Z_95, Interval, changes, mean_change
+from psychometrics.change import Interval, changes, mean_change
+from psychometrics.confidence import Z_95
 
 # A learner's very first answers count as their start even if the coach came before them, or there would be none.
 BASELINE = 10

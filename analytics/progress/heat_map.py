@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from assessments.practice.history import level_numbers
-from psychometrics.change import Z_95
+from psychometrics.confidence import Z_95
 
 # A cell with fewer answers, or with those of fewer learners, is shown but not coloured, and leads nothing.
 FEWEST_ANSWERS, FEWEST_LEARNERS = 10, 3

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from django.utils import timezone
 
-from analytics.reporting.numbers import on_scale
 from assessments.practice.history import level_numbers
-from psychometrics.change import Z_95, Interval
+from psychometrics.change import Interval
+from psychometrics.confidence import Z_95
 from psychometrics.proficiency import proficiencies
+from psychometrics.scale import on_scale
 from questions.models import Level
 
 MOST_MOMENTS = 40

@@ -10,7 +10,8 @@ from assessments import marking
 from assessments.models import Attempt
 from assessments.practice import history
 from assessments.practice.opening import concept_names
-from psychometrics.change import Z_95, Interval
+from psychometrics.change import Interval
+from psychometrics.confidence import Z_95
 
 Mark = tuple[Attempt, marking.Score]
 

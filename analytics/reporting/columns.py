@@ -6,8 +6,9 @@ from typing import Any
 
 from analytics.items.findings import KINDS
 from analytics.reporting.blocks import Badge, Cell, Column
-from analytics.reporting.numbers import UNKNOWN, decimal, in_logits, on_scale, percent
+from analytics.reporting.numbers import UNKNOWN, decimal, in_logits, percent
 from analytics.reporting.report import Question
+from psychometrics.scale import on_scale
 
 Getter = Callable[[Any], Any]
 Writer = Callable[[Any], str]

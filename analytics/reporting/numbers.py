@@ -1,15 +1,9 @@
 """How numbers are written, the same in a sentence, a table and a chart."""
 
 from analytics.reporting.records import GroupResult, Interval
+from psychometrics.confidence import Z_95
 
-SCALE_LOW, SCALE_MIDDLE, SCALE_HIGH = 1, 3, 5
 UNKNOWN = "–"
-Z_95 = 1.959964
-
-
-def on_scale(logit: float) -> float:
-    """From 1 to 5, as people see difficulty."""
-    return min(max(SCALE_MIDDLE + logit, SCALE_LOW), SCALE_HIGH)
 
 
 def around(value: float, error: float | None) -> Interval:
@@ -50,7 +44,3 @@ def alpha(group: GroupResult) -> str:
     if group["size"] and group["alpha"] is None:
         return "−∞" if group["correct"] else "+∞"
     return decimal(group["alpha"])
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

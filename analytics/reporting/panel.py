@@ -6,17 +6,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from analytics.reporting.evaluation import as_interval
-from analytics.reporting.numbers import SCALE_HIGH, SCALE_LOW, SCALE_MIDDLE
 from analytics.reporting.records import Bias, CreatorResult, Evaluation, ExpertResult, Panel, QuestionRecord
 from psychometrics import raters
 from psychometrics.agreement import rank_correlation
+from psychometrics.scale import HIGHEST, LOWEST, MIDDLE
 
 
 def assess(questions: Sequence[QuestionRecord], evaluation: Evaluation) -> Panel:
     found = [evaluation["questions"].get(question["name"]) for question in questions]
     logits = np.array([one["difficulty"]["value"] if one and one["difficulty"] else np.nan for one in found])
     # No rating can go beyond the scale, so a 5 for a question that proved harder still is no error.
-    measured = np.clip(SCALE_MIDDLE + logits, SCALE_LOW, SCALE_HIGH)
+    measured = np.clip(MIDDLE + logits, LOWEST, HIGHEST)
 
     experts = _numbered([expert for question in questions for expert in question["ratings"]])
     ratings = [(row, experts[by], value) for row, one in enumerate(questions) for by, value in one["ratings"].items()]

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
-from analytics.reporting.numbers import SCALE_HIGH, SCALE_LOW, SCALE_MIDDLE
+from psychometrics.scale import HIGHEST, LOWEST, MIDDLE
 
 Part = dict[str, Any]
 
 TEXT, MUTED, LINE, STRONG_LINE = "var(--text)", "var(--muted)", "var(--line)", "var(--line-strong)"
 ACCENT, GOOD, WARN, BAD = "var(--accent)", "var(--good)", "var(--warn)", "var(--bad)"
 LEVEL_SYMBOLS = {"low": "circle", "medium": "square", "high": "diamond"}
-SCALE_AXIS = {"range": [SCALE_LOW - 0.15, SCALE_HIGH + 0.15], "dtick": 1}
+SCALE_AXIS = {"range": [LOWEST - 0.15, HIGHEST + 0.15], "dtick": 1}
 SHARE_AXIS = {"range": [-0.04, 1.04], "tickformat": ".0%", "dtick": 0.25}
 COUNT_AXIS = {"rangemode": "tozero", "tickformat": ",~r", "nticks": 6}
 # With more points than this, each is drawn small and without its interval.
@@ -72,9 +72,9 @@ def marker(colour: str = ACCENT, symbol: Any = "circle", among: int = 0) -> Part
 
 def symbol_on_scale(usual: str, logit: float) -> str:
     """A point beyond the scale is drawn at its end, and points off it."""
-    if SCALE_MIDDLE + logit > SCALE_HIGH:
+    if MIDDLE + logit > HIGHEST:
         return "triangle-up"
-    return "triangle-down" if SCALE_MIDDLE + logit < SCALE_LOW else usual
+    return "triangle-down" if MIDDLE + logit < LOWEST else usual
 
 
 def error_bars(intervals: Sequence[Sequence[float]], colour: str = ACCENT, among: int = 0) -> Part:

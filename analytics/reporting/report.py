@@ -8,9 +8,9 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from analytics.items.records import ItemAnalysis, ItemResult
-from analytics.reporting.numbers import on_scale
 from analytics.reporting.records import Interval, QuestionRecord, QuestionResult, Record
 from analytics.reporting.settings import Settings
+from psychometrics.scale import on_scale
 from questions.difficulty import difficulty_from_rank
 
 SAME_WITHIN = 0.01

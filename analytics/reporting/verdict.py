@@ -4,9 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from analytics.items.findings import KINDS
-from analytics.reporting.numbers import counted, percent, with_interval
+from analytics.reporting.numbers import percent, with_interval
 from analytics.reporting.records import Interval
 from analytics.reporting.report import Report
+from config.phrases import counted
 from psychometrics.group_settings import FEWEST_ITEMS, LEVELS, SMALLEST_GROUP
 
 # Under this, even a middling question's 95% interval spans about two points of the five-point scale.

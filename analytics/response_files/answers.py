@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from analytics.items.table import SKIP, make_rows
-from analytics.reporting.numbers import counted
 from analytics.response_files import cells
 from analytics.response_files.cells import DECLINED, NOT_SEEN, fault, outcome_of, tidied
 from analytics.response_files.names import KNOWN_HEADINGS, NOT_ITEMS, bare, heading_of, match, some
 from config.errors import InputError
+from config.phrases import counted
 from tables.columns import Column, Columns, coded
 
 MOST_ITEMS, MOST_RESPONSES = 20_000, 10_000_000

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from config.errors import InputError
+from config.phrases import some_of
 from tables.columns import Columns
 
 # In order of preference, as `bare` gives them.
@@ -34,7 +35,6 @@ NOT_ITEMS = {
     ),
 }
 KNOWN_HEADINGS = {name for names in HEADINGS.values() for name in names.split()}
-NAMES_SHOWN = 8
 
 
 def bare(heading: str) -> str:
@@ -85,6 +85,4 @@ def _loose(name: str) -> str:
 
 
 def some(names: Iterable[str]) -> str:
-    listed = [f"“{name[:40]}”" for name in names]
-    more = f" and {len(listed) - NAMES_SHOWN:,} more" if len(listed) > NAMES_SHOWN else ""
-    return ", ".join(listed[:NAMES_SHOWN]) + more or "none"
+    return some_of([f"“{name[:40]}”" for name in names]) or "none"

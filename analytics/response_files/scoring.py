@@ -7,12 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 from analytics.items.table import NO_OPTION, RIGHT, SKIP, WRONG, Item, ResponseTable
-from analytics.reporting.numbers import counted
 from analytics.response_files.answers import UNSCORED, Answers
 from analytics.response_files.cells import DECLINED
 from analytics.response_files.keys import Key, read_keys
 from analytics.response_files.names import some
 from config.errors import InputError
+from config.phrases import counted
 from tables.columns import Column, Columns
 
 MOST_OPTIONS = 26  # an item with more different answers was typed, not chosen

@@ -1,6 +1,7 @@
 from django import template
 
-from analytics.reporting.numbers import decimal, on_scale, percent, signed
+from analytics.reporting.numbers import decimal, percent, signed
+from psychometrics.scale import on_scale
 
 register = template.Library()
 

@@ -17,20 +17,20 @@ from accounts.models import Membership, Role
 from analytics import refreshing
 from analytics.learning.requests import request_calibration
 from analytics.models import Upload, UploadedFile, UploadedPerson, UploadedQuestion
-from analytics.reporting.numbers import counted
 from analytics.uploads.choices import Choices, UnclearError
 from config.errors import InputError
+from config.phrases import counted
 from jobs import api
+from jobs.batching import taking_turns
 from jobs.models import Job, Queue
 from jobs.running import Run
-from questions.bank import batches, taking_turns
 from questions.models import Item, Version
 
 if TYPE_CHECKING:
     from analytics.uploads.matching import Matched
 
 KEPT_FOR = timedelta(days=1)
-# Few enough to write in under 50 ms, because on SQLite a learner's save waits for each batch.
+# Few enough to write in under 50 ms.
 BATCH = 200
 
 
@@ -114,8 +114,7 @@ def _refuse_repeat(upload: Upload, digest: str) -> None:
 
 def _save_questions(run: Run, upload: Upload, versions: list[Version]) -> None:
     """As when a question is served: its wording and its prediction must stay what these answers were given to."""
-    for positions in batches(range(len(versions)), BATCH):
-        run.progress("Saving the questions", positions[0] / len(versions))
+    for positions in run.batches("Saving the questions", range(len(versions)), BATCH):
         batch = [versions[position] for position in positions]
         with taking_turns(), run.owning():
             UploadedQuestion.objects.bulk_create(
@@ -128,8 +127,7 @@ def _save_questions(run: Run, upload: Upload, versions: list[Version]) -> None:
 
 def _save_persons(run: Run, upload: Upload, matched: "Matched", are_known: bool) -> None:
     learners = {position: pk for position, pk in enumerate(matched.known) if pk and are_known}
-    for positions in batches(range(len(matched.ids)), BATCH):
-        run.progress("Saving the persons", positions[0] / len(matched.ids))
+    for positions in run.batches("Saving the persons", range(len(matched.ids)), BATCH):
         new = {
             position: Membership(course=upload.course, role=Role.LEARNER, is_active=False, label=matched.ids[position])
             for position in positions

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from accounts.courses import has_simulated_members
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from analytics.learning import standing
@@ -31,7 +32,7 @@ def page(request: HttpRequest, member: Membership) -> HttpResponse:
         "coverage": standing.coverage(course),
         "track_record": standing.track_record(course),
         "known": standing.known_to_their_model(course),
-        "is_simulated": course.members.filter(is_simulated=True).exists(),
+        "is_simulated": has_simulated_members(course),
     }
     if training:
         shown = Presentation(training.report)

@@ -1,10 +1,9 @@
 """Choosing what to analyse, and how."""
 
 from django.db.models import Count, Q
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from accounts.models import Membership
@@ -14,7 +13,7 @@ from analytics.models import MEASURED_FROM, Analysis
 from analytics.reporting.pages import PAGES
 from analytics.views import places
 from analytics.views.access import analyst_view
-from config.pages import id_in, page_of, posted
+from config.pages import as_id, id_in, page_of, posted
 from questions.models import Item, Question
 
 
@@ -43,7 +42,7 @@ def results(request: HttpRequest, member: Membership) -> HttpResponse:
 def narrow(request: HttpRequest, member: Membership) -> HttpResponse:
     """From the narrowing form to the address that it stands for."""
     kind, _, number = request.GET.get("source", "").partition("-")
-    route = {f"{kind}_id": id_in(QueryDict(urlencode({kind: number})), kind)} if kind in ("test", "upload") else {}
+    route = {f"{kind}_id": as_id(number)} if kind in ("test", "upload") else {}
     page = request.GET.get("page") if request.GET.get("page") in PAGES else "overview"
     query = {name: pk for name in subjects.NARROWINGS if (pk := id_in(request.GET, name))}
     return redirect(

@@ -53,4 +53,4 @@ def overruled_items(course: Course) -> set[int]:
     """Those that a test voided, or marks by another key than their own."""
     slots = Slot.objects.filter(test__course=course, markings__isnull=False)
     keys = dict(slots.values_list("pk", "version__key"))
-    return {rule.item_id for slot, rule in rules(slots).items() if rule.is_void or rule.accepted != {keys.get(slot)}}
+    return {rule.item_id for slot, rule in rules(slots).items() if not rule.upholds(keys.get(slot, 0))}

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from analytics.items.settings import MODELS, ItemSettings
-from analytics.reporting.numbers import counted
 from config.errors import InputError
+from config.phrases import counted
 from workspace.commands.input import read_file
 from workspace.commands.output import add_output_argument, note, write
 

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from analytics.reporting import plotting as plot
 from analytics.reporting.blocks import Figure
 from analytics.reporting.charts.tests import about, count_axis
-from analytics.reporting.numbers import SCALE_HIGH, SCALE_LOW, counted, signed
+from analytics.reporting.numbers import signed
 from analytics.reporting.records import Bias
 from analytics.reporting.report import Question
+from config.phrases import counted
+from psychometrics.scale import HIGHEST, LOWEST
 
-STEPS = list(range(SCALE_LOW, SCALE_HIGH + 1))
+STEPS = list(range(LOWEST, HIGHEST + 1))
 
 
 def spread_of_ratings(questions: Sequence[Question]) -> Figure:

@@ -5,19 +5,11 @@ from collections.abc import Mapping, Sequence
 from analytics.reporting import plotting as plot
 from analytics.reporting.blocks import Figure
 from analytics.reporting.charts.tests import about
-from analytics.reporting.numbers import (
-    SCALE_HIGH,
-    SCALE_LOW,
-    decimal,
-    in_logits,
-    on_scale,
-    percent,
-    share_correct,
-    with_interval,
-)
+from analytics.reporting.numbers import decimal, in_logits, percent, share_correct, with_interval
 from analytics.reporting.records import PREDICTORS, Evaluation, Interval
 from analytics.reporting.report import Question
 from psychometrics.group_settings import LEVELS
+from psychometrics.scale import HIGHEST, LOWEST, on_scale
 
 ACROSS = {"predicted": "Predicted difficulty", "similarity": "Similarity of the options", "experts": "Mean rating"}
 
@@ -42,7 +34,7 @@ def against_measured(predictor: str, questions: Sequence[Question]) -> Figure:
         traces,
         xaxis=plot.axis(ACROSS[predictor], **plot.SCALE_AXIS if is_on_scale else {}),
         yaxis=plot.axis("Measured difficulty", **plot.SCALE_AXIS),
-        shapes=[plot.guide(SCALE_LOW, SCALE_LOW, SCALE_HIGH, SCALE_HIGH)] if is_on_scale else [],
+        shapes=[plot.guide(LOWEST, LOWEST, HIGHEST, HIGHEST)] if is_on_scale else [],
     )
 
 

@@ -9,7 +9,9 @@ from analytics.items.records import ItemResult, OptionResult, Times
 from analytics.reporting import plotting as plot
 from analytics.reporting.blocks import Figure
 from analytics.reporting.charts.tests import count_axis
-from analytics.reporting.numbers import SCALE_MIDDLE, counted, decimal, on_scale, percent
+from analytics.reporting.numbers import decimal, percent
+from config.phrases import counted
+from psychometrics.scale import MIDDLE, on_scale
 
 CURVE_STEPS = 60
 DISTRACTOR_STYLES = [
@@ -117,4 +119,4 @@ def estimates_side_by_side(estimates: Sequence[Estimate]) -> Figure:
 
 def _span(estimate: Estimate) -> list[float]:
     ends = (estimate.low, estimate.value, estimate.high)
-    return [on_scale((estimate.value if end is None else end) - SCALE_MIDDLE) for end in ends]
+    return [on_scale((estimate.value if end is None else end) - MIDDLE) for end in ends]

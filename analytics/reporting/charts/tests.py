@@ -7,8 +7,9 @@ from itertools import pairwise
 from analytics.items.records import Histogram, Information, StrongWeak
 from analytics.reporting import plotting as plot
 from analytics.reporting.blocks import Figure
-from analytics.reporting.numbers import counted, decimal, percent
+from analytics.reporting.numbers import decimal, percent
 from analytics.reporting.report import Question
+from config.phrases import counted
 
 # A Wright map shows this many logits either way, and puts what lies beyond at its edge.
 MAP_REACH = 6

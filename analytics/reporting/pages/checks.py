@@ -8,8 +8,10 @@ from analytics.reporting import columns
 from analytics.reporting.blocks import Badge, Cell, Chart, Column, Note, Section, Stat, Stats, Table, pair, present
 from analytics.reporting.charts import tests as charts
 from analytics.reporting.columns import of_item
-from analytics.reporting.numbers import SCALE_MIDDLE, counted, decimal, on_scale, percent
+from analytics.reporting.numbers import decimal, percent
 from analytics.reporting.report import Question, Report
+from config.phrases import counted
+from psychometrics.scale import MIDDLE, on_scale
 
 QUICK = "From the counts of right and wrong answers, and the median time. On its scale, half correct is about 2."
 
@@ -134,8 +136,8 @@ def _by_method(report: Report) -> Section:
 
 
 def _by_model(question: Question) -> float | None:
-    return None if question.item["b"] is None else SCALE_MIDDLE + question.item["b"]
+    return None if question.item["b"] is None else MIDDLE + question.item["b"]
 
 
 def _within_scale(value: float | None) -> str:
-    return decimal(None if value is None else on_scale(value - SCALE_MIDDLE), 1)
+    return decimal(None if value is None else on_scale(value - MIDDLE), 1)

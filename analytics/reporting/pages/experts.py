@@ -8,9 +8,11 @@ from analytics.reporting import columns, verdict
 from analytics.reporting.blocks import Chart, Column, Note, Section, Stat, Stats, Table, pair, present
 from analytics.reporting.charts import experts as charts
 from analytics.reporting.charts.predictions import against_measured
-from analytics.reporting.numbers import UNKNOWN, counted, decimal, on_scale, signed
+from analytics.reporting.numbers import UNKNOWN, decimal, signed
 from analytics.reporting.records import Interval
 from analytics.reporting.report import Question, Report
+from config.phrases import counted
+from psychometrics.scale import on_scale
 
 MOST_MISJUDGED = 10
 MOST_PEOPLE_DRAWN = 20

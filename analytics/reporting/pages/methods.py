@@ -5,8 +5,9 @@ from operator import itemgetter
 from analytics.items.settings import MODELS
 from analytics.reporting import columns
 from analytics.reporting.blocks import Facts, Section, Table
-from analytics.reporting.numbers import counted, decimal
+from analytics.reporting.numbers import decimal
 from analytics.reporting.report import Report
+from config.phrases import counted
 from psychometrics.group_settings import SMALLEST_GROUP
 
 NARROWED = (

@@ -23,8 +23,9 @@ from analytics.reporting.blocks import (
     present,
 )
 from analytics.reporting.charts import tests as charts
-from analytics.reporting.numbers import UNKNOWN, counted, decimal, p_value
+from analytics.reporting.numbers import UNKNOWN, decimal, p_value
 from analytics.reporting.report import Report
+from config.phrases import counted
 from psychometrics.group_settings import FEWEST_ITEMS, SMALLEST_GROUP
 
 

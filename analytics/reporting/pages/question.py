@@ -8,12 +8,14 @@ from analytics.reporting import columns
 from analytics.reporting.blocks import Chart, Section, Stat, Stats, Table, pair, present
 from analytics.reporting.charts import question as charts
 from analytics.reporting.charts.question import Estimate
-from analytics.reporting.numbers import SCALE_MIDDLE, UNKNOWN, around, counted, decimal, on_scale, percent
+from analytics.reporting.numbers import UNKNOWN, around, decimal, percent
 from analytics.reporting.pages.overview import by_kind
 from analytics.reporting.pages.questions import differences, option_columns
 from analytics.reporting.records import Interval
 from analytics.reporting.report import Question, Report
 from analytics.reporting.verdict import SMALL_CLASS
+from config.phrases import counted
+from psychometrics.scale import MIDDLE, on_scale
 
 
 def sections(report: Report, question: Question) -> list[Section]:
@@ -93,7 +95,7 @@ def _before_answers(question: Question) -> Iterator[Estimate]:
         prediction = around(predictions["predicted"], question.about["predicted_sd"])
         yield _from_logits("Prediction", "Fixed before anyone answered", prediction, is_measured=False)
     if (logit := question.overruled_difficulty) is not None:
-        yield Estimate("Ontology alone", "Its rank among the ontology’s questions", SCALE_MIDDLE + logit)
+        yield Estimate("Ontology alone", "Its rank among the ontology’s questions", MIDDLE + logit)
     if "author" in predictions:
         yield Estimate("The author", "A rating from 1 to 5", predictions["author"])
     if ratings := question.ratings:
@@ -125,7 +127,7 @@ def _in_bank(report: Report, question: Question) -> Iterator[Estimate]:
 
 
 def _from_logits(name: str, basis: str, logits: Interval, *, is_measured: bool = True) -> Estimate:
-    value, low, high = (SCALE_MIDDLE + logit for logit in (logits["value"], logits["low"], logits["high"]))
+    value, low, high = (MIDDLE + logit for logit in (logits["value"], logits["low"], logits["high"]))
     return Estimate(name, basis, value, low, high, is_measured)
 
 
