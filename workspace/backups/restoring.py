@@ -89,9 +89,15 @@ def _load(archive: ZipFile, manifest: dict[str, Any], saved: Path | None) -> Non
 
 
 def _load_table(archive: ZipFile, table: type[Model]) -> None:
-    fields = {field.attname: field for field in table._meta.concrete_fields}
-    with archive.open(f"{TABLES}{table._meta.db_table}.jsonl") as file:
-        readers = [(column, fields[column].to_python) for column in json.loads(next(file))]
+    """As plain SQL: making a model of each row, and a query of each few, takes several times as long."""
+    known = {field.attname: field for field in table._meta.concrete_fields}
+    with archive.open(f"{TABLES}{table._meta.db_table}.jsonl") as file, connection.cursor() as cursor:
+        fields, database, quote = [known[name] for name in json.loads(next(file))], cursor.db, connection.ops.quote_name
+        columns = ", ".join(quote(str(field.column)) for field in fields)
+        insert = f"INSERT INTO {quote(table._meta.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
         while lines := list(islice(file, CHUNK)):
-            rows = (zip(readers, json.loads(line), strict=True) for line in lines)
-            table._base_manager.bulk_create(table(**{name: read(value) for (name, read), value in row}) for row in rows)
+            rows = (zip(fields, json.loads(line), strict=True) for line in lines)
+            stored = [
+                [field.get_db_prep_save(field.to_python(value), database) for field, value in row] for row in rows
+            ]
+            cursor.executemany(insert, stored)
