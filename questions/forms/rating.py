@@ -22,8 +22,11 @@ class RoundForm(forms.Form):
 
     def __init__(self, data: Any, course: Course, **options: Any) -> None:
         super().__init__(data, **options)
-        self.fields["experts"] = forms.ModelMultipleChoiceField(
-            course_experts(course),
+        # Django's field for rows would hand SQLite any number, however long.
+        experts = {str(expert.pk): expert for expert in course_experts(course)}
+        self.fields["experts"] = forms.TypedMultipleChoiceField(
+            choices=[(pk, str(expert)) for pk, expert in experts.items()],
+            coerce=experts.get,
             label="Who is invited",
             help_text="Tick none to invite every expert of the course, including those who join later.",
             required=False,

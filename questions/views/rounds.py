@@ -66,7 +66,8 @@ def one_round(request: HttpRequest, member: Membership, round_id: int) -> HttpRe
     if action in ("open", "close"):
         member.course.rounds.filter(pk=this.pk).update(is_open=action == "open")
         return redirect(this)
-    initial = {"title": this.title, "instructions": this.instructions, "experts": this.experts.all()}
+    invited = list(this.experts.values_list("pk", flat=True))
+    initial = {"title": this.title, "instructions": this.instructions, "experts": invited}
     form = RoundForm(posted(request), member.course, initial=initial)
     if form.is_valid():
         rating_rounds.amend(this, **form.cleaned_data)

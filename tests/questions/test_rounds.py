@@ -57,6 +57,16 @@ def test_a_round_starts_over_what_was_ticked_or_a_sample_of_the_approved(author,
     assert list(rounds.open_to(make_member(course, "expert"))) == [sampled]
 
 
+def test_a_round_shows_who_is_invited_and_takes_no_one_else(author, course, expert):
+    started, client = rounds.start(author, "Round", [make_question(course).pk], [expert]), client_of(author)
+
+    boxes = client.get(started.get_absolute_url()).context["form"]["experts"]
+    refused = client.post(started.get_absolute_url(), {"title": "Round", "experts": "9" * 30})
+
+    assert [box.data["selected"] for box in boxes] == [True]
+    assert list(refused.context["form"].errors) == ["experts"]
+
+
 def test_an_experts_page_is_the_same_whatever_anyone_else_thinks(author, course, expert):
     rating_round = start(author, 1)
     version = course.questions.get().version
