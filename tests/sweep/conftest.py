@@ -5,7 +5,6 @@ import pytest
 from django.core.management import call_command
 
 from analytics import studies
-from tests.factories import make_user
 from tests.sweep.furnishing import furnish, small_course
 from tests.sweep.planted import ELSEWHERE, PLANTED
 from tests.sweep.visiting import Site
@@ -14,10 +13,10 @@ from tests.sweep.visiting import Site
 @pytest.fixture(scope="package")
 def courses(django_db_setup, django_db_blocker):
     """Built once and committed. Each test's own transaction undoes what it changes."""
-    with django_db_blocker.unblock(), patch.object(studies, "MOST_COUNTED", 20):
-        users, things = furnish(*small_course(PLANTED), PLANTED)
+    with django_db_blocker.unblock(), patch.multiple(studies, MOST_COUNTED=20, OFFERED_EACH_LEVEL=2):
         other_users, other_things = furnish(*small_course(ELSEWHERE), ELSEWHERE)
-        users |= {"outsider": other_users["author"], "administrator": make_user(is_administrator=True)}
+        users, things = furnish(*small_course(PLANTED), PLANTED)
+        users["outsider"] = other_users["author"]
         built = SimpleNamespace(site=Site(users, things), other_things=other_things)
     yield built
     with django_db_blocker.unblock():

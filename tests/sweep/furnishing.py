@@ -4,6 +4,7 @@ import io
 import re
 from datetime import timedelta
 from importlib.resources import files
+from itertools import cycle
 from random import Random
 
 from django.core import signing
@@ -54,7 +55,9 @@ def small_course(text):
     members = {"author": author} | {role: course.members.create(user=user, role=role) for role, user in users.items()}
 
     turtle = files("workspace.demo").joinpath("dsa.ttl").read_text(encoding="utf-8")
-    planted = re.sub(r'(rdfs:label|rdfs:comment) "', lambda found: found[0] + text.replace('"', r"\"") + " ", turtle)
+    # In every other label: with all of them garbled, too few questions would be fit to ask.
+    prefixes = cycle([text.replace('"', r"\"") + " ", ""])
+    planted = re.sub(r'rdfs:(label|comment) "', lambda found: found[0] + next(prefixes), turtle)
     upload(author, [ContentFile(planted.encode(), f"{text}.ttl")], text)
     work()
     start_generating(author, course.ontologies.get(), Request(count=40, seed=1))
@@ -81,6 +84,7 @@ def furnish(members, exam, text):
     for add in (_people, _ontologies, _questions, _ratings, _practice, _tests, _uploads, _analyses):
         things |= add(author, things, text)
     users = {visitor: member.user for visitor, member in members.items()}
+    users["administrator"] = make_user(is_administrator=True)
     return users, {name: getattr(thing, "pk", thing) for name, thing in things.items()}
 
 
