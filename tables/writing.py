@@ -3,9 +3,9 @@
 import csv
 import io
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from itertools import chain
+from itertools import chain, islice
 
 Cell = str | int | float | bool | datetime | None
 
@@ -15,8 +15,7 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 def write_table(header: Sequence[str], rows: Iterable[Sequence[Cell]], file_format: str) -> bytes:
     """A datetime is written as its clock shows it, so convert it to the reader's time zone first."""
-    grid = ([_plain(cell) for cell in row] for row in chain([header], rows))
-    return {"csv": _csv, "xlsx": _xlsx}[file_format](grid)
+    return {"csv": _csv, "xlsx": _xlsx}[file_format](chain([header], rows))
 
 
 def _plain(cell: Cell) -> Cell:
@@ -25,21 +24,24 @@ def _plain(cell: Cell) -> Cell:
     return None if isinstance(cell, float) and not math.isfinite(cell) else cell
 
 
-def _csv(grid: Iterable[list[Cell]]) -> bytes:
+def _csv(grid: Iterator[Sequence[Cell]]) -> bytes:
     """CSV cannot mark a cell as text, so an apostrophe goes before what would be a formula.
 
     The byte order mark tells Excel that the file is UTF-8.
     """
     text = io.StringIO()
-    csv.writer(text).writerows([f"'{cell}" if _is_formula(cell) else cell for cell in row] for row in grid)
+    while rows := list(islice(grid, 500)):
+        # A table of responses has millions of cells, but few values to look at.
+        changed = {cell: safe for cell in set(chain(*rows)) if (safe := _for_csv(cell)) is not cell}
+        csv.writer(text).writerows([[changed.get(cell, cell) for cell in row] for row in rows] if changed else rows)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _is_formula(cell: Cell) -> bool:
-    return isinstance(cell, str) and cell.lstrip(" \n").startswith(FORMULA_STARTS)
+def _for_csv(cell: Cell) -> Cell:
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" \n").startswith(FORMULA_STARTS) else _plain(cell)
 
 
-def _xlsx(grid: Iterable[list[Cell]]) -> bytes:
+def _xlsx(grid: Iterator[Sequence[Cell]]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
@@ -48,13 +50,17 @@ def _xlsx(grid: Iterable[list[Cell]]) -> bytes:
     sheet = book.create_sheet()
     sheet.freeze_panes = "A2"
 
-    def as_text(text: str) -> WriteOnlyCell:
-        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("", text))
+    def as_text(text: str) -> object:
+        """Making a cell is slow, and needed only for what openpyxl would take for a formula or an error."""
+        text = ILLEGAL_CHARACTERS_RE.sub("", text)
+        if not text.startswith(("=", "#")):
+            return text
+        cell = WriteOnlyCell(sheet, text)
         cell.data_type = "s"
         return cell
 
     for row in grid:
-        sheet.append([as_text(cell) if isinstance(cell, str) else cell for cell in row])
+        sheet.append([as_text(cell) if isinstance(cell, str) else _plain(cell) for cell in row])
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
