@@ -154,3 +154,8 @@ def test_files_are_imported_and_a_table_needs_no_preview(author, course):
 )
 def test_json_that_cannot_be_stored_is_refused(author, body):
     assert api_of(author).post("/api/courses/", body, content_type="application/json").status_code == 400
+
+
+@pytest.mark.parametrize("query", ["attempts/?learner=", "attempts/?test=-", "ratings/?rater="])
+def test_a_filter_refuses_an_id_that_is_too_long_for_the_database(author, course, query):
+    assert api_of(author).get(f"/api/courses/{course.pk}/{query}{10**30}").status_code == 400

@@ -44,6 +44,9 @@ class IdFilter(django_filters.NumberFilter):
 
     field_class = IntegerField
 
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, min_value=1, max_value=10**18, **options)
+
 
 class CourseViewSet(viewsets.GenericViewSet):
     """For authors, unless `roles`, here or on an action, says otherwise."""
