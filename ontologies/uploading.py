@@ -47,7 +47,7 @@ def upload(
     hermit: bool = False,
     previews: bool = True,
 ) -> Job:
-    """Start reading the files as a new ontology, or as the next version of one. A table waits in a preview, if `previews`."""
+    """Start reading the files as a new ontology, or as one's next version. With `previews`, a table waits in one."""
     sources = [Source(name=_plain_name(file.name or "")) for file in files]
     for source, file in zip(sources, files, strict=True):
         source.file.save(source.name, file, save=False)  # before the transaction, which must be short
