@@ -1,4 +1,5 @@
 import re
+import unicodedata
 
 import pytest
 from django.urls import reverse
@@ -141,7 +142,8 @@ def test_a_swap_keeps_the_authors_own_words_and_gives_the_promised_difficulty(au
 
     assert (new.stem, new.explanation, new.scores_are_stale) == ("My stem?", "My reason.", False)
     assert Item.objects.get(versions=new).difficulty == pytest.approx(old.item.difficulty + offer.change)
-    assert new.option_ids[offer.position] not in old.option_ids and offer.text.lower()[:4] in new.search_text
+    assert new.option_ids[offer.position] not in old.option_ids
+    assert unicodedata.normalize("NFKC", offer.text).lower()[:4] in new.search_text
 
 
 def test_restoring_a_distractor_that_the_ontology_has_since_dropped_flags_the_question(author, course):
