@@ -27,6 +27,9 @@ CHOICE_SETS_FOR_A_LEVEL = 10
 # More questions than this on one property with one key would teach learners to pick it.
 MOST_WITH_ONE_ANSWER = 5
 
+# Questions that need editing are given only to make up a batch of this size.
+FEWEST_FOR_A_TEST = 30
+
 # How many finished questions may wait for one of a rarer level.
 MOST_WAITING = 40
 
@@ -65,11 +68,18 @@ class Batcher:
         self._uses: Counter[int] = Counter()
         self._answers: Counter[tuple[Facet, int]] = Counter()
         self._stems: set[str] = set()
-        self._may_share = False
+        self._may_share = self._may_be_blemished = False
         for draft in bank:
             self._asked.add(draft)
 
     def questions(self, plans: Sequence[Plan], topics: BitMap | None) -> Iterator[Question]:
+        """The questions that need no editing, and then, if those are too few for a test, some that do."""
+        self._may_be_blemished = False
+        yield from self._new_facts_first(plans, topics)
+        self._may_be_blemished = True
+        yield from islice(self._new_facts_first(plans, topics), max(FEWEST_FOR_A_TEST - len(self._stems), 0))
+
+    def _new_facts_first(self, plans: Sequence[Plan], topics: BitMap | None) -> Iterator[Question]:
         """Questions on facts not yet asked; when those run out, ones that combine asked facts with others."""
         self._may_share = False
         yield from draw(self.library.strands(plans, topics, self.random), self._attempt, self.random)
@@ -84,6 +94,9 @@ class Batcher:
         is_worn = len(asked) == 1 and self._answers[strand.facet, key] >= MOST_WITH_ONE_ANSWER
         if is_worn or self._asked.is_repeat(strand.catalogue.facts, asked, key, self._may_share):
             self.setbacks["repeat"] += 1
+            return None
+        if not self._may_be_blemished and self.library.blemishes(strand.catalogue.facts).in_stem(asked, key):
+            self.setbacks["blemish"] += 1
             return None
         tries = CHOICE_SETS_FOR_A_LEVEL if request.level else CHOICE_SETS
         setback = "distractors"
@@ -103,6 +116,8 @@ class Batcher:
     def _question(self, draft: Draft) -> Question | str:
         """The finished question, or what stands in its way."""
         request, writer = self.request, self.library.writer(draft.facts)
+        if not self._may_be_blemished and self.library.blemishes(draft.facts).in_options(draft):
+            return "blemish"
         scores = writer.catalogue.scorer.score(draft.stem, draft.key, draft.distractors)
         reference = self.reference(len(draft.stem), request.options)
         rank, valid = round(reference.rank(scores, request.audience), 6), reference.is_valid(scores)

@@ -30,6 +30,7 @@ PROPER_KINDS = english.PEOPLE | word_set(
 _LIVING = word_set("animal plant organism species creature mammal bird fish reptile insect vertebrate invertebrate")
 # Names that take "the": "the Napa Region", "the Pacific Ocean".
 _GEOGRAPHIC = word_set("River Region Ocean Sea Desert Area Mountains Alps Rainforest Kingdom States Republic")
+_VESSELS = word_set("ship starship spaceship spacecraft aircraft vehicle")
 # So does a name that ends in its class, as "the Killing Curse" does, but not "Kansas City" or "Yale University".
 _NAMED_WITHOUT_THE = (PROPER_KINDS - {"hotel", "company"}) | english.WORKS | word_set("college airport station park")
 
@@ -61,6 +62,9 @@ class Captions:
         self._has_common_names = cache(self._find_common_names)
         self._habit = cache(self._find_habit)
 
+    def is_renamed(self, number: int) -> bool:
+        return number in self._renamed
+
     def _given(self, number: int) -> str | None:
         """The author's name for a term, or else the ontology's, less any "(song)" or "(Queen album)" at its end."""
         if number in self._renamed:
@@ -85,14 +89,15 @@ class Captions:
         if Habit.LOWER_CASE in habits and name.islower():
             return english.title_case(name)
         if _CAMEL_CASE.fullmatch(name) and (Habit.CAMEL_CASE in habits or self._is_plainly_words(entity, name)):
-            return split_words(name)
+            return english.recased(split_words(name))
         if self.names.is_labelled(entity):
             return name
         if Habit.RUN_TOGETHER in habits:
             name = _LONG_WORD.sub(lambda word: english.separated(word[0]), name)
             return None if max(map(len, name.split())) > LONGEST_WORD or name.count(" ") > 6 else name
         # `newMexico` lost its first capital to the identifier's style.
-        return name if name.islower() else english.capitalised(name)
+        name = name if name.islower() else english.capitalised(name)
+        return english.recased(name) if self.is_english else name
 
     def _noun(self, cls: int) -> str | None:
         """A class's name as a common noun: "sorting algorithm"."""
@@ -113,7 +118,8 @@ class Captions:
             return name.lower() if english.is_plural(name) else f"the {name.lower()}"
         article = self._article(entity, name)
         # Its classmates settle a doubtful case: "the trie" like "the AVL tree", but "plane sweep" like "hashing".
-        if name.islower() and (classes := self.index.types(entity)) and (article == "the" or name.isalpha()):
+        is_doubtful = name.isalpha() or (article == "the" and not self._is_class_word(entity, name.split()[-1]))
+        if name.islower() and is_doubtful and (classes := self.index.types(entity)):
             share = self._share_with_the(max(classes, key=lambda cls: len(self.views.individuals.members(cls))))
             article = "the" if share > 2 / 3 else "" if share < 1 / 4 and article == "the" else article
         return f"{article} {name}" if article else name
@@ -207,7 +213,7 @@ class Captions:
         return len(words) > 2 or self._is_class_word(entity, words[-1])
 
     def _is_class_word(self, entity: int, word: str) -> bool:
-        return any(english.head_of(self.noun(cls) or "") == word.lower() for cls in self.index.types(entity))
+        return word.lower() in self._kinds_of(entity)
 
     def _is_proper_label(self, cls: int) -> bool:
         """Whether a label mixes its cases, as "Turing Award winner" does."""
@@ -217,6 +223,10 @@ class Captions:
     def _article(self, entity: int, name: str) -> str:
         """ "the" for "the AVL tree" and "the Napa Region", "a" for "a burrow", and none for most names."""
         first, *rest = words = name.split()
+        if rest[:1] == ["of"] and self._is_a_thing(entity) and english.is_counted(first.lower()):
+            return "the"  # "the Cloak of Invisibility"
+        if self._kinds_of(entity) & _VESSELS and first.lower() not in english.ARTICLES and "'s" not in name:
+            return "the"
         is_phrase = any(word.lower() in english.FUNCTION_WORDS for word in words) or (
             english.is_form(first, "VBG") and len(words) > 2
         )
@@ -231,6 +241,14 @@ class Captions:
         if self.names.is_labelled(entity) and not self._cased_carelessly:
             return "the" if head != name and english.is_counted(head) else ""
         return english.article(name) if name.islower() and english.is_counted(head, surely=True) else ""
+
+    def _is_a_thing(self, entity: int) -> bool:
+        """Whether an individual is neither a work nor a person, whose names follow no rule."""
+        kinds = self._kinds_of(entity)
+        return bool(kinds) and kinds.isdisjoint(english.WORKS | english.PEOPLE)
+
+    def _kinds_of(self, entity: int) -> set[str]:
+        return {english.head_of(self.noun(cls) or "") for cls in self.index.types(entity)}
 
 
 def _runs_together(name: str) -> bool:

@@ -8,6 +8,7 @@ from questions.difficulty.facts import Condition, Facet, Facts
 from questions.difficulty.scores import Scorer
 
 from . import literals
+from .english import PREPOSITIONS
 from .evidence import FEWEST_TO_SHOW_A_RULE, Evidence
 from .kinds import Kinds
 from .phrasebook import Phrasebook
@@ -61,7 +62,8 @@ class Catalogue:
     def is_loose(self, facet: Facet) -> bool:
         """Whether the facet says only that two things have to do with each other, which is enough for one stem."""
         phrase = self.phrasebook.phrase(facet, Setting()) if facet.kind != "type" else None
-        return bool(phrase and LOOSELY in phrase.predicate)
+        is_bare = self.captions.given(facet.predicate) in PREPOSITIONS if phrase else False  # "towards"
+        return bool(phrase and LOOSELY in phrase.predicate) or (is_bare and self.facts.about == "classes")
 
     def _reads_backwards(self, facet: Facet) -> bool:
         phrase = self.phrasebook.phrase(facet, Setting()) if facet.kind != "type" else None

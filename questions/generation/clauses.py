@@ -1,5 +1,6 @@
 """Conditions in words: the clauses that stems and explanations are built from."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import islice
@@ -9,6 +10,7 @@ from ontologies.knowledge.triples import NOTHING
 from questions.difficulty.facts import Facet
 
 from . import english, literals
+from .captions import PROPER_KINDS
 from .catalogue import Catalogue
 from .english import word_set
 from .shapes import LOOSELY, Phrase, Setting
@@ -18,11 +20,19 @@ from .wording import SLOT
 MOSTLY = 0.8
 SAMPLED_TARGETS = 30
 
-# Classes that are named with their members: "the river Red", "the state of Washington".
+# Classes that are named with their members: "the Red River", "the state of Washington".
 _LANDMARKS = word_set("river lake mountain")
 _TAKE_OF = word_set("state city town village county province island")
 _PLACES = word_set("city town village county lake mountain")
 _TITLES = {"lake": "Lake", "mountain": "Mount"}
+# Qualities whose values say what they are: "is red", not "has a red colour".
+_SELF_EVIDENT = word_set("gender sex color colour sugar sweetness")
+_CLASSIFYING = word_set("class type kind occupation profession")
+_UNCOUNTED = word_set(
+    "clothing concurrency equipment furniture hardware information machinery management meat music pasta seafood"
+    " software weather"
+)
+_BODY_PARTS = {"eye": "eyes", "hair": "hair", "skin": "skin", "fur": "fur", "leaf": "leaves", "flower": "flowers"}
 
 
 class UnwordableError(Exception):
@@ -39,6 +49,8 @@ class Clauses:
         self.is_person = cache(self._is_person)
         self._qualifier = cache(self._find_qualifier)
         self._takes_adjectives = cache(self._find_takes_adjectives)
+        self._takes_common_nouns = cache(self._find_takes_common_nouns)
+        self._classifies = cache(self._find_classifies)
         self._is_single = cache(self._is_mostly_single)
 
     def _option(self, entity: int) -> str:
@@ -68,12 +80,11 @@ class Clauses:
             and facet.kind != "value"
         ):
             return phrase._replace(fronted=f"is {self._as_place(phrase.noun, targets[0])} in")
-        if phrase.noun and phrase.predicate.startswith(f"has {SLOT} as ") and self._is_quality(facet, targets[0]):
-            if phrase.noun in ("gender", "sex"):
-                return Phrase(f"is {SLOT}")
-            return Phrase(
-                f"has {english.article(self._plain(facet, targets[0]))} {SLOT} {phrase.noun}", noun=phrase.noun
-            )
+        if self._classifies(facet):
+            return Phrase(f"is {SLOT}")
+        has_one = phrase.noun and phrase.predicate.startswith(f"has {SLOT} a") and len(targets) == 1
+        if has_one and (self._is_quality(facet, targets[0]) or self._is_common_noun(facet, targets[0])):
+            return _with_quality(phrase.noun, self._plain(facet, targets[0]))
         return phrase
 
     def setting(self, facet: Facet, targets: Sequence[int], entity: int) -> Setting:
@@ -88,12 +99,17 @@ class Clauses:
         """The targets as a clause names them. `context` is the words around, which need not be said twice."""
         if facet.kind == "type":
             return list(map(self._class, targets))
+        if self._classifies(facet):
+            return [_as_a_kind(english.common_case(self._plain(facet, target))) for target in targets]
         if all(self._is_quality(facet, target) for target in targets):
             return [self._plain(facet, target).lower() for target in targets]
         if facet.kind == "value":
             return [self._value(value, facet) for value in targets]
         if self.facts.about == "classes":
             return [self._restriction(target, context, facet) for target in targets]
+        if all(self._is_common_noun(facet, target) for target in targets):
+            nouns = [self._plain(facet, target).lower() for target in targets]
+            return nouns if re.search(r"\ban? \{\}", context) else list(map(english.with_article, nouns))
         return [self._entity(target, context, is_alone=len(targets) == 1) for target in targets]
 
     def _entity(self, entity: int, context: str, is_alone: bool) -> str:
@@ -109,7 +125,7 @@ class Clauses:
             return name
         if noun in _TAKE_OF:
             return name if context.endswith((f"of {SLOT}", f"in {SLOT}")) else f"the {noun} of {name}"
-        return f"the {noun} {name}"
+        return f"the {name} River" if noun == "river" else f"the {noun} {name}"
 
     def both(self, names: Sequence[str]) -> str:
         return self.wording.fill("both", first=names[0], second=names[1]) if len(names) == 2 else self.listed(names)
@@ -141,11 +157,7 @@ class Clauses:
         noun, of_classes = _required(self.captions.noun(cls)), self.facts.about == "classes"
         if self._is_heading(cls, "kind_of" if of_classes else "is_a"):
             return f"“{self.captions.name(cls)}”"
-        return (
-            noun
-            if of_classes or "is_a" in self.wording.words or english.describes(noun)
-            else english.with_article(noun)
-        )
+        return noun if of_classes or "is_a" in self.wording.words else _as_a_kind(noun)
 
     def _restriction(self, target: int, context: str, facet: Facet) -> str:
         """A class as a target: "has a mozzarella topping", "of the pizza Soho", "of “tubular”"."""
@@ -176,6 +188,34 @@ class Clauses:
         names = [self._plain(facet, target) for target in islice(facet.holders, SAMPLED_TARGETS)]
         return 2 * sum(map(english.is_plain_adjective, names)) > len(names)
 
+    def _is_common_noun(self, facet: Facet, target: int) -> bool:
+        """Whether the target, like most of its facet's, is no name: "turns into a cat", "has a carnivore diet"."""
+        name = self.captions.in_sentence(target) if self._takes_common_nouns(facet) else ""
+        return name.isalpha() and english.is_counted(name.lower())
+
+    def _find_takes_common_nouns(self, facet: Facet) -> bool:
+        if facet.kind != "out" or self.facts.about != "individuals" or self._is_authored(facet):
+            return False
+        targets = list(islice(facet.holders, SAMPLED_TARGETS))
+        names = [self.captions.in_sentence(target).lower() for target in targets]
+        kinds = {english.head_of(self.catalogue.kinds.noun_for(target)) for target in targets}
+        if not kinds.isdisjoint(PROPER_KINDS | english.WORKS) or any(map(self.captions.is_renamed, targets)):
+            return False
+        # Ruby and Rust are nouns too, so most must be ones that cannot do without an article.
+        return 2 * sum(name.isalpha() and english.is_counted(name, surely=True) for name in names) > len(names) > 2
+
+    def _find_classifies(self, facet: Facet) -> bool:
+        """Whether a text says what its owner is: "is a patrol craft", not "has patrol craft as its class"."""
+        phrase = self.catalogue.phrasebook.phrase(facet, Setting()) if facet.kind == "value" else None
+        if not phrase or phrase.noun not in _CLASSIFYING or self._is_authored(facet):
+            return False
+        # A letter, a figure or a plural is the name of a class, and no noun for one of its members.
+        names = [self._plain(facet, target) for target in islice(facet.holders, SAMPLED_TARGETS)]
+        return 2 * sum(english.is_counted(english.head_of(name)) and len(name) > 2 for name in names) > len(names)
+
+    def _is_authored(self, facet: Facet) -> bool:
+        return not self.captions.is_english or bool(self.catalogue.phrasebook.authored(facet))
+
     def _plain(self, facet: Facet, target: int) -> str:
         return self._value(target, facet) if facet.kind == "value" else self.captions.name(target) or ""
 
@@ -202,7 +242,8 @@ class Clauses:
         has_namesake = head not in english.PEOPLE and any(
             other in captions.index.individuals for other in captions.namesakes(entity)
         )
-        return noun if head in _LANDMARKS or has_namesake or name.isdigit() else ""
+        is_a_class = entity in captions.index.classes  # as a species may be
+        return noun if head in _LANDMARKS or has_namesake or is_a_class or name.isdigit() else ""
 
     def _is_person(self, entity: int) -> bool:
         nouns = (self.captions.noun(cls) or "" for cls in self.captions.index.types(entity))
@@ -211,6 +252,22 @@ class Clauses:
     def _is_mostly_single(self, facet: Facet, of_targets: bool) -> bool:
         links = facet.targets if of_targets else facet.holders
         return sum([len(found) == 1 for found in links.values()]) >= MOSTLY * len(links)
+
+
+def _with_quality(noun: str, adjective: str) -> Phrase:
+    """ "is red", "has blue eyes" or "has a full body"."""
+    part, _, aspect = noun.rpartition(" ")
+    if noun in _SELF_EVIDENT:
+        return Phrase(f"is {SLOT}")
+    if aspect in _SELF_EVIDENT and part in _BODY_PARTS:
+        return Phrase(f"has {SLOT} {_BODY_PARTS[part]}", noun=noun)
+    return Phrase(f"has {english.article(adjective)} {SLOT} {noun}", noun=noun)
+
+
+def _as_a_kind(name: str) -> str:
+    if english.head_of(name) in _UNCOUNTED:
+        return f"a kind of {name}"
+    return name if english.describes(name) else english.with_article(name)
 
 
 def _required(name: str | None) -> str:

@@ -21,7 +21,8 @@ _DOWNWARD = re.compile(r"^(has (an? )?(parts?|variant|sub ?(?!routine|ject|st)\w
 
 
 class Containment:
-    def __init__(self, index: Index, facts: Facts) -> None:
+    def __init__(self, index: Index, facts: Facts, names: Names) -> None:
+        self._english_names = names if names.language == "en" else Names(index)
         self.index = index
         self.facts = facts
         self.orders = cache(self._orders)
@@ -38,7 +39,7 @@ class Containment:
     @cached_property
     def _directions(self) -> dict[int, bool]:
         """The properties whose names speak of containing, and whether each leads from the part to the whole."""
-        names = Names(self.index)
+        names = self._english_names
         named = {predicate: (names.of(predicate) or "").lower() for predicate in self.index.object_properties}
         found = {
             p: bool(_UPWARD.search(name)) for p, name in named.items() if _UPWARD.search(name) or _DOWNWARD.search(name)

@@ -65,6 +65,8 @@ def _likes(catalogue: Catalogue, lead: Condition, key: int, count: int, random: 
         for usual in catalogue.owners.kinds.answers_for_peers(lead.facet, lead.target):
             if usual.difference_cardinality(lead.space) >= count:
                 return usual
+    if lead.facet.kind == "type" and catalogue.facts.about == "classes":
+        return catalogue.kinds.of_like_depth(key)
     profile = catalogue.facts.profile(key)
     facet = random.choice(list(profile))
     likes = facet.holders[pick(profile[facet], random)]

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from string import ascii_lowercase
 
 from .lexicon import inflections, lemmas
 
@@ -30,6 +31,10 @@ PEOPLE = word_set(
 WORKS = word_set("film movie song album book novel play poem opera painting episode series game track article")
 
 _ABSTRACT = re.compile(r".*(ing|ion|ment|ity|ety|ness|ance|ence|ism|cy|sis|ics|sort|search|choice|control|work|ware)")
+_SMALL_WORD = re.compile(r"(?<= )(Of|The|And|With|In|On|For|To|From|De|Di|Du)(?= )")
+_INITIALS = re.compile(
+    r"(?<!\S)(?!(mrs?|ms|dr|[js]r|[smf]t|ltd|vs|nth|mc|ng|pt|rd)\b)[b-df-hj-np-tv-xz]{2,4}(?!\S)", re.I
+)
 _DEMONYM = re.compile(r".*(an|ese|ish|ench|utch|eek|wiss)")
 _SOUNDS_LIKE_A_VOWEL = re.compile(
     r"[FHLMNRSX](?![a-z]|[AEIOU][A-Z]{2})|8|1[18]\b|(?i:hour|hono|honest|heir|[aeio]|u)",
@@ -39,6 +44,19 @@ _SOUNDS_LIKE_A_CONSONANT = re.compile(r"U(?![a-z])|(?i:eu|ewe|one\b|once|uni(?!m
 
 def is_word(word: str) -> bool:
     return word.lower() in FUNCTION_WORDS or bool(lemmas(word))
+
+
+def are_words(name: str) -> bool:
+    return all(map(is_word, re.split(r"[ ,-]+", name)))
+
+
+def is_misspelt(name: str) -> bool:
+    """Whether a name of ordinary words has one that lacks a letter: "United Kindom"."""
+    words = name.lower().split()
+    unknown = [word for word in words if not is_word(word)]
+    if len(words) < 2 or len(unknown) != 1 or len(word := unknown[0]) < 6 or not word.isalpha():
+        return False
+    return any(is_word(word[:at] + letter + word[at:]) for at in range(2, len(word) - 1) for letter in ascii_lowercase)
 
 
 def is_noun(word: str) -> bool:
@@ -137,6 +155,11 @@ def _is_common(word: str, head: str) -> bool:
 def title_case(name: str) -> str:
     first, *rest = name.split()
     return " ".join([_as_name(first), *(word if word in FUNCTION_WORDS else _as_name(word) for word in rest)])
+
+
+def recased(name: str) -> str:
+    """An identifier cases every word alike, as a name does not: "Order Of The Phoenix", "Php interpreter"."""
+    return _INITIALS.sub(lambda word: word[0].upper(), _SMALL_WORD.sub(lambda word: word[0].lower(), name))
 
 
 def _as_name(word: str) -> str:

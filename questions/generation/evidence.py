@@ -33,7 +33,7 @@ class Evidence:
         self.views = captions.views
         self.index = captions.index
         self.rivals = Rivals(self.index, facts)
-        self.containment = Containment(self.index, facts)
+        self.containment = Containment(self.index, facts, captions.names)
         self.is_taken = cache(self._is_taken)
         self.is_missing = cache(self._is_missing)
         self._is_in_doubt = cache(self._find_doubt)

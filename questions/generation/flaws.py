@@ -151,6 +151,7 @@ def _hidden_cues(stem: _Reading, key: _Reading, others: list[_Reading]) -> froze
         if len(root) >= _HIDDEN_LENGTH and root[:_HIDDEN_LENGTH] in key.plain
     ]
     starts += [word for word in key.words if f" {word}" in stem.plain]
+    starts += [word for word in stem.words if f" {word}" in key.plain]
     return frozenset([start for start in starts if not any(start in other.plain for other in others)])
 
 

@@ -18,6 +18,8 @@ NEARLY_ALL = 0.9
 ENOUGH_CANDIDATES = 4
 FEW_MEMBERS = 60
 WIDEST = 8
+# The share of a class's relatives that must be known to lie outside it.
+FEWEST_OUTSIDE = 1 / 3
 
 _SAYS_NOTHING = re.compile(
     r"(\w+ )*(thing|entity|partition)|(domain )?(object|item|concept|resource|individual|class|root|top|term|topic)"
@@ -60,10 +62,34 @@ class Kinds:
         # In a large hierarchy, what shares only a vast class with the key is no match for it.
         most = max(FEW_MEMBERS, WIDEST * len(lead.space)) if self.facts.about == "classes" else len(self.facts.entities)
         for fewest in (ENOUGH_CANDIDATES, 1):
-            for cls in (cls for cls in wider if len(self.facts.members(cls)) <= most):
-                if self.facts.members(cls).intersection_cardinality(candidates) >= fewest:
+            for cls in wider:
+                members = self.facts.members(cls)
+                if len(members) <= most and self._has_rivals(members, lead, candidates, fewest):
                     return self._ladder(cls, classes)
-        return [] if wider and lead.target not in self.captions.views.concepts else [self._peers(lead.target)]
+        if wider and lead.target not in self.captions.views.concepts:
+            return []
+        return [kind for kind in self._cousins(lead, classes) if self._has_rivals(kind, lead, candidates, 1)]
+
+    def _cousins(self, lead: Condition, classes: tuple[int, ...]) -> list[BitMap]:
+        """A concept may be filed in several places, and its like is then in the others, nearest first."""
+        concepts, members = self.captions.views.concepts, self.facts.members
+        others = [members(cls) for cls in classes if lead.target in concepts and not members(cls) <= lead.space]
+        if all(lead.space <= kind for kind in others):
+            return [self._peers(lead.target), *([concepts] if lead.target in concepts else [])]
+        return sorted([kind for kind in others if len(kind) <= max(FEW_MEMBERS, len(concepts) / 4)], key=len)
+
+    def _has_rivals(self, kind: BitMap, lead: Condition, candidates: BitMap, fewest: int) -> bool:
+        """In a tangled hierarchy, the few that are known to lie outside a class are strays, and nothing like it."""
+        rest = kind.difference_cardinality(lead.space) if self.facts.about == "classes" else 0
+        return kind.intersection_cardinality(candidates) >= max(fewest, FEWEST_OUTSIDE * rest)
+
+    def of_like_depth(self, key: int) -> BitMap:
+        """The classes with no subclass, if the key is one; otherwise those with some."""
+        return self._branches if key in self._branches else self.facts.entities - self._branches
+
+    @cached_property
+    def _branches(self) -> BitMap:
+        return BitMap(self.facts.typing.holders)
 
     def says_little(self, cls: int) -> bool:
         """Whether a class holds nearly all of one above it."""
@@ -125,9 +151,8 @@ class Kinds:
         """With no class to tell, things are of one kind if much the same properties describe them."""
         facts, own = self.facts, self._habits(cls)
         if facts.about == "classes":
-            # A scheme's concepts are all peers. So are top classes, and those under a root that says nothing.
-            above = facts.classes.above(cls) if cls not in self.captions.views.concepts else NOTHING
-            return min(map(facts.members, above), key=len, default=facts.entities)
+            # Top classes are all peers, and so are those under a root that says nothing.
+            return min(map(facts.members, facts.classes.above(cls)), key=len, default=facts.entities)
         alike = (c for c in facts.typing.holders if 2 * len(own & self._habits(c)) >= len(own | self._habits(c)))
         return union(map(facts.members, alike))
 

@@ -10,6 +10,7 @@ from ontologies.knowledge import Index
 from ontologies.knowledge.triples import union
 from questions.difficulty.facts import Facet, Facts
 
+from .blemishes import Blemishes
 from .captions import Captions
 from .catalogue import Catalogue
 from .literals import Sort
@@ -26,6 +27,7 @@ class Library:
         self.views = Views(index)
         self.phrasebook = Phrasebook(Captions(self.views, wording))
         self.catalogue = cache(self._catalogue)
+        self.blemishes = cache(lambda facts: Blemishes(self.catalogue(facts)))
         self.writer = cache(lambda facts: Writer(self.catalogue(facts)))
 
     @cached_property

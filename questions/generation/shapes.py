@@ -81,6 +81,8 @@ class Role(NamedTuple):
             head = english.head_of(noun)
             is_within = head in _WITHIN and (head in english.PEOPLE or not is_the_one)
             return Phrase(f"is {named} {'in' if is_within else 'on' if head == 'track' else 'of'} {SLOT}", noun=noun)
+        if noun == "artist":
+            return Phrase(f"is by {SLOT}")
         its = "their" if setting.personal else "its"
         if self.is_measure and not setting.several:
             return Phrase(f"has {english.with_article(noun)} of {SLOT}", noun=noun)

@@ -9,6 +9,7 @@ REASONS = {
     "repeat": "would repeat a question in this batch or in the bank",
     "distractors": "lack enough distractors of the right kind that the ontology shows to be wrong",
     "flaw": "would give the key away or have another flaw in their wording",
+    "blemish": "would need editing (a garbled name, a vague class or phrase, or a distractor that may be true)",
     "level": "cannot be brought to the level asked for",
     "validity": "are not valid (no easier for an expert than for a beginner)",
 }

@@ -21,7 +21,9 @@ MOST_LISTED = 3
 _PERSONAL_VERB = re.compile(r"(directed|wrote|composed|painted|invented|discovered|edited|sang|acted|starred)\b")
 _PLACE = re.compile(r" (born|die|buried|located|situated|live) in$")
 # Said once for all clauses: "was written by X and produced by Y", "has X as its colour and Y as its shape".
-_SHARED_VERB = re.compile(r"(was )(?=\w+ (?:by|in) )|(has )(?=\{\} (?:as|among) )|(has )(?=an? )")
+_SHARED_VERB = re.compile(
+    r"(was )(?=\w+ (?:by|in) )|(has )(?=\{\} (?:as|among) )|(has )(?=an? )|(is )(?=an? |the |\{\}$)"
+)
 
 
 class Text(NamedTuple):

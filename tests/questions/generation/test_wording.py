@@ -33,13 +33,13 @@ def films_worded(**wording):
             "Red Pecos",
             "Which river flows through both Texas and Oklahoma?",
         ),
-        ("type State; in flowsThrough Red", "Texas NewMexico", "Which state does the river Red flow through?"),
+        ("type State; in flowsThrough Red", "Texas NewMexico", "Which state does the Red River flow through?"),
         ("type City; out isCapitalOf Texas", "Austin SantaFe", "Which city is the capital of Texas?"),
         ("type Capital; out isCapitalOf Texas", "Austin SantaFe", "What is the capital of Texas?"),
         (
             "type State; in flowsThrough Red; in isCapitalOf Austin",
             "Texas NewMexico",
-            "Which state that has Austin as its capital does the river Red flow through?",
+            "Which state that has Austin as its capital does the Red River flow through?",
         ),
     ],
 )
@@ -58,8 +58,27 @@ def test_a_species_takes_an_article():
 def test_an_adjective_goes_before_its_noun():
     engine = generator(":Rioja a :Wine ; :hasBody :Full ; :hasColour :Red . :Soave a :Wine ; :hasBody :Light .")
     text = engine.reword(source("type Wine; out hasBody Full; out hasColour Red", "Rioja Soave"), 0)
-    assert text.stem == "Which wine has a full body and a red colour?"
+    assert text.stem == "Which wine has a full body and is red?"
     assert text.explanation.endswith("Soave has a light body, not full.")
+
+
+@pytest.mark.parametrize(
+    ("turtle", "condition", "stem"),
+    [
+        (':A :eyeColour "blue", "green" . :B :eyeColour "brown" .', "value eyeColour blue", "has blue eyes"),
+        (':A :class "Patrol Boat" . :B :class "frigate" .', "value class Patrol_Boat", "is a patrol boat"),
+        (":A :turnsInto :Cat . :B :turnsInto :Rat, :Stag .", "out turnsInto Cat", "turns into a cat"),
+        (":A :uses :Ruby . :B :uses :Rust, :Java .", "out uses Ruby", "uses Ruby"),
+        (":A :artist :Enya . :B :artist :Sade .", "out artist Enya", "is by Enya"),
+        (":A :owns :CupOfTea . :B :owns :Axe . :CupOfTea a :Relic .", "out owns CupOfTea", "owns the Cup of Tea"),
+        (":A :built :Endeavour . :B :built :Fram . :Endeavour a :Ship .", "out built Endeavour", "built the Endeavour"),
+        (":A :runsOn :Jvm . :B :runsOn :Unix .", "out runsOn Jvm", "runs on JVM"),
+        (":A a :Seafood . :B a :Fruit .", "type Seafood", "is a kind of seafood"),
+        (":A a :Cat ; :petOf :Tom . :B :petOf :Tom .", "type Cat; out petOf Tom", "is a cat and a pet of Tom"),
+    ],
+)  # fmt: skip
+def test_phrases_follow_what_the_values_are(turtle, condition, stem):
+    assert generator(turtle).reword(source(condition, "A B"), 0).stem == f"Which of these {stem}?"
 
 
 def test_the_explanation_says_why_each_option_is_right_or_wrong():
