@@ -1,4 +1,5 @@
 import os
+from random import Random
 
 import environ
 import pytest
@@ -50,6 +51,14 @@ def django_db_modify_db_settings(request):
         django_settings.DATABASES["default"]["TEST"]["NAME"] = None
         del connections["default"]
         yield
+
+
+@pytest.fixture(autouse=True)
+def seeded_draws(monkeypatch):
+    """Generation and assembly pick their own seeds. In tests, they pick the same ones on every run."""
+    seeds = Random(0)
+    monkeypatch.setattr("secrets.randbits", seeds.getrandbits)
+    monkeypatch.setattr("assessments.drawing.Random", lambda seed: Random(seeds.random() if seed is None else seed))
 
 
 @pytest.fixture

@@ -89,7 +89,9 @@ def _announce(listener: Listener) -> None:
     if settings.DEMO:
         lines.append("This is the demo: open that address and choose a role.")
     if path := invite_first_administrator():
-        lines.append(f"To become its administrator, open this one-time link: {settings.PUBLIC_URL or url}{path}")
+        # Over plain HTTP, the administrator's password should not cross the network.
+        site = settings.PUBLIC_URL if settings.BEHIND_PROXY else url
+        lines.append(f"To become its administrator, open this one-time link: {site}{path}")
     lines += [f"Data is kept in {settings.DATA_DIR}", "Press Ctrl-C to stop."]
     print("\n".join(lines), flush=True)
 
