@@ -8,11 +8,10 @@ NAME ?= $(filter-out __%,$(basename $(notdir $(wildcard benchmarks/*))))
 run: .venv/installed
 	@$(BIN)/ontoquiz serve --demo --port $(PORT)
 
-# Three at a time even on two cores, because many tests wait for a server or a clock.
 # The second run repeats the database tests on PostgreSQL. They skip where it is not installed.
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n 3
-	$(BIN)/pytest -q -n 3 --postgres
+	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 --postgres
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
