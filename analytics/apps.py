@@ -5,8 +5,8 @@ class AnalyticsConfig(AppConfig):
     name = "analytics"
 
     def ready(self) -> None:
-        from analytics.learning.requests import notice_changes, notice_edit, notice_questions, request_calibration
-        from analytics.refreshing import request_refresh
+        from analytics.difficulty.requests import notice_changes, notice_edit, notice_questions, request_calibration
+        from analytics.runs.refreshing import request_refresh
         from assessments.signals import practised, results_changed
         from questions.signals import items_changed, question_edited, questions_added
 

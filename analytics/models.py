@@ -47,7 +47,7 @@ class Analysis(models.Model):
     # Something has changed that no job is going to see.
     is_stale = models.BooleanField(default=True, db_index=True)
     rests_until = models.DateTimeField(default=timezone.now)
-    # See `analytics.subjects.fingerprint`.
+    # See `analytics.runs.subjects.fingerprint`.
     fingerprint = models.CharField(max_length=64, blank=True)
     # False if no chain of shared learners or questions joins the test to the bulk of the course's responses.
     is_linked = models.BooleanField(default=True)
@@ -140,7 +140,7 @@ class Upload(models.Model):
     title = models.CharField(max_length=150)
     is_ready = models.BooleanField(default=False)
     joins_calibration = models.BooleanField(default=False)
-    # See `analytics.uploads.record`. It names no one: persons and questions are positions.
+    # See `analytics.responses.uploaded`. It names no one: persons and questions are positions.
     record = models.FileField(upload_to="responses", blank=True)
     # Of the responses, however the file spelled them, so that the same ones are never taken twice.
     digest = models.CharField(max_length=64, blank=True)

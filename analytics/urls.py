@@ -1,6 +1,9 @@
 from django.urls import include, path
 
-from analytics.views import dashboard, prediction, records, results, studies, uploads
+from analytics.difficulty import views as prediction
+from analytics.runs.views import dashboard, records, results
+from analytics.studies import views as studies
+from analytics.uploads import views as uploads
 
 app_name = "analytics"
 

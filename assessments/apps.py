@@ -5,7 +5,7 @@ class AssessmentsConfig(AppConfig):
     name = "assessments"
 
     def ready(self) -> None:
-        from assessments.slots import follow_edit
+        from assessments.assembly.slots import follow_edit
         from questions.signals import question_edited
 
         question_edited.connect(follow_edit)

@@ -162,7 +162,7 @@ class Attempt(models.Model):
 
 
 class Response(models.Model):
-    """What a learner chose. Whether it was right is never stored: see `assessments.marking`."""
+    """What a learner chose. Whether it was right is never stored: see `assessments.marking.api`."""
 
     class Kind(models.TextChoices):
         OPTION = "option"

@@ -1,15 +1,9 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from assessments.views import (
-    assembling,
-    exporting,
-    grading,
-    invigilating,
-    joining,
-    managing,
-    previewing,
-    taking,
-)
+from assessments.assembly import views as assembling
+from assessments.delivery.views import invigilating, joining, managing, taking
+from assessments.marking import views as grading
+from assessments.paper.views import exporting, previewing
 
 app_name = "assessments"
 

@@ -123,8 +123,8 @@ def drawing_seconds(member, address: str) -> float:
 def measure(learners: int, questions: int) -> dict[str, float]:
     from django.urls import reverse
 
-    from analytics.refreshing import request_refresh
     from analytics.reporting.pages import PAGES
+    from analytics.runs.refreshing import request_refresh
     from jobs.running import execute
     from tests.factories import client_of, make_author, run_jobs
 

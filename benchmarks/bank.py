@@ -22,7 +22,7 @@ ORIGINALS = 1_000
 
 
 def grow(course: Any, size: int, chance: Random) -> None:
-    from questions import bank
+    from questions.bank import api as bank
     from questions.models import Question
 
     originals = list(course.questions.select_related("current", "concept").order_by("pk")[:ORIGINALS])
@@ -109,7 +109,7 @@ def beside_a_writer(action: Callable[[], Any]) -> dict[str, float]:
 def measure() -> dict[str, Any]:
     from django.urls import reverse
 
-    from questions import labelling, vetting
+    from questions.bank import labelling, vetting
     from tests.factories import client_of, make_author
     from tests.questions.generated import generate
 

@@ -11,9 +11,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.installation import empty_installation
-from questions.formats import richtext, writing
-from questions.formats.catalogue import FORMATS
+from questions.formats import writing
 from questions.formats.record import Record
+from questions.formats.registry import FORMATS
+from questions.formats.text import richtext
 
 SIZES = (20, 10_000)
 WORDS = "which heap tree queue holds the of a sorted stable key cost worst case node edge path río größe".split()  # noqa: SIM905

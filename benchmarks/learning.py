@@ -42,7 +42,7 @@ def timing_writes(lengths: list[float]) -> Iterator[None]:
 def fill(course: Any) -> None:
     from django.utils import timezone
 
-    from questions import bank
+    from questions.bank import api as bank
     from questions.models import Question, Version
     from tests.analytics.prediction.banks import simulated_bank
 
@@ -61,9 +61,9 @@ def measure() -> dict[str, Any]:
     from django.conf import settings
     from django.urls import reverse
 
-    from analytics.learning.requests import start_learning
+    from analytics.difficulty.requests import start_learning
     from questions.models import Item
-    from tests.analytics.learning.courses import settle, typed
+    from tests.analytics.difficulty.courses import settle, typed
     from tests.analytics.prediction.banks import simulated_bank
     from tests.factories import client_of, make_author, run_jobs
 

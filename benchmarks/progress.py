@@ -17,7 +17,7 @@ def simulate(size: int) -> tuple[Any, Any, Any]:
     from django.utils import timezone
 
     from accounts import coaching
-    from questions.bank import set_for_practice
+    from questions.bank.api import set_for_practice
     from tests.factories import make_author, make_member, make_question, make_test, make_user
     from workspace.demo import practice, simulation
 

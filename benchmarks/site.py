@@ -41,9 +41,9 @@ def enlarge(things: dict) -> None:
 
     from accounts import coaching
     from accounts.models import Membership
-    from analytics import refreshing
+    from analytics.runs import refreshing
     from assessments.models import Test
-    from questions import bank
+    from questions.bank import api as bank
     from tests.factories import make_test
     from tests.sweep.furnishing import kept_run, work
     from workspace.demo import course as demo

@@ -6,7 +6,7 @@ urlpatterns = [
     path("", include("workspace.urls")),
     path("", include("accounts.urls")),
     path("", include("assessments.urls")),
-    path("images/", include("questions.image_urls")),
+    path("images/", include("questions.bank.image_urls")),
     path("api/", include("workspace.api.urls")),
     path(COURSE + "jobs/", include("jobs.urls")),
     path(COURSE + "ontologies/", include("ontologies.urls")),

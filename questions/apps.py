@@ -6,6 +6,6 @@ class QuestionsConfig(AppConfig):
 
     def ready(self) -> None:
         from ontologies.signals import version_ready
-        from questions.upkeep import start_checking
+        from questions.authoring.checking import start_checking
 
         version_ready.connect(start_checking)

@@ -9,7 +9,7 @@ from accounts.models import Course, Membership
 from jobs.models import Job
 from ontologies.models import Version as OntologyVersion
 from psychometrics.scale import LEVEL_BOUND, on_scale
-from questions.formats.images import SCHEME
+from questions.formats.text.images import SCHEME
 
 
 class SearchableJSON(json.JSONEncoder):
@@ -186,7 +186,7 @@ class Version(models.Model):
     explanation = models.TextField(blank=True)
     # Typed and imported text is Markdown. Generated text is plain: no character in it has a special meaning.
     is_markdown = models.BooleanField(default=False)
-    # Both follow from the text, for the bank's filters: see `questions.proofreading.index_text`.
+    # Both follow from the text, for the bank's filters: see `questions.bank.proofreading.index_text`.
     flaws = models.CharField(max_length=300, blank=True)
     search_text = models.TextField(blank=True)
 

@@ -1,24 +1,15 @@
 from django.urls import path
 
-from questions.views import (
-    bank,
-    deciding,
-    editor,
-    exporting,
-    generating,
-    importing,
-    question,
-    queue,
-    rating,
-    rounds,
-    wording,
-)
+from questions.authoring.views import generating, wording
+from questions.bank.views import deciding, editor, listing, question, queue
+from questions.exchange.views import exporting, importing
+from questions.ratings.views import rating, rounds
 
 app_name = "questions"
 
 urlpatterns = [
-    path("", bank.bank, name="bank"),
-    path("about/", bank.about_entity, name="about_entity"),
+    path("", listing.bank, name="bank"),
+    path("about/", listing.about_entity, name="about_entity"),
     path("export/", exporting.export, name="export"),
     path("import/", importing.upload, name="import"),
     path("import/<int:upload_id>/", importing.preview, name="preview_import"),

@@ -59,7 +59,9 @@ def seeded_draws(monkeypatch):
     """Generation and assembly pick their own seeds. In tests, they pick the same ones on every run."""
     seeds = Random(0)
     monkeypatch.setattr("secrets.randbits", seeds.getrandbits)
-    monkeypatch.setattr("assessments.drawing.Random", lambda seed: Random(seeds.random() if seed is None else seed))
+    monkeypatch.setattr(
+        "assessments.assembly.drawing.Random", lambda seed: Random(seeds.random() if seed is None else seed)
+    )
 
 
 @pytest.fixture

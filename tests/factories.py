@@ -10,12 +10,12 @@ from rest_framework.test import APIClient
 from accounts import tokens
 from accounts.courses import create_course
 from accounts.models import User
-from assessments import attempts, saving
+from assessments.assembly.slots import set_questions
+from assessments.delivery import attempts, saving
 from assessments.models import Test
-from assessments.slots import set_questions
 from jobs.models import Job
 from jobs.running import execute
-from questions import bank
+from questions.bank import api as bank
 from questions.models import Question, Version
 
 numbers = count(1)

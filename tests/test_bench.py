@@ -7,11 +7,11 @@ from django.urls import reverse
 from PIL import Image
 from playwright.sync_api import expect
 
-from assessments import slots
+from assessments.assembly import slots
 from assessments.models import Attempt
-from questions import vetting
+from questions.bank import vetting
+from questions.bank.swapping import suggestions
 from questions.models import Item
-from questions.suggestions import suggestions
 from tests.browsing import assert_accessible
 from tests.factories import make_author, make_member, run_jobs
 from tests.questions.generated import generate

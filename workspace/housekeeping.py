@@ -1,14 +1,14 @@
 """What must happen with time even if no one opens a page and no worker runs."""
 
-from analytics import refreshing
-from analytics.learning import requests as learning
+from analytics.difficulty import requests as learning
+from analytics.runs import refreshing
 from analytics.uploads import importing as responses
-from assessments.attempts import close_overdue, taking_answers
+from assessments.delivery.attempts import close_overdue, taking_answers
 from assessments.models import Attempt
 from jobs.api import recover
 from ontologies import api as ontologies
-from questions import bank
-from questions import importing as questions
+from questions.bank import api as bank
+from questions.exchange import importing as questions
 from workspace.courses.retiring import purge_deleted
 
 # While so many attempts are under way, training can wait.

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from analytics.items.plain import plain, records
-from analytics.items.records import Banded, Correlation, Coverage, Quick, StrongWeak, Times
+from analytics.items.records import Banded, Correlation, Coverage, Interval, Quick, StrongWeak, Times
 from analytics.items.settings import BANDS, ItemSettings
 from analytics.items.table import INVALID, ResponseTable
-from analytics.reporting.records import Interval
 from psychometrics import five_point
 from psychometrics.agreement import rank_correlation
 from psychometrics.classical import Scored

@@ -6,7 +6,11 @@ Nothing here is about any one person.
 
 from typing import Any, TypedDict
 
-from analytics.reporting.records import Interval
+
+class Interval(TypedDict):
+    value: float
+    low: float
+    high: float
 
 
 class Finding(TypedDict):

@@ -11,9 +11,9 @@ import numpy as np
 from scipy.special import bdtr, stdtr
 
 from analytics.items.findings import KINDS
+from analytics.items.numbers import decimal, percent
 from analytics.items.records import Finding, ItemResult, OptionResult
 from analytics.items.table import NO_OPTION, ResponseTable
-from analytics.reporting.numbers import decimal, percent
 from psychometrics.agreement import wilson_interval
 from psychometrics.classical import Scored, choice_correlations, correlations_with
 

@@ -6,10 +6,10 @@ from itertools import groupby
 from operator import itemgetter
 
 from analytics.items.findings import KINDS
+from analytics.items.numbers import UNKNOWN, decimal, percent
 from analytics.items.records import ItemAnalysis, ItemResult
 from analytics.items.screening import FEWEST_ANSWERS
 from analytics.items.settings import MODELS
-from analytics.reporting.numbers import UNKNOWN, decimal, percent
 from config.phrases import counted
 from psychometrics.scale import on_scale
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from analytics.prediction.examples import Example, Measured
 from questions.formats.record import Record
-from questions.formats.richtext import to_text
+from questions.formats.text.richtext import to_text
 
 # Of one answer. Learners differ, so even a very easy or hard question is informative for some of them.
 SMALLEST_INFORMATION = 0.03

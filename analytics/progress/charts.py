@@ -5,8 +5,8 @@ import json
 import textwrap
 from collections.abc import Sequence
 
+from analytics.items.numbers import decimal, signed
 from analytics.progress.learner import Trend
-from analytics.reporting.numbers import decimal, signed
 from analytics.reporting.plotting import ACCENT, MUTED, SCALE_AXIS, axis, error_bars, figure
 from psychometrics.change import Interval
 from psychometrics.scale import on_scale

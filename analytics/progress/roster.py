@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from accounts.models import Course, Membership
 from analytics.progress.learner import FEW_ANSWERS
-from assessments import marking
+from assessments.marking import api as marking
 from assessments.models import Attempt
 from assessments.practice import history
 from assessments.practice.opening import concept_names

@@ -10,7 +10,7 @@ from accounts import coaching
 from accounts.courses import class_of, named
 from accounts.models import Coaching, Membership, Role
 from accounts.permissions import course_view
-from analytics.views.access import with_charts
+from analytics.access import with_charts
 from assessments.practice import embargo
 from assessments.practice.opening import concept_names
 from config.pages import id_in, page_of

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
+from analytics.items.numbers import around
 from analytics.items.table import INVALID, RIGHT, ResponseTable
-from analytics.reporting.numbers import around
 from analytics.reporting.records import (
     PREDICTORS,
     WITH_LEVELS,

@@ -4,10 +4,9 @@ Lists of three follow the levels: low, medium, high. Difficulties are logits. Wh
 People appear only by their pseudonyms.
 """
 
-from typing import TYPE_CHECKING, Any, NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
-if TYPE_CHECKING:
-    from analytics.items.records import ItemAnalysis
+from analytics.items.records import Interval, ItemAnalysis
 
 FORMAT = 1
 
@@ -51,12 +50,6 @@ class Cohort(TypedDict):
     declined: int
     without_responses: int
     simulated_experts: int
-
-
-class Interval(TypedDict):
-    value: float
-    low: float
-    high: float
 
 
 class Agreement(Interval):
@@ -152,7 +145,7 @@ class Record(TypedDict):
     release: str
     settings: dict[str, Any]  # the fields of `ItemSettings` and of `GroupSettings`
     questions: list[QuestionRecord]  # rated questions that no one answered are here alone
-    items: "ItemAnalysis"
+    items: ItemAnalysis
     # A file of responses has no cohort, predictions or ratings.
     cohort: NotRequired[Cohort]
     evaluation: NotRequired[Evaluation]

@@ -14,9 +14,9 @@ from django.utils import timezone
 
 from accounts.courses import audit
 from accounts.models import Membership, Role
-from analytics import refreshing
-from analytics.learning.requests import request_calibration
+from analytics.difficulty.requests import request_calibration
 from analytics.models import Upload, UploadedFile, UploadedPerson, UploadedQuestion
+from analytics.runs import refreshing
 from analytics.uploads.choices import Choices, UnclearError
 from config.errors import InputError
 from config.phrases import counted
@@ -71,7 +71,7 @@ def start_import(author: Membership, upload: Upload, choices: Choices) -> Job:
 
 def import_responses(run: Run, upload_id: int, choices: dict[str, Any]) -> None:
     """The job. What it writes counts for nothing until its last step."""
-    from analytics.uploads import record
+    from analytics.responses import uploaded
 
     upload, chosen = run.job.course.response_uploads.filter(pk=upload_id, is_ready=False).first(), Choices(**choices)
     if upload is None:
@@ -85,7 +85,7 @@ def import_responses(run: Run, upload_id: int, choices: dict[str, Any]) -> None:
     _save_questions(run, upload, matched.versions)
     _save_persons(run, upload, matched, are_known=chosen.same_people == "yes")
     upload.record.delete(save=False)
-    upload.record.save(secrets.token_hex(16), ContentFile(record.write(matched.rows, matched.times)), save=False)
+    upload.record.save(secrets.token_hex(16), ContentFile(uploaded.write(matched.rows, matched.times)), save=False)
     Upload.objects.filter(pk=upload.pk).update(record=upload.record.name)
 
     message = f"Imported {counted(len(matched.rows), 'response')} as “{upload}”"

@@ -5,8 +5,8 @@ from string import ascii_uppercase
 
 from analytics.response_files.cells import tidied
 from config.errors import InputError
+from questions.bank.proofreading import plain_text
 from questions.models import Version
-from questions.proofreading import plain_text
 
 FROM_ZERO = "numbers from 0, in the bank’s order"
 # In order of preference.

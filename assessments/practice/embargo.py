@@ -9,10 +9,10 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import Course, Membership
-from assessments.attempts import close_overdue
+from assessments.delivery.attempts import close_overdue
+from assessments.delivery.timing import GRACE
 from assessments.models import Attempt, Slot, Test
-from assessments.timing import GRACE
-from questions.clashes import GIVES_AWAY, REPEATS, Clashes
+from questions.bank.clashes import GIVES_AWAY, REPEATS, Clashes
 from questions.models import Version
 
 

@@ -8,7 +8,7 @@ from django.db.models.expressions import Combinable
 from django.db.models.functions import Coalesce
 
 from accounts.models import Course, Membership
-from assessments.marking import STATISTIC, marked
+from assessments.marking.api import STATISTIC, marked
 from assessments.models import Attempt, Turn
 from assessments.practice.embargo import released_attempts, released_difficulty
 from assessments.practice.opening import NO_CONCEPT, overruled_items

@@ -6,10 +6,10 @@ from operator import itemgetter
 from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import Course
-from assessments.marking import rules
+from assessments.marking.api import rules
 from assessments.models import Slot, Turn
 from assessments.practice.embargo import guarded_slots
-from questions import bank
+from questions.bank import api as bank
 from questions.models import Question
 
 # Stands for the concept of the questions that have none.

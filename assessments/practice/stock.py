@@ -12,7 +12,7 @@ from accounts.models import Course
 from assessments.models import Turn
 from assessments.practice.choosing import Standing
 from assessments.practice.opening import NO_CONCEPT, concept_names, servable, unexposed
-from questions import bank
+from questions.bank import api as bank
 from questions.models import Level
 
 

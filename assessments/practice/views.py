@@ -18,7 +18,7 @@ from assessments.practice.embargo import guarded_slots, released_difficulty, sit
 from assessments.practice.forms import AnswerForm, AskForm
 from config.errors import InputError
 from config.pages import posted
-from questions import bank
+from questions.bank import api as bank
 from questions.models import Item
 
 

@@ -7,10 +7,10 @@ from urllib.parse import unquote
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from . import mathml, richtext
-from .escaping import escape
 from .quiz import Files, Quiz, link_target
 from .record import printable
+from .text import mathml, richtext
+from .text.escaping import escape
 from .xml import name_of
 
 # Until a paragraph is escaped, control characters stand for its markup: any finished piece, and emphasis.

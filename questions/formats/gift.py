@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from . import images, markup, moodle
+from . import markup, moodle
 from .quiz import LeftOutError, Quiz, other_kind, titled
 from .record import TRUE_AND_FALSE, Record
+from .text import images
 
 # While a question is taken apart, each escaped character is swapped for a lone surrogate, which no text contains.
 _SPECIAL = "\\:#={}~n"

@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from . import images
 from .quiz import LeftOutError, Quiz, from_base64
 from .record import Record, from_plain
+from .text import images
 
 NAMES = ("id", "concept", "creator", "difficulty_source")
 NUMBERS = ("rating", "difficulty", "difficulty_sd")

@@ -5,12 +5,12 @@ from html import escape as escape_html
 
 from lxml import etree
 
-from . import images, richtext
-from .dialect import PARSER_WITH_HTML, parse
-from .escaping import escape, unescape
 from .from_html import FORMULA, PIECE, Converter, formula_markdown, paragraph
 from .quiz import Files, Quiz, no_files
 from .record import printable
+from .text import images, richtext
+from .text.dialect import PARSER_WITH_HTML, parse
+from .text.escaping import escape, unescape
 
 _TAGS = """a abbr address applet article audio b big blockquote body br canvas caption center cite code col colgroup dd
     del dfn div dl dt em embed figcaption figure font h1 h2 h3 h4 h5 h6 head hr html i iframe img ins kbd label li link

@@ -6,9 +6,10 @@ from urllib.parse import unquote
 
 from lxml.etree import _Element as Element
 
-from . import images, markup, moodle, xml
+from . import markup, moodle, xml
 from .quiz import LeftOutError, Quiz, from_base64, other_kind, titled
 from .record import TRUE_AND_FALSE, Record
+from .text import images
 
 ATTACHMENTS = "@@PLUGINFILE@@/"
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from lxml.etree import _Element as Element
 
-from . import markup, packages, richtext, xml
+from . import markup, packages, xml
 from .quiz import Files, Quiz, other_kind, titled
 from .record import TRUE_AND_FALSE, Record
+from .text import richtext
 
 PICTURES = "images/"
 EXPLANATION = "general_fb"

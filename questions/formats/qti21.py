@@ -10,9 +10,10 @@ from urllib.parse import unquote
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from . import formulas, images, markup, packages, richtext, xml
+from . import markup, packages, xml
 from .quiz import Files, LeftOutError, Quiz, other_kind, titled
 from .record import Record
+from .text import formulas, images, richtext
 
 NAMESPACE = "http://www.imsglobal.org/xsd/imsqti_v2p1"
 PICTURES = "images/"

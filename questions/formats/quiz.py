@@ -9,9 +9,9 @@ from urllib.parse import quote
 
 from config.errors import InputError
 
-from . import images, richtext
-from .escaping import escape
 from .record import Record
+from .text import images, richtext
+from .text.escaping import escape
 
 MOST_QUESTIONS = 50_000
 MOST_OPTIONS = 26

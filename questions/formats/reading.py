@@ -11,10 +11,10 @@ from config.phrases import some_of
 from tables import decode, is_workbook, read_sheets
 
 from . import aiken, columns, gift, jsonl, moodle_xml, packages, qti12, qti21, table, xml
-from .catalogue import FORMATS
 from .columns import Layout
 from .quiz import Files, Quiz, by_reason, no_files
 from .record import printable
+from .registry import FORMATS
 
 MOST_MEGABYTES = 100
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from .escaping import escape, unescape
-from .images import names_in
+from .text.escaping import escape, unescape
+from .text.images import names_in
 
 TRUE_AND_FALSE = ["True", "False"]
 

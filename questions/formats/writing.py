@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib import import_module
 
-from . import images
-from .catalogue import FORMATS
 from .record import Record, one_line, pictures_in
-from .richtext import is_formatted
+from .registry import FORMATS
+from .text import images
+from .text.richtext import is_formatted
 
 _HAS: dict[str, Callable[[Record], object]] = {
     "pictures": lambda record: any("](" in text and images.REFERENCE.search(text) for text in record.texts),

@@ -7,7 +7,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from questions.formats import richtext
+from questions.formats.text import richtext
 
 register = template.Library()
 

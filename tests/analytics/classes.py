@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts.models import Membership
 from analytics.models import Analysis
-from analytics.refreshing import request_refresh
+from analytics.runs.refreshing import request_refresh
 from assessments.models import Attempt, Response
 from questions.difficulty import level_of_difficulty
 from tests.factories import make_question, make_test, run_jobs

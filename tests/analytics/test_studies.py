@@ -8,10 +8,10 @@ from django.core.files.base import ContentFile
 from django.urls import reverse
 from django.utils import timezone
 
-from analytics import studies
 from analytics.models import Study
+from analytics.studies import preset
 from ontologies.api import upload
-from questions import bank
+from questions.bank import api as bank
 from tests.analytics.classes import analyse
 from tests.factories import client_of, make_member, make_question, run_jobs
 from workspace.demo import simulation
@@ -27,7 +27,7 @@ def started(author, content):
 
 @pytest.fixture(autouse=True)
 def short_count(monkeypatch):
-    monkeypatch.setattr(studies, "MOST_COUNTED", 60)
+    monkeypatch.setattr(preset, "MOST_COUNTED", 60)
 
 
 def test_a_study_goes_from_an_ontology_to_its_groups(author):
@@ -46,7 +46,7 @@ def test_a_study_goes_from_an_ontology_to_its_groups(author):
     test = course.tests.get()
     versions = [slot.version for slot in test.slots.all()]
     assert (test.minutes, Counter(version.level for version in versions)) == (40, {"low": 8, "medium": 8, "high": 8})
-    assert all(version.valid and studies.pattern_of(version.source) in studies.PATTERNS for version in versions)
+    assert all(version.valid and preset.pattern_of(version.source) in preset.PATTERNS for version in versions)
 
     researcher = client_of(make_member(course, "researcher"))
     file = researcher.get(study.get_absolute_url(), {"table": "stems", "format": "csv"}).getvalue()
@@ -68,10 +68,10 @@ def test_a_study_goes_from_an_ontology_to_its_groups(author):
 
 
 def test_a_second_study_reuses_the_banks_unserved_questions(author, monkeypatch):
-    monkeypatch.setattr(studies, "MOST_COUNTED", 20)
-    monkeypatch.setattr(studies, "OFFERED_EACH_LEVEL", 3)
+    monkeypatch.setattr(preset, "MOST_COUNTED", 20)
+    monkeypatch.setattr(preset, "OFFERED_EACH_LEVEL", 3)
     started(author, files("workspace.demo").joinpath("dsa.ttl").read_bytes())
-    studies.start(author, author.course.ontologies.get())
+    preset.start(author, author.course.ontologies.get())
     run_jobs()
     first, second = (set(study.tag.questions.all()) for study in Study.objects.order_by("pk"))
     assert first and first <= second

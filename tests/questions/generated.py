@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from questions.generating import start_generating
+from questions.authoring.generating import start_generating
 from questions.generation import Request
 from tests.factories import run_jobs
 from tests.ontologies.helpers import make_ontology

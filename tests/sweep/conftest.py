@@ -4,7 +4,7 @@ from unittest.mock import patch
 import pytest
 from django.core.management import call_command
 
-from analytics import studies
+from analytics.studies import preset
 from tests.sweep.drawing import Easel
 from tests.sweep.furnishing import furnish, small_course
 from tests.sweep.planted import ELSEWHERE, PLANTED
@@ -14,7 +14,7 @@ from tests.sweep.visiting import Site
 @pytest.fixture(scope="package")
 def courses(django_db_setup, django_db_blocker):
     """Built once and committed. Each test's own transaction undoes what it changes."""
-    with django_db_blocker.unblock(), patch.multiple(studies, MOST_COUNTED=20, OFFERED_EACH_LEVEL=2):
+    with django_db_blocker.unblock(), patch.multiple(preset, MOST_COUNTED=20, OFFERED_EACH_LEVEL=2):
         other_users, other_things = furnish(*small_course(ELSEWHERE), ELSEWHERE)
         users, things = furnish(*small_course(PLANTED), PLANTED)
         users["outsider"] = other_users["author"]

@@ -17,24 +17,29 @@ from accounts import invitations
 from accounts.courses import create_course
 from accounts.models import Role
 from accounts.passwords import reset_path
-from analytics import refreshing, studies
-from analytics.learning.requests import start_learning
+from analytics.difficulty.requests import start_learning
 from analytics.models import Analysis
+from analytics.runs import refreshing
+from analytics.studies import preset
 from analytics.uploads import importing as response_uploads
 from analytics.uploads.choices import Choices
-from assessments import attempts, remarking, saving, timing
-from assessments.assembly import build_test
+from assessments.assembly.building import build_test
+from assessments.assembly.slots import question_ids
+from assessments.delivery import attempts, saving, timing
+from assessments.delivery.views.taking import SAVE_SALT
+from assessments.marking import remarking
 from assessments.practice import turns
-from assessments.slots import question_ids
-from assessments.views.taking import SAVE_SALT
 from ontologies.api import upload
 from ontologies.models import Upload
-from questions import bank, editing, images, importing, labelling, rounds
-from questions.generating import start_generating
+from questions.authoring.generating import start_generating
+from questions.authoring.wording import Term, change_wording
+from questions.bank import api as bank
+from questions.bank import editing, images, labelling
+from questions.exchange import importing
 from questions.generation import Request
-from questions.rating_imports import import_ratings
-from questions.rating_tables import Given
-from questions.wording import Term, change_wording
+from questions.ratings import rounds
+from questions.ratings.importing import import_ratings
+from questions.ratings.reading import Given
 from tables.writing import write_table
 from tests.factories import answer, make_test, make_user, run_jobs
 from workspace.demo import practice, simulation
@@ -76,7 +81,7 @@ def small_course(text):
 
 
 def furnish(members, exam, text):
-    """Add what such a course, or the demo, lacks. Returns the users by visitor, and the $names of routes.txt."""
+    """Add what such a course, or the demo, lacks. Returns the users by visitor, and the $names of addresses/."""
     author, course = members["author"], exam.course
     sitter = make_user(f"{text} {UNCOACHED}", username=f"{text} {UNCOACHED}")
     members = members | {"sitter": course.members.create(user=sitter, role=Role.LEARNER)}
@@ -235,7 +240,7 @@ def _uploads(author, things, text):
 
 def _analyses(author, things, text):
     course, exam = author.course, things["exam"]
-    studies.start(author, things["ontology"])
+    preset.start(author, things["ontology"])
     start_learning(course.pk, by=author)
     narrowed = [
         {f"{kind}_id": things[name].pk}

@@ -1,9 +1,16 @@
-"""Reads routes.txt, for the sweep and for benchmarks/site.py."""
+"""Reads addresses/, for the sweep and for benchmarks/site.py.
+
+Who may do what, as docs/people.md and docs/api.md promise it. Everyone else must be refused.
+A [heading] is the start of the addresses below it. (a|b) stands for each in turn, and $name for something in
+furnishing.py. The last column is what a write sends; in a form, @ starts the content of a file.
+"learner" has a coach and has finished their tests. "sitter" is a learner with no coach, in the middle of a test.
+"""
 
 import re
 from pathlib import Path
 from typing import NamedTuple
 
+FOLDER = Path(__file__).with_name("addresses")
 LEARNERS = {"learner", "sitter"}
 MEMBERS = {"author", "expert", "researcher", "coach", *LEARNERS}
 # The outsider is the author of another course. The administrator is in no course.
@@ -43,7 +50,7 @@ def spelled_out(address):
 
 
 def read_routes():
-    for line in Path(__file__).with_name("routes.txt").read_text().splitlines():
+    for line in [line for file in sorted(FOLDER.glob("*.txt")) for line in file.read_text().splitlines()]:
         if line.startswith("["):
             start = line.strip("[]")
         elif line and not line.startswith("#"):

@@ -1,4 +1,4 @@
-"""Every route, as every visitor, against routes.txt."""
+"""Every route, as every visitor, against addresses/."""
 
 import re
 from string import Template
@@ -43,7 +43,7 @@ def test_the_table_has_every_route(site):
         methods = {method for known, method in listed if known == pattern}
         if not methods or wanted - methods:
             missing.append((pattern, wanted))
-    assert not missing, "Add these to routes.txt"
+    assert not missing, "Add these to addresses/"
 
 
 def outcome(reply):

@@ -45,7 +45,7 @@ class Reply:
 
 class Site:
     def __init__(self, users, things):
-        """`users` are by visitor. `things` fill in the $names of routes.txt."""
+        """`users` are by visitor. `things` fill in the $names of addresses/."""
         self.things, self.client, self.replies = things, Client(SERVER_NAME="localhost"), {}
         cookie = settings.SESSION_COOKIE_NAME
         self.sessions = {visitor: {cookie: client_of(user).cookies[cookie].value} for visitor, user in users.items()}

@@ -11,7 +11,7 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
-from assessments import attempts
+from assessments.delivery import attempts
 from tests import services
 from tests.factories import answer, make_member, make_question, make_test, run_jobs, take
 from tests.ontologies.helpers import make_ontology

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from questions.formats.catalogue import FORMATS
+from questions.formats.registry import FORMATS
 from tests.questions.formats.helpers import keys, read
 from tests.shared import shared
 

@@ -9,9 +9,10 @@ from django.core import serializers
 from django.urls import reverse
 
 from accounts.models import Course, User
-from assessments import attempts, marking
+from assessments.delivery import attempts
+from assessments.marking import api as marking
 from ontologies.api import index_of
-from questions.generating import start_generating
+from questions.authoring.generating import start_generating
 from questions.generation import Request
 from questions.models import Item, Rating
 from tests.factories import answer, client_of, make_author, make_member, make_test, run_jobs, take

@@ -6,7 +6,7 @@ from workspace.housekeeping import tidy
 
 
 def test_a_chore_that_fails_is_reported_and_does_not_hold_up_the_rest(author, monkeypatch):
-    monkeypatch.setattr("analytics.refreshing.start_due", lambda: 1 / 0)
+    monkeypatch.setattr("analytics.runs.refreshing.start_due", lambda: 1 / 0)
     retiring.delete(author)
 
     with pytest.RaisesGroup(ZeroDivisionError):

@@ -2,12 +2,13 @@ from pathlib import Path
 
 import pytest
 from django.core.management import call_command
+from django.utils.module_loading import import_string
 
 from accounts.models import Course
-from analytics.learning.requests import start_learning
-from assessments import marking
-from questions import editing
-from questions.generating import generator_of
+from analytics.difficulty.requests import start_learning
+from assessments.marking import api as marking
+from questions.bank import editing
+from questions.generated import generator_of
 from tests.factories import client_of, run_jobs
 from workspace.backups.restoring import restore
 
@@ -26,6 +27,8 @@ def test_what_the_first_release_stored_still_opens():
     restore(FIRST_RELEASE, replace=True)
 
     course = Course.objects.get()
+    functions = set(course.jobs.values_list("function", flat=True))
+    assert functions and all(callable(import_string(name)) for name in functions)
     author, test, ontology = course.members.get(role="author"), course.tests.get(), course.ontologies.get()
     scores = marking.scores(test.attempts.all())
     assert [scores[pk].marks for pk in (1, 2, 3)] == [9, 9, 18]

@@ -8,8 +8,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import Role
-from analytics import refreshing
-from analytics.views import places, records
+from analytics.runs import refreshing
+from analytics.runs.views import places, records
 from config.pages import id_in
 from workspace.api.scope import A_FILE, CourseViewSet, parameter
 

@@ -11,8 +11,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import Role
-from assessments import attempts, marking, paper, saving
-from assessments.forms import ClosingForm
+from assessments.delivery import attempts, saving, shown_questions
+from assessments.delivery.forms import ClosingForm
+from assessments.marking import api as marking
 from assessments.models import Attempt, Test
 from questions.models import Level
 from workspace.api.scope import CourseViewSet, IdFilter, an_id, checked, picked
@@ -157,7 +158,9 @@ class Attempts(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet):
         """The questions, in this attempt's order, for as long as it is open."""
         attempt = self.get_object()
         state = saving.state_of(attempt)
-        return Response(state | {"questions": [] if state["closed"] else paper.questions(attempt.test, attempt.layout)})
+        return Response(
+            state | {"questions": [] if state["closed"] else shown_questions.questions(attempt.test, attempt.layout)}
+        )
 
     @extend_schema(request=SaveSerializer, responses=StateSerializer)
     @action(["post"], detail=True, roles=LEARNER)
@@ -183,4 +186,4 @@ class Attempts(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet):
         if not self.member.is_author and not attempts.may_see_marks(attempt):
             raise exceptions.PermissionDenied("The results are not shown yet.")
         score = marking.scores(Attempt.objects.filter(pk=attempt.pk))[attempt.pk]
-        return Response(ResultSerializer({"score": score, "questions": paper.review(attempt)}).data)
+        return Response(ResultSerializer({"score": score, "questions": shown_questions.review(attempt)}).data)

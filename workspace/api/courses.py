@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from accounts.courses import create_course, enrol_learner
 from accounts.forms import CourseForm
 from accounts.models import Membership, Role
-from assessments.joining import find_test, is_joinable
+from assessments.delivery.joining import find_test, is_joinable
 from config.errors import InputError
 from questions.models import Concept
 from workspace.api.scope import ID, CourseViewSet, checked, validated

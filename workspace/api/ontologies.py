@@ -12,11 +12,11 @@ from ontologies.api import upload
 from ontologies.forms import UploadForm
 from ontologies.models import Ontology, Version
 from ontologies.views.ontology import turtle_of
+from questions.authoring.forms.generating import MOST_AT_ONCE
+from questions.authoring.generating import start_generating
+from questions.authoring.wording import change_wording
 from questions.difficulty import AUDIENCES, LEVELS
-from questions.forms.generating import MOST_AT_ONCE
-from questions.generating import start_generating
 from questions.generation import Request as Wishes
-from questions.wording import change_wording
 from workspace.api.jobs import JobSerializer, accepted
 from workspace.api.scope import A_FILE, CourseViewSet, checked
 

@@ -10,12 +10,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from config.pages import download
-from questions import bank, editing, exporting, importing, labelling, vetting
-from questions.filters import BankFilter
-from questions.formats.catalogue import FORMATS
+from questions.bank import api as bank
+from questions.bank import editing, labelling, vetting
+from questions.bank.filters import BankFilter
+from questions.bank.forms import LONGEST_TEXT
+from questions.exchange import exporting, importing
 from questions.formats.quiz import MOST_OPTIONS
 from questions.formats.reading import check_size
-from questions.forms.editing import LONGEST_TEXT
+from questions.formats.registry import FORMATS
 from questions.models import Question, Version
 from workspace.api.jobs import JobSerializer, accepted
 from workspace.api.scope import A_FILE, CourseViewSet, an_id, checked, parameter, picked

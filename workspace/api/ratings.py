@@ -9,8 +9,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import Role
-from questions import editing, rounds
+from questions.bank import editing
 from questions.models import Question, Rating, Round
+from questions.ratings import rounds
 from workspace.api.questions import ContentSerializer
 from workspace.api.scope import CourseViewSet, IdFilter, an_id, picked
 

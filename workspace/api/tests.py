@@ -11,9 +11,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.courses import class_of
-from assessments import assembly, gradebook, remarking, slots, timing
-from assessments.blueprints import MOST_QUESTIONS, Blueprint
-from assessments.forms import LONGEST_TEST, SettingsForm
+from assessments.assembly import building, slots
+from assessments.assembly.blueprints import MOST_QUESTIONS, Blueprint
+from assessments.delivery import timing
+from assessments.delivery.forms import LONGEST_TEST, SettingsForm
+from assessments.marking import gradebook, remarking
 from assessments.models import Quota, Slot, Test
 from config.pages import download
 from questions.models import Level
@@ -96,7 +98,7 @@ class Tests(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyMode
         ]
         blueprint = Blueprint(self.course, quotas, given["valid_only"])
         if quotas:
-            test = assembly.build(blueprint, given["title"], given["minutes"])
+            test = building.build(blueprint, given["title"], given["minutes"])
         else:
             chosen = picked(blueprint.pool().select_related("current"), given["questions"])
             with transaction.atomic():

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from config.errors import InputError
 from config.phrases import some_of
-from questions.formats import columns, reading, richtext
-from questions.formats.catalogue import FORMATS
+from questions.formats import columns, reading
 from questions.formats.quiz import Quiz, by_reason
 from questions.formats.record import Record
+from questions.formats.registry import FORMATS
 from questions.formats.table import Table, UnclearLayoutError
+from questions.formats.text import richtext
 
 from .input import read_file
 from .output import add_output_argument, note, write

@@ -14,7 +14,7 @@ from ontologies.knowledge.loading import collector_paused
 from ontologies.knowledge.names import Names, languages
 from ontologies.knowledge.terms import local_name
 from questions.difficulty import AUDIENCES, LEVELS
-from questions.formats.catalogue import FORMATS
+from questions.formats.registry import FORMATS
 from questions.generation import Generator, Question, Request, Wording
 
 from .input import read_file

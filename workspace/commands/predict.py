@@ -8,18 +8,18 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from analytics.items.numbers import decimal
 from analytics.prediction.examples import Measured
 from analytics.prediction.records import example_of, measured_of
 from analytics.prediction.report import LEARNERS, REACH_90, RIVALS, Errors, Report
-from analytics.reporting.numbers import decimal
 from config import encoders as setting
 from config.errors import InputError
 from config.phrases import counted, some_of
 from psychometrics.scale import on_scale
 from questions.difficulty import level_of_difficulty
-from questions.formats.catalogue import FORMATS
 from questions.formats.quiz import Quiz, by_reason
 from questions.formats.record import Record
+from questions.formats.registry import FORMATS
 
 from . import convert
 from .output import add_output_argument, note, write

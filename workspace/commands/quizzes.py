@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 from config.errors import InputError
-from questions.formats.catalogue import FORMATS
+from questions.formats.registry import FORMATS
 
 from .output import note, write
 

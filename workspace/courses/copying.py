@@ -20,7 +20,7 @@ from jobs.batching import batches
 from jobs.models import Job, Queue
 from jobs.running import Run
 from ontologies import models as ontologies
-from questions.bank import new_item, predicted_item
+from questions.bank.api import new_item, predicted_item
 from questions.models import Concept, Image, Item, Question, Rating, Tag, Version
 from workspace.apps import file_fields
 

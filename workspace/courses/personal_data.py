@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from accounts import courses
 from accounts.models import Membership
-from assessments import attempts, marking, paper
+from assessments.delivery import attempts, shown_questions
+from assessments.marking import api as marking
 from assessments.models import Attempt
 
 
@@ -45,7 +46,7 @@ def export(person: Membership, *, as_author: bool) -> dict[str, Any]:
 def _attempt(attempt: Attempt, with_results: bool) -> dict[str, Any]:
     """Without the results there is no question text either, as the test may be used again."""
     answers = []
-    for number, question in enumerate(paper.review(attempt), 1):
+    for number, question in enumerate(shown_questions.review(attempt), 1):
         response = question.response
         answer = {"number": number, "kind": response.kind, "reason": response.reason, "seconds": response.seconds}
         if with_results:

@@ -11,17 +11,18 @@ from django.utils import timezone
 
 from accounts.courses import create_course
 from accounts.models import Membership, Role, User
-from assessments.assembly import build_test
+from assessments.assembly.building import build_test
+from assessments.assembly.slots import question_ids
 from assessments.models import Test
-from assessments.slots import question_ids
 from config.errors import InputError
 from jobs.models import Job
 from jobs.running import execute
 from ontologies.api import upload
-from questions import bank, rounds
-from questions.generating import start_generating
+from questions.authoring.generating import start_generating
+from questions.bank import api as bank
 from questions.generation import Request
 from questions.models import Level, Question
+from questions.ratings import rounds
 from workspace.demo import demo_username, simulation
 from workspace.demo.practice import hold_practice
 

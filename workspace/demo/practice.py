@@ -14,7 +14,7 @@ from accounts.models import Membership, Role
 from assessments.models import Slot, Turn
 from assessments.practice.opening import servable
 from assessments.signals import practised
-from questions import bank
+from questions.bank import api as bank
 from questions.models import Item, Version
 from workspace.demo.simulation import simulated_members, true_difficulty
 

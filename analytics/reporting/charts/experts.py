@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from analytics.items.numbers import signed
 from analytics.reporting import plotting as plot
 from analytics.reporting.blocks import Figure
 from analytics.reporting.charts.tests import about, count_axis
-from analytics.reporting.numbers import signed
 from analytics.reporting.records import Bias
 from analytics.reporting.report import Question
 from config.phrases import counted

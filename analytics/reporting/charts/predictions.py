@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from analytics.items.numbers import decimal, in_logits, percent, with_interval
 from analytics.reporting import plotting as plot
 from analytics.reporting.blocks import Figure
 from analytics.reporting.charts.tests import about
-from analytics.reporting.numbers import decimal, in_logits, percent, share_correct, with_interval
 from analytics.reporting.records import PREDICTORS, Evaluation, Interval
 from analytics.reporting.report import Question
+from analytics.reporting.trait_groups import share_correct
 from psychometrics.group_settings import LEVELS
 from psychometrics.scale import HIGHEST, LOWEST, on_scale
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, pairwise
 from typing import NamedTuple
 
+from analytics.items.numbers import decimal, percent
 from analytics.items.records import ItemResult, OptionResult, Times
 from analytics.reporting import plotting as plot
 from analytics.reporting.blocks import Figure
 from analytics.reporting.charts.tests import count_axis
-from analytics.reporting.numbers import decimal, percent
 from config.phrases import counted
 from psychometrics.scale import MIDDLE, on_scale
 

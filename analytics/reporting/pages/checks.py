@@ -3,12 +3,12 @@
 from operator import itemgetter
 from typing import Any
 
+from analytics.items.numbers import decimal, percent
 from analytics.items.settings import MODELS
 from analytics.reporting import columns
 from analytics.reporting.blocks import Badge, Cell, Chart, Column, Note, Section, Stat, Stats, Table, pair, present
 from analytics.reporting.charts import tests as charts
 from analytics.reporting.columns import of_item
-from analytics.reporting.numbers import decimal, percent
 from analytics.reporting.report import Question, Report
 from config.phrases import counted
 from psychometrics.scale import MIDDLE, on_scale

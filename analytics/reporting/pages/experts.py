@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from operator import attrgetter, itemgetter
 from typing import Any
 
+from analytics.items.numbers import UNKNOWN, decimal, signed
 from analytics.reporting import columns, verdict
 from analytics.reporting.blocks import Chart, Column, Note, Section, Stat, Stats, Table, pair, present
 from analytics.reporting.charts import experts as charts
 from analytics.reporting.charts.predictions import against_measured
-from analytics.reporting.numbers import UNKNOWN, decimal, signed
 from analytics.reporting.records import Interval
 from analytics.reporting.report import Question, Report
 from config.phrases import counted

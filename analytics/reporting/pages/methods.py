@@ -2,10 +2,10 @@
 
 from operator import itemgetter
 
+from analytics.items.numbers import decimal
 from analytics.items.settings import MODELS
 from analytics.reporting import columns
 from analytics.reporting.blocks import Facts, Section, Table
-from analytics.reporting.numbers import decimal
 from analytics.reporting.report import Report
 from config.phrases import counted
 from psychometrics.group_settings import SMALLEST_GROUP

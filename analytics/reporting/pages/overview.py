@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 
 from analytics.items.findings import KINDS
+from analytics.items.numbers import UNKNOWN, decimal, p_value
 from analytics.items.records import Finding
 from analytics.items.settings import MODELS
 from analytics.reporting import columns, verdict
@@ -23,7 +24,6 @@ from analytics.reporting.blocks import (
     present,
 )
 from analytics.reporting.charts import tests as charts
-from analytics.reporting.numbers import UNKNOWN, decimal, p_value
 from analytics.reporting.report import Report
 from config.phrases import counted
 from psychometrics.group_settings import FEWEST_ITEMS, SMALLEST_GROUP

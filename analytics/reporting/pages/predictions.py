@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from analytics.items.numbers import UNKNOWN, decimal, percent
 from analytics.reporting import columns, verdict
 from analytics.reporting.blocks import Badge, Cell, Chart, Column, Note, Section, Table, pair, present
 from analytics.reporting.charts import predictions as charts
-from analytics.reporting.numbers import UNKNOWN, alpha, decimal, percent, share_correct
 from analytics.reporting.records import PREDICTORS, Evaluation, PredictorResult
 from analytics.reporting.report import Question, Report
+from analytics.reporting.trait_groups import alpha, share_correct
 from psychometrics.group_settings import LEVELS, SMALLEST_GROUP
 
 ORIGINS = {

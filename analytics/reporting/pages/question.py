@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
+from analytics.items.numbers import UNKNOWN, around, decimal, percent
 from analytics.items.settings import MODELS
 from analytics.reporting import columns
 from analytics.reporting.blocks import Chart, Section, Stat, Stats, Table, pair, present
 from analytics.reporting.charts import question as charts
 from analytics.reporting.charts.question import Estimate
-from analytics.reporting.numbers import UNKNOWN, around, decimal, percent
 from analytics.reporting.pages.overview import by_kind
 from analytics.reporting.pages.questions import differences, option_columns
 from analytics.reporting.records import Interval

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+from analytics.items.numbers import UNKNOWN, p_value
 from analytics.items.records import Dif, OptionResult
 from analytics.items.settings import MODELS
 from analytics.reporting import columns
 from analytics.reporting.blocks import Badge, Cell, Chart, Column, Section, Table, present
 from analytics.reporting.charts import tests as charts
 from analytics.reporting.columns import of_item
-from analytics.reporting.numbers import UNKNOWN, p_value
 from analytics.reporting.report import Question, Report
 
 OptionRow = tuple[Question, OptionResult]

@@ -9,10 +9,10 @@ from typing import Any
 from config.errors import InputError
 from tables import Sheet
 
+from ..builder import Builder
+from ..faults import Unreadable, line_at
 from ..record import SourceFile, Stated
 from .archives import Document, documents
-from .builder import Builder
-from .faults import Unreadable, line_at
 from .syntax import Syntax, identify, opening
 
 # By name, so that a file pays for loading its own parser alone.

@@ -4,7 +4,7 @@ import re
 
 from lxml import etree
 
-from .faults import CUT_SHORT, TOO_DEEP, Unreadable, line_at
+from ..faults import CUT_SHORT, TOO_DEEP, Unreadable, line_at
 
 _PLAIN_UTF8 = re.compile(rb"""(<\?xml(?![^>]*encoding\s*=\s*["'](?!(?i:utf-8)))[^>]*>)|(?!<\?xml)<[^\0]""")
 

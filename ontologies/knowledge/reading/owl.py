@@ -10,10 +10,10 @@ from typing import Literal
 from pyhornedowl import open_ontology_from_string
 from pyoxigraph import RdfFormat
 
+from ..builder import Builder
+from ..faults import CUT_SHORT, Unreadable, check_nesting, line_at
 from ..iris import is_valid, mended
 from ..vocabulary import STANDARD_PREFIXES
-from .builder import Builder
-from .faults import CUT_SHORT, Unreadable, check_nesting, line_at
 from .markup import plain_xml
 from .rdf import add_parsed
 from .syntax import as_utf8

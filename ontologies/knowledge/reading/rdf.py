@@ -9,9 +9,9 @@ from typing import Any
 
 from pyoxigraph import RdfFormat, parse
 
+from ..builder import Builder
+from ..faults import CUT_SHORT, Unreadable, check_nesting, line_at
 from ..vocabulary import FILE_BASE, SCHEMA
-from .builder import Builder
-from .faults import CUT_SHORT, Unreadable, check_nesting, line_at
 from .syntax import as_utf8
 
 _ID_THAT_IS_NO_NAME = re.compile(rb'\brdf:ID="((?:[\d.-]|[^"]*?[^"\w.\x80-\xff-])[^"]*)"')

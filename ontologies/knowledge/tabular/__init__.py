@@ -8,7 +8,7 @@ import pyoxigraph
 from config.errors import InputError
 from tables import Sheet
 
-from ..reading.builder import Builder
+from ..builder import Builder
 from ..terms import Term
 from ..vocabulary import TABLE_BASE
 from .conversion import Conversion

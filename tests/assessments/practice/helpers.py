@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from assessments.models import Test
 from assessments.practice import turns
-from questions.bank import set_for_practice
+from questions.bank.api import set_for_practice
 from tests.factories import make_question
 
 

@@ -7,8 +7,9 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
-from analytics.learning.requests import request_calibration
-from assessments import attempts, remarking
+from analytics.difficulty.requests import request_calibration
+from assessments.delivery import attempts
+from assessments.marking import remarking
 from assessments.models import ReleasedDifficulty, Turn
 from assessments.practice import embargo, turns
 from assessments.practice.choosing import Standing

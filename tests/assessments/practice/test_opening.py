@@ -1,11 +1,11 @@
 import pytest
 from django.urls import reverse
 
-from assessments import assembly
-from assessments.blueprints import Blueprint
+from assessments.assembly import building
+from assessments.assembly.blueprints import Blueprint
+from assessments.assembly.slots import question_ids
 from assessments.models import Quota
-from assessments.slots import question_ids
-from questions.bank import set_for_practice
+from questions.bank.api import set_for_practice
 from tests.assessments.practice.helpers import open_questions, practise
 from tests.factories import client_of, make_author, make_member, make_question, make_test
 
@@ -51,15 +51,15 @@ def test_assembly_leaves_out_what_is_or_was_practised_unless_asked(author, cours
     open_questions(author, [0])
     unseen = make_question(course)
 
-    assert question_ids(assembly.build_test(course, "One", 10, {"medium": 1})) == [unseen.pk]
-    with pytest.raises(assembly.ShortageError):
-        assembly.build_test(course, "Two", 10, {"medium": 2})
-    test = assembly.build(Blueprint(course, [Quota(level="medium", count=3)], uses_practice=True), "Three", 10)
+    assert question_ids(building.build_test(course, "One", 10, {"medium": 1})) == [unseen.pk]
+    with pytest.raises(building.ShortageError):
+        building.build_test(course, "Two", 10, {"medium": 2})
+    test = building.build(Blueprint(course, [Quota(level="medium", count=3)], uses_practice=True), "Three", 10)
     assert Blueprint.of(test).pool().count() == test.slots.count() == 3
 
 
 def test_opening_a_tests_question_leaves_the_test_whole(author, course):
     make_question(course)
-    test = assembly.build_test(course, "One", 10, {"medium": 1})
+    test = building.build_test(course, "One", 10, {"medium": 1})
     set_for_practice(author, course.questions.all(), True)
-    assert assembly.shortages(test) == []
+    assert building.shortages(test) == []

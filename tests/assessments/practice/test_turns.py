@@ -5,12 +5,12 @@ import pytest
 from django.db.models import F
 from django.urls import reverse
 
-from analytics.responses import SCORES, first_responses
+from analytics.responses.collecting import SCORES, first_responses
 from assessments.models import Turn
 from assessments.practice import turns
 from assessments.practice.opening import NO_CONCEPT
 from config.errors import InputError
-from questions import editing
+from questions.bank import editing
 from questions.models import Item
 from tests.assessments.practice.helpers import close, open_questions, practise
 from tests.factories import client_of, make_author, make_member, make_question, make_test, run_jobs, take

@@ -157,7 +157,7 @@ def test_bombs_are_refused(content, message):
 
 
 def test_size_limits(monkeypatch):
-    monkeypatch.setattr("ontologies.knowledge.reading.builder.MOST_TRIPLES", 1)
+    monkeypatch.setattr("ontologies.knowledge.builder.MOST_TRIPLES", 1)
     assert "more than 1 triples" in refusal(SAMPLES["Turtle"])
     monkeypatch.setattr(limits, "MOST_BYTES", 1000)
     assert "which is the limit" in refusal(gzip.compress(b" " * 2000))

@@ -3,10 +3,11 @@ import zipfile
 
 from PIL import Image
 
-from questions.formats import images, reading
+from questions.formats import reading
 from questions.formats.columns import Layout
 from questions.formats.quiz import Quiz
 from questions.formats.record import Record
+from questions.formats.text import images
 
 
 def read(data, name="quiz", **layout):

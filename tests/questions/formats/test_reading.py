@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from config.errors import InputError
 from questions.formats import packages, quiz, writing
-from questions.formats.catalogue import FORMATS
+from questions.formats.registry import FORMATS
 from tests.questions.formats.helpers import PICTURES, RICH, keys, picture, read, zipped
 from tests.shared import shared
 

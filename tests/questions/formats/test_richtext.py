@@ -7,9 +7,10 @@ from lxml import html
 from PIL import Image
 
 from config.errors import InputError
-from questions.formats import images, markup, richtext
-from questions.formats.escaping import escape, unescape
+from questions.formats import markup
 from questions.formats.quiz import Quiz
+from questions.formats.text import images, richtext
+from questions.formats.text.escaping import escape, unescape
 from tests.questions.formats.helpers import TEAL, picture
 
 MARKS = [*"*_`$\\<>&[]()!#-+|:~. \n1aя", "__", "$$", "\\(", "\\)", "<u>", "</u>", "&lt;", "](", "```", "1. ", "<a:b>"]

@@ -14,9 +14,10 @@ from hypothesis import strategies as st
 from lxml import etree, html
 from openpyxl import load_workbook
 
-from questions.formats import richtext, writing
-from questions.formats.catalogue import FORMATS
+from questions.formats import writing
 from questions.formats.record import Record, from_plain
+from questions.formats.registry import FORMATS
+from questions.formats.text import richtext
 from tests.questions.formats.helpers import PICTURES, RICH, read
 from tests.shared import shared
 

@@ -1,0 +1,1 @@
+"""Each question's current difficulty: calibrating it, and learning to predict it."""

@@ -1,0 +1,1 @@
+"""A course's responses, from tests, practice and uploads, as arrays."""

@@ -1,0 +1,1 @@
+"""Analysis runs: making them, keeping them fresh, and their pages."""

@@ -1,0 +1,1 @@
+"""Repeating the published study."""

@@ -1,0 +1,163 @@
+"""The study of Vinu and Kumar, repeated on an author's own ontology and class."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+
+from accounts.models import Course, Membership
+from analytics.models import Analysis, Study
+from assessments.assembly import building
+from assessments.assembly.blueprints import Blueprint
+from assessments.models import Quota, Test
+from config.errors import InputError
+from jobs import api as jobs
+from jobs.models import Job, Queue
+from jobs.running import Run
+from ontologies.models import Ontology
+from questions.authoring.generating import draft_from
+from questions.bank import api as bank
+from questions.bank import labelling
+from questions.generated import generator_of, made_from, sources_of
+from questions.generation import Generator, Request
+from questions.generation import Question as Generated
+from questions.generation.request import parse_pattern
+from questions.models import Level, Question
+
+
+class Pattern(NamedTuple):
+    title: str
+    example: str
+    published_stems: int
+    published_valid: int
+
+
+PATTERNS = {
+    "type,in,value": Pattern("in + value", "Which film was produced by Kestrel and was released in 2014?", 38, 16),
+    "type,out,in": Pattern("in + out", "Which film was produced by Kestrel and was directed by Ida Marsh?", 368, 169),
+    "type,out": Pattern("out", "Which film was directed by Ida Marsh?", 405, 185),
+}
+EACH_LEVEL, MINUTES = 8, 40
+SETTINGS = {"basis": "self_rating", "grade_check": True, "equal_groups": True}
+# Stems are sampled, since a large ontology has millions.
+MOST_COUNTED = 2000
+# Some are rejected in vetting, and some give each other away.
+OFFERED_EACH_LEVEL = 3 * EACH_LEVEL
+SEED = 1
+
+
+@dataclass(frozen=True)
+class StudyBlueprint(Blueprint):
+    tag: int | None = None
+
+    def sound(self) -> QuerySet[Question]:
+        return super().sound().filter(tags=self.tag or 0)
+
+
+def studies_of(course: Course) -> QuerySet[Study]:
+    finished = course.studies.filter(Q(job=None) | Q(job__status=Job.Status.DONE))
+    return finished.select_related("ontology_version__ontology", "tag", "test")
+
+
+def start(author: Membership, ontology: Ontology) -> Job:
+    back = reverse("analytics:studies", args=[author.course_id])
+    title = f"Preparing the study of {ontology}"
+    return jobs.start(
+        prepare, author.course, title, by=author, queue=Queue.HEAVY, next_url=back, ontology_id=ontology.pk
+    )
+
+
+def prepare(run: Run, ontology_id: int) -> None:
+    """The job: count each pattern's stems, and put enough valid ones of each level into the bank, to be vetted."""
+    run.progress("Opening the ontology")
+    course = run.job.course
+    if not (ontology := course.ontologies.filter(pk=ontology_id).first()):
+        raise InputError("The ontology has been deleted.")
+    version = ontology.latest_version()
+    generator = generator_of(version)
+    counts = {pattern: _count(run, generator, pattern) for pattern in PATTERNS}
+    if not any(count["valid"] for count in counts.values()):
+        stems = sum(count["stems"] for count in counts.values())
+        raise InputError(
+            f"{ontology} gives {stems:,} stems of the study’s patterns, and none is valid. They need entities that"
+            " belong to classes and are linked to each other."
+        )
+    in_bank = _already_in_bank(ontology)
+    fresh = _generate(run, generator, ontology, Counter(in_bank.values()))
+
+    with run.owning():
+        study, _ = course.studies.update_or_create(
+            job=run.job, defaults={"ontology_version": version, "counts": counts}
+        )
+        (study.tag,) = labelling.tags_named(
+            course, [f"Study {course.studies.filter(pk__lte=study.pk).count()}"]
+        ).values()
+        study.save(update_fields=["tag"])
+    labelling.add_tags(course, course.questions.filter(pk__in=in_bank), [study.tag.name])
+    drafts = [draft_from(question.as_json(), version, Request.audience) for question in fresh]
+    for draft in drafts:
+        draft.tags = [study.tag]
+    message = f"The study has {len(drafts):,} new questions, and {len(in_bank):,} that were in the bank already."
+    bank.publish(run, drafts, message, study.get_absolute_url())
+
+
+def _count(run: Run, generator: Generator, pattern: str) -> dict[str, Any]:
+    request = Request(count=MOST_COUNTED, seed=SEED, patterns=(pattern,))
+    found = generator.generate(request, progress=_reporter(run, f"Counting stems: {PATTERNS[pattern].title}")).questions
+    valid = sum(question.valid for question in found)
+    return {"stems": len(found), "valid": valid, "is_complete": len(found) < MOST_COUNTED}
+
+
+def _already_in_bank(ontology: Ontology) -> dict[int, str]:
+    """The level of each question that suits the study, up to as many as are offered."""
+    suitable = made_from(ontology).filter(valid=True, scores_are_stale=False, item__first_served_at=None)
+    suitable = suitable.exclude(question__status=Question.Status.REJECTED).order_by("question__status", "pk")
+    found: dict[str, list[int]] = {level: [] for level in Level.values}
+    for question, level, source in suitable.values_list("question", "level", "source").iterator():
+        if source and pattern_of(source) in PATTERNS and len(source["options"]) == Request.options:
+            found[level].append(question)
+    return {question: level for level, questions in found.items() for question in questions[:OFFERED_EACH_LEVEL]}
+
+
+def _generate(run: Run, generator: Generator, ontology: Ontology, held: Counter[str]) -> list[Generated]:
+    known, fresh = sources_of(ontology), []
+    for level in Level.values:
+        if wanted := OFFERED_EACH_LEVEL - held[level]:
+            request = Request(count=wanted, seed=SEED, patterns=tuple(PATTERNS), level=level, valid_only=True)
+            batch = generator.generate(request, known, _reporter(run, f"Writing {level} questions")).questions
+            known += [(question.source, question.answer) for question in batch]
+            fresh += batch
+    return fresh
+
+
+def _reporter(run: Run, step: str) -> Callable[[int, int], None]:
+    return lambda done, wanted: run.progress(step, done / wanted)
+
+
+def pattern_of(source: dict[str, Any] | None) -> str:
+    """Empty for a question that was not generated."""
+    return ",".join(parse_pattern(" ".join(part["kind"] for part in source["conditions"]))) if source else ""
+
+
+def blueprint_of(study: Study) -> StudyBlueprint:
+    quotas = [Quota(level=level, count=EACH_LEVEL) for level in Level.values]
+    return StudyBlueprint(study.course, quotas, valid_only=True, tag=study.tag_id)
+
+
+def build_test(study: Study, *, may_be_short: bool = False) -> Test:
+    """Its questions are pinned, because drawing again would go beyond the study's patterns."""
+    blueprint = blueprint_of(study)
+    if not blueprint.pool().exists():
+        raise InputError("Approve some of the study’s questions first.")
+    test = building.build(blueprint, str(study)[:150], MINUTES, may_be_short=may_be_short)
+    with transaction.atomic():
+        if not Study.objects.filter(pk=study.pk, test=None).update(test=test):
+            test.delete()
+            return Test.objects.get(pk__in=Study.objects.filter(pk=study.pk).values("test"))
+        test.slots.update(is_pinned=True)
+        Analysis.objects.create(course=study.course, test=test, settings=SETTINGS)
+    return test

@@ -1,0 +1,1 @@
+"""Which questions a test holds."""

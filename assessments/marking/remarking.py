@@ -1,0 +1,91 @@
+"""Changing how a question is marked, after learners have answered it. Responses are never touched."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from django.db import transaction
+
+from accounts.courses import audit
+from accounts.models import Membership
+from assessments.assembly.slots import lock
+from assessments.delivery.attempts import announce_results
+from assessments.marking import api as marking
+from assessments.models import Attempt, Marking, Slot
+from config.errors import InputError
+
+
+@dataclass(frozen=True)
+class Decision:
+    accepted: frozenset[int]
+    is_void: bool = False
+
+
+@dataclass(frozen=True)
+class Effect:
+    attempt: Attempt
+    before: marking.Score
+    after: marking.Score
+
+
+def current(slot: Slot) -> Decision:
+    rule = marking.rules(Slot.objects.filter(pk=slot.pk))[slot.pk]
+    return Decision(rule.accepted, rule.is_void)
+
+
+def decide(slot: Slot, accepted: Iterable[int], is_void: bool) -> Decision:
+    decision = Decision(frozenset(accepted), is_void)
+    if not decision.accepted <= set(slot.version.option_ids):
+        raise InputError("This question has no such option.")
+    if not decision.accepted and not is_void:
+        raise InputError("Accept at least one option, or void the question.")
+    return decision
+
+
+def preview(slot: Slot, decision: Decision) -> list[Effect]:
+    """Every attempt whose mark, or whose maximum, would change."""
+    attempts = slot.test.attempts.all()
+    listed = list(attempts.select_related("learner__user").defer("layout"))
+    rules = marking.rules(slot.test.slots.all())
+    proposed = rules | {slot.pk: replace(rules[slot.pk], accepted=decision.accepted, is_void=decision.is_void)}
+    before, after = marking.scores(attempts, rules), marking.scores(attempts, proposed)
+    effects = [Effect(attempt, before[attempt.pk], after[attempt.pk]) for attempt in listed]
+    return [
+        effect
+        for effect in sorted(effects, key=lambda effect: str(effect.attempt.learner))
+        if (effect.before.marks, effect.before.out_of) != (effect.after.marks, effect.after.out_of)
+    ]
+
+
+@transaction.atomic
+def remark(author: Membership, slot: Slot, decision: Decision, undoes: Marking | None = None) -> None:
+    if not lock(slot.test).attempts.exists():
+        raise InputError("No one has started this test yet, so edit the question itself.")
+    if decision == current(slot) and not undoes:
+        return
+    slot.markings.create(accepted=sorted(decision.accepted), is_void=decision.is_void, by=author, undoes=undoes)
+    verb = "Undid a re-marking of" if undoes else "Re-marked"
+    audit(author, f"{verb} question {slot.position} of “{slot.test}”: {describe(slot, decision)}")
+    announce_results(slot.test_id)
+
+
+@transaction.atomic
+def undo(author: Membership, slot: Slot, marking_id: int) -> None:
+    """Go back to how it was marked before that re-marking, which must be the latest. The history only grows."""
+    lock(slot.test)
+    standing = list(slot.markings.standing())
+    if not standing or standing[-1].pk != marking_id:
+        raise InputError("That re-marking has been undone or replaced already.")
+    *earlier, latest = standing
+    previous = decision_of(earlier[-1]) if earlier else Decision(frozenset([slot.version.key]))
+    remark(author, slot, previous, undoes=latest)
+
+
+def decision_of(row: Marking) -> Decision:
+    return Decision(frozenset(row.accepted), row.is_void)
+
+
+def describe(slot: Slot, decision: Decision) -> str:
+    if decision.is_void:
+        return "void for everyone"
+    texts = [f"“{option['text']}”" for option in slot.version.options if option["id"] in decision.accepted]
+    return f"{' and '.join(texts)} {'is' if len(texts) == 1 else 'are'} right"

@@ -1,0 +1,1 @@
+"""A test away from its delivery: previewed, printed or exported."""

@@ -1,0 +1,1 @@
+"""A course's questions: finding, editing and vetting them."""

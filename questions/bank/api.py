@@ -1,0 +1,165 @@
+"""A course's questions: adding them, finding them and deciding on them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+
+from accounts.courses import audit
+from accounts.models import Course, Membership
+from jobs.batching import batches, taking_turns
+from jobs.models import Job
+from jobs.running import Run
+from psychometrics.scale import LEVEL_BOUND
+from questions.bank.proofreading import index_text
+from questions.difficulty import PREDICTED_SD, difficulty_from_rank
+from questions.models import Concept, Item, Level, Question, Rating, Remark, Tag, Version
+from questions.signals import announce, questions_added
+
+# Few enough to write in under 50 ms.
+BATCH = 50
+
+LEVEL_RANGES = {
+    Level.LOW.value: Q(current__item__difficulty__lt=-LEVEL_BOUND),
+    Level.MEDIUM.value: Q(current__item__difficulty__range=(-LEVEL_BOUND, LEVEL_BOUND)),
+    Level.HIGH.value: Q(current__item__difficulty__gt=LEVEL_BOUND),
+}
+
+
+@dataclass
+class Draft:
+    """A new question's rows, not yet saved or linked to each other."""
+
+    question: Question
+    item: Item
+    version: Version
+    concept: str = ""
+    tags: Sequence[Tag] = ()
+    rating: Rating | None = None
+
+    def __post_init__(self) -> None:
+        index_text(self.version)
+
+
+def usable(course: Course) -> QuerySet[Question]:
+    """What may go into a test."""
+    return course.questions.filter(status=Question.Status.APPROVED, objections="")
+
+
+def flagged(questions: QuerySet[Question]) -> QuerySet[Question]:
+    """Those that the newest version of their ontology casts doubt on."""
+    return questions.exclude(objections="").exclude(status=Question.Status.REJECTED)
+
+
+def reported(questions: QuerySet[Question]) -> QuerySet[Question]:
+    """Those in which an expert has found a fault that no author has dealt with."""
+    versions = Remark.objects.filter(is_fault=True, is_settled=False).values("item__versions")
+    return questions.filter(current__in=versions).exclude(status=Question.Status.REJECTED)
+
+
+def count_by_status(course: Course) -> dict[str, int]:
+    counts = dict(course.questions.values_list("status").annotate(Count("pk")))
+    return {status: counts.get(status, 0) for status in Question.Status.values}
+
+
+def at_level(questions: QuerySet[Question], level: str) -> QuerySet[Question]:
+    """By current difficulty, which is the prediction until answers move it."""
+    return questions.filter(LEVEL_RANGES[level])
+
+
+def new_item(version: Version) -> Item:
+    """Before any answer, a question's difficulty follows from its rank; without one, nothing is known."""
+    difficulty, by = (0.0, "default") if version.rank is None else (difficulty_from_rank(version.rank), "ontology")
+    return predicted_item(difficulty, PREDICTED_SD, by)
+
+
+def predicted_item(difficulty: float, sd: float, by: str) -> Item:
+    return Item(predicted=difficulty, predicted_sd=sd, predicted_by=by, difficulty=difficulty, difficulty_sd=sd)
+
+
+def numbered_options(texts: Iterable[str]) -> list[dict[str, object]]:
+    return [{"id": number, "text": text} for number, text in enumerate(texts, 1)]
+
+
+def ids_of(questions: QuerySet[Question]) -> list[int]:
+    return list(questions.order_by("pk").values_list("pk", flat=True))
+
+
+def set_status(questions: QuerySet[Question], status: str, reason: str = "") -> int:
+    """What has been approved is never reworded behind the author's back."""
+    reason, count = reason if status == Question.Status.REJECTED else "", 0
+    for batch in batches(ids_of(questions)):
+        with taking_turns():
+            if status == Question.Status.APPROVED:
+                Version.objects.filter(current_of__in=batch, is_frozen=False).update(is_frozen=True)
+            count += Question.objects.filter(pk__in=batch).update(status=status, reject_reason=reason)
+    return count
+
+
+def set_for_practice(author: Membership, questions: QuerySet[Question], is_open: bool) -> int:
+    """Returns how many changed. Practice serves an opened question only while it is approved."""
+    count = 0
+    for batch in batches(ids_of(questions.exclude(is_for_practice=is_open))):
+        with taking_turns():
+            count += Question.objects.filter(pk__in=batch).update(is_for_practice=is_open)
+    if count:
+        audit(author, f"{'Opened' if is_open else 'Closed'} {count:,} of the questions for practice")
+    return count
+
+
+def concepts_named(course: Course, names: Iterable[str]) -> dict[str, Concept]:
+    wanted = {name: name.strip()[:200] for name in names if name.strip()}
+    Concept.objects.bulk_create(
+        [Concept(course=course, name=name) for name in set(wanted.values())], ignore_conflicts=True
+    )
+    concepts = {concept.name: concept for concept in course.concepts.filter(name__in=wanted.values())}
+    return {name: concepts[stored] for name, stored in wanted.items()}
+
+
+@transaction.atomic
+def save_drafts(course: Course, drafts: Sequence[Draft]) -> None:
+    concepts = concepts_named(course, (draft.concept for draft in drafts))
+    for draft in drafts:
+        draft.question.concept = concepts.get(draft.concept)
+        draft.item.question = draft.version.question = draft.question
+        draft.version.item = draft.item
+        if draft.rating:
+            draft.rating.item = draft.item
+    questions = Question.objects.bulk_create(draft.question for draft in drafts)
+    Item.objects.bulk_create(draft.item for draft in drafts)
+    Version.objects.bulk_create(draft.version for draft in drafts)
+    Rating.objects.bulk_create(draft.rating for draft in drafts if draft.rating)
+    tagging = Question.tags.through
+    tagging.objects.bulk_create(tagging(question=draft.question, tag=tag) for draft in drafts for tag in draft.tags)
+    only_version = Subquery(Version.objects.filter(question=OuterRef("pk")).values("pk"))
+    Question.objects.filter(pk__in=[question.pk for question in questions]).update(current=only_version)
+    for draft in drafts:
+        draft.question.current = draft.version
+    if any(draft.question.course_id for draft in drafts):
+        announce(questions_added, course_id=course.pk)
+
+
+def publish(run: Run, drafts: Sequence[Draft], message: str, next_url: str) -> None:
+    """Write a job's questions out of sight, a batch at a time, then put them all into the course at once."""
+    job = run.job
+    _discard(job.questions.filter(course=None))
+    for batch in run.batches("Saving the questions", drafts, BATCH):
+        for draft in batch:
+            draft.question.job, draft.question.creator = job, job.requested_by
+        with taking_turns(), run.owning():
+            save_drafts(job.course, batch)
+    with run.publishing(message, next_url):
+        job.questions.update(course=job.course)
+        announce(questions_added, course_id=job.course_id)
+
+
+def discard_unpublished() -> None:
+    """Delete some of what failed and cancelled jobs wrote but never published."""
+    abandoned = Question.objects.filter(course=None).exclude(job__status__in=Job.UNFINISHED)
+    _discard(abandoned[: 10 * BATCH])
+
+
+def _discard(questions: QuerySet[Question]) -> None:
+    for batch in batches(list(questions.values_list("pk", flat=True)), BATCH):
+        Question.objects.filter(pk__in=batch).delete()

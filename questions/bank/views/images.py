@@ -1,0 +1,19 @@
+from django.http import FileResponse, Http404, HttpRequest
+from django.utils.cache import patch_cache_control
+
+from accounts.permissions import signed_in
+from questions.formats.text.images import media_type
+from questions.models import Image
+
+DAY = 24 * 60 * 60
+
+
+def image(request: HttpRequest, name: str) -> FileResponse:
+    """The address names no course, so that a question's HTML is the same, and cached once, wherever it shows."""
+    courses = signed_in(request).memberships.filter(is_active=True).values("course")
+    found = Image.objects.filter(name=name, course__in=courses).first()
+    if not found:
+        raise Http404
+    response = FileResponse(found.file.open(), content_type=media_type(name), filename=name)
+    patch_cache_control(response, private=True, max_age=DAY, immutable=True)
+    return response

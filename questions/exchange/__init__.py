@@ -1,0 +1,1 @@
+"""Questions from a file into the bank, and back out."""

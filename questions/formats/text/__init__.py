@@ -1,0 +1,1 @@
+"""The Markdown of questions, with its formulas and pictures."""

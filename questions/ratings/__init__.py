@@ -1,0 +1,1 @@
+"""People's estimates of difficulty, and the rounds in which experts give them."""

@@ -1,0 +1,191 @@
+from datetime import timedelta
+
+import numpy as np
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from django.utils import timezone
+
+from analytics.items.table import NO_OPTION
+from analytics.models import Analysis, Upload, UploadedFile
+from analytics.responses.collecting import first_responses, upload_responses
+from analytics.responses.tabulating import as_table
+from analytics.uploads import importing
+from jobs import api
+from questions.models import Item, Question
+from tests.factories import client_of, make_author, make_member, make_question, make_test, run_jobs, take
+
+pytestmark = pytest.mark.django_db
+
+SCORED = "person,a,b,c\nann,1,0,1\nbo,0,SKIP,\ncy,1,1,INVALID\n"
+
+
+@pytest.fixture
+def bank(course):
+    questions = [make_question(course, options=("Nile", "Po", "Rhine"), concept="Rivers") for _ in "abc"]
+    for question, name in zip(questions, "abc", strict=True):
+        Question.objects.filter(pk=question.pk).update(external_id=name)
+    return questions
+
+
+@pytest.fixture
+def client(author):
+    return client_of(author)
+
+
+@pytest.fixture
+def send(client, course):
+    def send(responses, **others):
+        texts = {"responses": responses, **others}
+        files = {name: SimpleUploadedFile(f"{name}.csv", text.encode()) for name, text in texts.items()}
+        client.post(reverse("analytics:uploads", args=[course.pk]), files)
+        return course.response_uploads.latest("pk")
+
+    return send
+
+
+@pytest.fixture
+def bring(send, client):
+    def bring(responses, files=None, **choices):
+        upload = send(responses, **files or {})
+        client.post(upload.get_absolute_url(), {"import": "", **choices})
+        assert {job.status for job in run_jobs()} == {"done"}
+        upload.refresh_from_db()
+        return upload
+
+    return bring
+
+
+def page(client, upload, **posted):
+    address = upload.get_absolute_url()
+    return (client.post(address, posted) if posted else client.get(address)).content.decode()
+
+
+def table_of(upload):
+    return as_table(upload_responses(upload), upload.columns())[0]
+
+
+def answers_in_bank():
+    return list(Item.objects.order_by("pk").values_list("answers", flat=True))
+
+
+def test_the_preview_lists_what_does_not_match_and_saves_nothing(bank, send, client, course):
+    upload = send("person,a,zz\nann,1,1\nbo,0,0\n", persons="person,group\nann,x\ndee,y\n")
+    html = page(client, upload)
+    assert "No question in the bank has this id" in html
+    assert "dee (row 3)" in html
+    assert "Import 2 responses" in html
+    assert (course.members.count(), len(first_responses(course))) == (1, 0)
+
+
+def test_an_upload_is_analysed_like_a_test_and_its_files_are_not_kept(bank, bring, client, course):
+    upload = bring(SCORED, {"persons": "person,group,self_rating,grade\nann,x,high,9\nbo,y,low,\n"})
+    assert table_of(upload).rows["outcome"].tolist() == [1, 0, 1, 0, 2, 1, 1, 3]
+    assert table_of(upload).groups == ["x", "y", ""]
+    assert list(upload.persons.values_list("self_rating", "grade")) == [("high", 9), ("low", None), ("", None)]
+    assert Analysis.objects.get(upload=upload).run is not None
+    assert client.get(reverse("analytics:upload_results", args=[course.pk, upload.pk])).status_code == 200
+    assert not UploadedFile.objects.exists()
+    assert not Item.objects.filter(first_served_at=None).exists()
+
+
+def test_it_joins_the_calibration_only_while_the_author_says_so(bank, bring, client, course):
+    upload = bring(SCORED)
+    switch = reverse("analytics:upload_calibration", args=[course.pk, upload.pk])
+    assert answers_in_bank() == [0, 0, 0]
+    for posted, expected in (({"join": ""}, [3, 3, 1]), ({}, [0, 0, 0])):
+        client.post(switch, posted)
+        run_jobs()
+        assert answers_in_bank() == expected
+
+
+@pytest.mark.parametrize("cells", ["A,b\nbo,C,a", "1,2\nbo,3,1", "0,1\nbo,2,0", "nile,Po\nbo,Rhine,Nile"])
+def test_choices_are_marked_by_the_banks_keys_however_they_are_written(bank, bring, cells):
+    rows = table_of(bring(f"person,a,b\nann,{cells}\n", cells="options")).rows
+    assert (rows["outcome"].tolist(), rows["option"].tolist()) == ([1, 0, 0, 1], [0, 1, 2, 0])
+
+
+def test_a_file_of_keys_decides_and_options_are_dropped_where_it_differs_from_the_bank(bank, bring):
+    rows = table_of(bring("person,a,b\nann,A,B\nbo,C,A\n", {"key": "item,key\na,A\nb,B\n"})).rows
+    assert (rows["outcome"].tolist(), rows["option"].tolist()) == ([1, 1, 0, 0], [0, NO_OPTION, 2, NO_OPTION])
+
+
+def test_a_question_with_a_choice_that_is_no_option_is_left_out(bank, bring):
+    upload = bring("person,a,b\nann,Nile,Thames\nbo,Po,Nile\n")
+    assert upload.columns() == [bank[0].version]
+    assert upload.left_out == [["b", "Its choices are not all among its options: “Nile”, “Thames”.", 2]]
+
+
+def test_true_may_be_an_answer_or_a_score_so_the_author_is_asked(course, send, client):
+    question = make_question(course, options=("False", "True"))
+    upload = send(f"person,Q{question.pk}\nann,TRUE\n")
+    assert "none of its questions is in the bank" in page(client, upload)
+    assert "Say below which it is" in page(client, upload, questions="exported")
+    assert ">0%<" in page(client, upload, questions="exported", cells="options")
+    assert ">100%<" in page(client, upload, questions="exported", cells="scores")
+
+
+def test_the_same_responses_are_refused_in_any_layout(bank, bring, send, client):
+    bring("person,a,b\nann,1,0\nbo,0,1\n")
+    again = send("item;person;correct\nb;bo;TRUE\nb;ann;FALSE\na;ann;TRUE\na;bo;FALSE\n")
+    assert "here already" in page(client, again, **{"import": "", "same_people": "no"})
+    assert not run_jobs()
+
+
+@pytest.mark.parametrize(("same_people", "answers"), [("yes", [3, 3, 2]), ("no", [4, 3, 2])])
+def test_the_author_says_whether_known_ids_are_the_same_people(bank, bring, send, client, same_people, answers):
+    bring(SCORED, joins_calibration="on")
+    later = "person,a,c\nbo,1,1\n"
+    assert "Choose one" in page(client, send(later), **{"import": ""})
+    bring(later, joins_calibration="on", same_people=same_people)
+    assert answers_in_bank() == answers
+
+
+def test_a_learners_earliest_response_counts_wherever_it_was_given(bank, bring, course):
+    learner = make_member(course)
+    take(make_test(course, bank), [1, 1, 1], learner)
+    name = learner.user.username
+    log = f"person,item,correct,time\n{name},a,0,2001-01-01\n{name},b,0,2101-01-01\n"
+    upload = bring(log, joins_calibration="on", same_people="yes")
+    assert first_responses(course)["upload"].tolist() == [upload.pk, 0, 0]
+    wanted = bank[1].version.item_id
+    assert first_responses(course, [wanted])["item"].tolist() == [wanted]
+
+
+def test_a_tests_responses_keep_their_options_skips_and_reports(bank, course):
+    test = make_test(course, bank)
+    take(test, [3, "skip", "invalid"])
+    table, _ = as_table(first_responses(course), [question.version for question in reversed(bank)])
+    assert np.sort(table.rows, order="item")[["outcome", "option"]].tolist() == [(3, -1), (2, -1), (0, 2)]
+    assert table.items[0] == ("1", "Rivers", ["Nile", "Po", "Rhine"], [0], None)
+
+
+def test_a_double_click_starts_one_job_and_a_cancelled_one_leaves_nothing(bank, send, client, course):
+    upload = send(SCORED)
+    for _ in range(2):
+        client.post(upload.get_absolute_url(), {"import": "", "joins_calibration": "on"})
+    api.cancel(course.jobs.get())
+    run_jobs()
+    assert not len(first_responses(course))
+    assert "Ready to import" in page(client, upload)
+
+
+def test_deleting_takes_away_the_responses_and_the_ids(bank, bring, client, course):
+    upload = bring(SCORED, joins_calibration="on")
+    client.post(reverse("analytics:delete_upload", args=[course.pk, upload.pk]))
+    run_jobs()
+    assert answers_in_bank() == [0, 0, 0]
+    assert not course.members.exclude(label="").exists()
+
+
+def test_files_that_are_never_imported_go_after_a_day(bank, bring, send):
+    kept, _, fresh = bring(SCORED), send("x"), send("y")
+    Upload.objects.exclude(pk=fresh.pk).update(created_at=timezone.now() - timedelta(hours=25))
+    importing.discard_abandoned_uploads()
+    assert set(Upload.objects.all()) == {kept, fresh}
+
+
+def test_only_the_courses_authors_reach_an_upload(bank, send, course):
+    upload, stranger = send(SCORED), make_author()
+    assert client_of(make_member(course, "researcher")).get(upload.get_absolute_url()).status_code in (403, 404)
+    assert client_of(stranger).get(reverse("analytics:upload", args=[stranger.course_id, upload.pk])).status_code == 404
