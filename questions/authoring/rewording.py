@@ -14,7 +14,7 @@ from questions.bank import api as bank
 from questions.bank.proofreading import index_text
 from questions.generated import generator_of, in_batches, made_from
 from questions.generation import Generator, Text
-from questions.generation.handles import handles_in
+from questions.generation.source.handles import handles_in
 from questions.models import Question, Version
 from questions.signals import announce, items_changed
 

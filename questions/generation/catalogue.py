@@ -10,15 +10,15 @@ from ontologies.knowledge.triples import union
 from questions.difficulty.facts import Condition, Facet, Facts
 from questions.difficulty.scores import Scorer
 
-from . import literals
 from .distractors.evidence import FEWEST_TO_SHOW_A_RULE, Evidence
 from .distractors.likes import Likes
 from .distractors.lists import Lists
-from .handles import numbered
 from .hierarchy.examples import Examples
 from .hierarchy.headings import Headings
 from .hierarchy.kinds import Kinds
 from .hierarchy.relatives import Relatives
+from .source import literals
+from .source.handles import numbered
 from .words.english import PREPOSITIONS
 from .writing.phrasebook import Phrasebook
 from .writing.phrases import LOOSELY, Setting

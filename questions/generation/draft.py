@@ -8,8 +8,8 @@ from ontologies.knowledge.terms import local_name
 from ontologies.knowledge.vocabulary import RDF, XSD
 from questions.difficulty.facts import Condition, Facet, Facts
 
-from . import literals
-from .views import Views
+from .source import literals
+from .source.views import Views
 
 Source = Mapping[str, Any]
 

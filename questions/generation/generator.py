@@ -19,12 +19,12 @@ from .batch import Batcher, Question, mixed
 from .draft import Draft, MissingError, Source, draft_of
 from .giveaways import Footprint
 from .glossary import Glossary
-from .handles import handle_of
 from .library import Library
 from .preview import phrasing
 from .reference import reference
 from .request import Request
 from .shortfall import MOST_TO_MEND, TO_CHECK, shortfall
+from .source.handles import handle_of
 from .strands import plans
 from .wording import FIXED_WORDS, Wording
 from .writing.mentions import UnwordableError

@@ -8,11 +8,11 @@ from pyroaring import BitMap
 from ontologies.knowledge.terms import local_name
 from ontologies.knowledge.triples import union
 
-from . import literals
-from .blemishes.garbled import Fault
-from .handles import handle_of, numbered
 from .library import Library
-from .literals import Sort
+from .naming.garbled import Fault
+from .source import literals
+from .source.handles import handle_of, numbered
+from .source.literals import Sort
 
 # As many classes, individuals and values as a page has time to judge the names of.
 MOST_JUDGED = 20_000

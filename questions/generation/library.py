@@ -12,10 +12,10 @@ from questions.difficulty.facts import Facet, Facts
 
 from .blemishes.screening import Blemishes
 from .catalogue import Catalogue
-from .literals import Sort
 from .naming.captions import Captions
+from .source.literals import Sort
+from .source.views import Views
 from .strands import Plan, Strand
-from .views import Views
 from .wording import Wording
 from .writing.phrasebook import Phrasebook
 from .writing.writer import Writer

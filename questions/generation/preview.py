@@ -8,7 +8,7 @@ from questions.difficulty.facts import Condition, Facet, Facts
 from .catalogue import Catalogue
 from .draft import Draft
 from .library import Library
-from .literals import Sort
+from .source.literals import Sort
 from .writing.mentions import UnwordableError
 from .writing.phrases import Setting
 

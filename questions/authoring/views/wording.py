@@ -22,7 +22,7 @@ from questions.authoring.wording import Term, change_wording
 from questions.bank.views.deciding import find
 from questions.generated import generator_of, made_from, using
 from questions.generation import Wording
-from questions.generation.handles import as_stored, handles_in
+from questions.generation.source.handles import as_stored, handles_in
 from questions.models import Question, Version
 
 DRAFTS_PREVIEWED = 4

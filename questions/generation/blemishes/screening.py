@@ -6,12 +6,12 @@ from functools import cache
 from questions.difficulty.facts import Condition
 
 from ..draft import Draft
+from ..naming.garbled import Garbled
 from ..writing.writer import Writer
 from .clumsy import Clumsy
 from .doubts import Doubts
 from .echoes import Echoes
 from .forms import Forms
-from .garbled import Garbled
 from .overlaps import Overlaps
 from .puzzles import Puzzles
 from .taxonomy import Taxonomy
@@ -30,7 +30,7 @@ class Blemishes:
         self._forms = Forms(catalogue)
         self._trivia = Trivia(catalogue)
         self._taxonomy = Taxonomy(catalogue)
-        self.garbled = Garbled(catalogue)
+        self.garbled = Garbled(catalogue.captions)
         self._is_garbled = self.garbled.is_garbled
         self._is_weak = cache(self._find_weakness)
 

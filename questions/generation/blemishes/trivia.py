@@ -11,8 +11,8 @@ from ontologies.knowledge.vocabulary import FOAF, SKOS
 from questions.difficulty.facts import Condition, Facet
 
 from ..catalogue import Catalogue
-from ..literals import Sort
-from ..views import Links
+from ..source.literals import Sort
+from ..source.views import Links
 
 # A property sorts things into categories if its values have this many users on average.
 CATEGORY_SIZE = 8

@@ -12,9 +12,9 @@ from ontologies.knowledge.triples import NOTHING, union
 from ontologies.knowledge.vocabulary import OWL, RDFS
 from questions.difficulty.facts import Condition, Facet, Facts, Hierarchy
 
-from .. import literals
 from ..hierarchy.rivals import Rivals
 from ..naming.captions import Captions
+from ..source import literals
 from ..words import english
 from .containment import Containment
 

@@ -11,8 +11,8 @@ from pyroaring import BitMap
 from ontologies.knowledge.triples import NOTHING, union
 from questions.difficulty.facts import Condition, Facet, Facts
 
-from .. import literals
-from ..literals import Sort
+from ..source import literals
+from ..source.literals import Sort
 from ..writing.phrasebook import Phrasebook
 from .lists import Extent, Lists
 

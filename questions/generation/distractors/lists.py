@@ -12,7 +12,7 @@ from ontologies.knowledge.vocabulary import OWL
 from questions.difficulty.facts import Facet, Facts
 
 from ..hierarchy.kinds import Kinds
-from ..views import Links
+from ..source.views import Links
 from ..words import english
 
 SAMPLED = 30

@@ -13,10 +13,10 @@ from ontologies.knowledge.names import Names, split_words
 from ontologies.knowledge.terms import local_name
 from ontologies.knowledge.triples import union
 
-from .. import literals
-from ..handles import numbered
-from ..literals import Sort
-from ..views import Views
+from ..source import literals
+from ..source.handles import numbered
+from ..source.literals import Sort
+from ..source.views import Views
 from ..wording import Wording
 from ..words import dictionary, english, spelling
 from .articles import Articles

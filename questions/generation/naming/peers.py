@@ -10,7 +10,7 @@ from pyroaring import BitMap
 from ontologies.knowledge.triples import NOTHING, spread, union
 from ontologies.knowledge.vocabulary import RDF, RDFS
 
-from ..views import Views
+from ..source.views import Views
 from ..words import dictionary, english, spelling
 from .filing import Filing
 

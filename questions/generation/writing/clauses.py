@@ -9,7 +9,7 @@ from ontologies.knowledge.triples import NOTHING
 from questions.difficulty.facts import Condition, Facet
 
 from ..catalogue import Catalogue
-from ..literals import Sort
+from ..source.literals import Sort
 from ..wording import SLOT, without_slots
 from ..words import english, spelling
 from . import idioms, qualities

@@ -9,7 +9,7 @@ from ontologies.knowledge.triples import NOTHING
 from questions.difficulty.facts import Condition, Facet
 
 from ..draft import Draft
-from ..literals import Sort
+from ..source.literals import Sort
 from ..wording import SLOT
 from ..words import english, spelling
 from . import stems

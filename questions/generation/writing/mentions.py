@@ -8,8 +8,8 @@ from itertools import islice
 
 from questions.difficulty.facts import Facet
 
-from .. import literals
 from ..catalogue import Catalogue
+from ..source import literals
 from ..wording import SLOT
 from ..words import dictionary, english
 from ..words.english import ARTICLES, PREPOSITIONS, word_set

@@ -12,10 +12,10 @@ from ontologies.knowledge.terms import local_name
 from ontologies.knowledge.triples import spread, union
 from questions.difficulty.facts import Facet
 
-from .. import literals
-from ..literals import Sort
 from ..naming.captions import Captions
 from ..naming.peers import Group
+from ..source import literals
+from ..source.literals import Sort
 from ..wording import SLOT, without_slots
 from ..words import english, spelling
 from . import idioms, languages, shapes, values

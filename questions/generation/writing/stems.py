@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..literals import Sort
+from ..source.literals import Sort
 from ..wording import SLOT, Wording
 from ..words import english, spelling
 from . import idioms

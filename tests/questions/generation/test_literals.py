@@ -2,7 +2,7 @@ import pytest
 
 from ontologies.knowledge import Literal
 from ontologies.knowledge.vocabulary import XSD
-from questions.generation.literals import Sort, sort_of, written
+from questions.generation.source.literals import Sort, sort_of, written
 
 
 @pytest.mark.parametrize(

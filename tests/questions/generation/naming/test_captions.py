@@ -2,7 +2,7 @@ import pytest
 
 from ontologies.knowledge import Literal
 from questions.generation import Request
-from questions.generation.literals import Sort
+from questions.generation.source.literals import Sort
 from tests.ontologies.knowledge.helpers import EX
 
 from ..helpers import generator

@@ -5,11 +5,11 @@ from collections import Counter
 from enum import StrEnum
 from functools import cache
 
-from .. import literals
-from ..catalogue import Catalogue
-from ..naming.peers import Group
+from ..source import literals
 from ..words import dictionary, english, spelling
+from .captions import Captions
 from .codes import Codes
+from .peers import Group
 
 NARROWEST_FIELD = 20
 LONGEST_ACRONYM = 5
@@ -51,8 +51,8 @@ class Fault(StrEnum):
 
 
 class Garbled:
-    def __init__(self, catalogue: Catalogue) -> None:
-        self.captions = captions = catalogue.captions
+    def __init__(self, captions: Captions) -> None:
+        self.captions = captions
         self.peers = captions.peers
         self.identifiers = captions.identifiers
         self.fault = cache(self._find_fault)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from ontologies.knowledge import Index, Literal, Term
 
-from .draft import Source
+from ..draft import Source
 
 
 def handle_of(term: Term) -> str:

@@ -3,9 +3,9 @@
 import re
 from functools import cache
 
-from ..naming.captions import Captions
-from ..naming.peers import ENOUGH, Group
 from ..words import dictionary, english
+from .captions import Captions
+from .peers import ENOUGH, Group
 
 _CODES = english.word_set("identifier id code")
 _SERIAL = re.compile(r"(?<![\d.,:])0\d\d(?!\d)|[a-z] 0\d$")

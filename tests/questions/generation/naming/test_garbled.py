@@ -5,7 +5,7 @@ import pytest
 from tests.ontologies.knowledge.helpers import EX
 
 from ..helpers import generator
-from ..naming.test_captions import labelled, members, subclasses, values
+from .test_captions import labelled, members, subclasses, values
 
 
 def garbled(turtle, **wording):

@@ -1,0 +1,1 @@
+"""A source as entities, conditions and values."""
