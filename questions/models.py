@@ -1,4 +1,5 @@
 import json
+from random import Random
 from typing import Any
 
 from django.db import models
@@ -9,6 +10,7 @@ from accounts.models import Course, Membership
 from jobs.models import Job
 from ontologies.models import Version as OntologyVersion
 from psychometrics.scale import LEVEL_BOUND, on_scale
+from questions.formats.option_order import fixed_by_wording
 from questions.formats.text.images import SCHEME
 
 
@@ -181,6 +183,7 @@ class Version(models.Model):
 
     stem = models.TextField()
     # [{"id": 1, "text": "..."}]. The ids survive cosmetic edits, and never reach a learner's browser.
+    # An option may also have "feedback", and "fixed" if the author has said whether it keeps its place.
     options = models.JSONField(encoder=SearchableJSON)
     key = models.PositiveSmallIntegerField()
     explanation = models.TextField(blank=True)
@@ -225,6 +228,18 @@ class Version(models.Model):
     @property
     def is_true_false(self) -> bool:
         return sorted(text.lower() for text in self.texts) == ["false", "true"]
+
+    @property
+    def fixed(self) -> list[bool]:
+        """For each option, whether it keeps its place when the others are shuffled."""
+        by_wording = fixed_by_wording(tuple(self.texts))
+        return [option.get("fixed", default) for option, default in zip(self.options, by_wording, strict=True)]
+
+    def shuffled_option_ids(self, random: Random) -> list[int]:
+        places = list(zip(self.option_ids, self.fixed, strict=True))
+        free = [option_id for option_id, is_fixed in places if not is_fixed]
+        random.shuffle(free)
+        return [option_id if is_fixed else free.pop() for option_id, is_fixed in places]
 
     def options_in(self, order: list[int]) -> list[dict[str, Any]]:
         return sorted(self.options, key=lambda option: order.index(option["id"]))

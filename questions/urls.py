@@ -1,6 +1,5 @@
-from django.urls import path
+from django.urls import include, path
 
-from questions.authoring.views import generating, wording
 from questions.bank.views import deciding, editor, listing, question, queue
 from questions.exchange.views import exporting, importing
 from questions.ratings.views import rating, rounds
@@ -13,8 +12,6 @@ urlpatterns = [
     path("export/", exporting.export, name="export"),
     path("import/", importing.upload, name="import"),
     path("import/<int:upload_id>/", importing.preview, name="preview_import"),
-    path("generate/", generating.generate, name="generate"),
-    path("generate/topics/", generating.topics, name="topics"),
     path("vet/", queue.vet, name="vet"),
     path("write/", editor.write, name="write"),
     path("preview/", editor.preview, name="preview"),
@@ -25,11 +22,9 @@ urlpatterns = [
     path("rounds/<int:round_id>/", rounds.one_round, name="round"),
     path("rate/", rating.invitations, name="rate"),
     path("rate/<int:round_id>/", rating.rate, name="rate_round"),
-    path("wording/<int:ontology_id>/", wording.wording, name="wording"),
-    path("wording/<int:ontology_id>/term/", wording.term, name="term"),
     path("<int:question_id>/", question.question, name="question"),
     path("<int:question_id>/edit/", editor.edit, name="edit"),
     path("<int:question_id>/swaps/", deciding.swaps, name="swaps"),
     path("<int:question_id>/alike/", deciding.alike, name="alike"),
-    path("<int:question_id>/parts/", wording.parts, name="parts"),
+    path("", include("questions.authoring.urls")),
 ]
