@@ -5,7 +5,12 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts.models import AuditEntry, Course, Membership, Role, User
+from accounts.names import plain
 from config.errors import InputError
+
+NOT_ON_THE_LIST = (
+    "This course is only for those on its class list. Sign in with the username on your slip, or ask your teacher."
+)
 
 
 @transaction.atomic
@@ -21,9 +26,8 @@ def audit(actor: Membership, action: str, subject: Membership | None = None) -> 
 def named(members: QuerySet[Membership], words: str) -> QuerySet[Membership]:
     """Those whose name or username contains the words."""
     if words := words.strip():
-        return members.filter(
-            Q(user__name__icontains=words) | Q(user__username__icontains=words) | Q(label__icontains=words)
-        )
+        in_name = Q(user__plain_name__contains=plain(words) or words)
+        return members.filter(in_name | Q(user__username__icontains=words) | Q(label__icontains=words))
     return members
 
 
@@ -41,6 +45,8 @@ def has_simulated_members(course: Course) -> bool:
 
 def enrol_learner(course: Course, user: User) -> Membership:
     """A member keeps the role that they have, and a link does not undo a removal."""
+    if not course.admits_newcomers and not course.members.filter(user=user).exists():
+        raise InputError(NOT_ON_THE_LIST)
     member, _ = course.members.get_or_create(user=user, defaults={"role": Role.LEARNER})
     if not member.is_active:
         raise InputError("You were removed from this course. Ask its author for a new invitation.")

@@ -53,6 +53,18 @@ class CourseForm(forms.ModelForm):
         labels = {"name": "Course name"}
 
 
+class CourseSettingsForm(CourseForm):
+    class Meta(CourseForm.Meta):
+        fields = [*CourseForm.Meta.fields, "admits_anyone"]
+        labels = {**CourseForm.Meta.labels, "admits_anyone": "A test’s link also admits people who are not on the list"}
+        help_texts = {"admits_anyone": "Then a learner can make a second account, and read a test before taking it."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.instance.has_class_list:
+            del self.fields["admits_anyone"]
+
+
 class InviteForm(forms.Form):
     role = forms.ChoiceField(choices=ROLE_CHOICES, initial=Role.LEARNER, widget=forms.RadioSelect)
 
@@ -60,7 +72,7 @@ class InviteForm(forms.Form):
 class MemberForm(InviteForm):
     def __init__(self, data: Any, member: Membership) -> None:
         super().__init__(data, initial={"role": member.role, "coach": coach_of(member)})
-        coaches = member.course.members.filter(role=Role.COACH, is_active=True).select_related("user")
+        coaches = member.course.members.filter(role=Role.COACH, is_active=True).by_name()
         if member.role == Role.LEARNER and coaches:
             self.fields["coach"] = forms.ModelChoiceField(coaches, required=False, empty_label="No coach")
 
@@ -73,7 +85,7 @@ class CoachingForm(forms.Form):
 
     def __init__(self, data: Any, course: Course) -> None:
         super().__init__(data)
-        coaches = course.members.filter(role=Role.COACH, is_active=True).select_related("user").order_by("user__name")
+        coaches = course.members.filter(role=Role.COACH, is_active=True).by_name()
         self.coaches = {str(coach.pk): coach for coach in coaches}
         choices = [("", "Choose…"), *((pk, str(coach)) for pk, coach in self.coaches.items()), ("none", "No coach")]
         self.fields["coach"] = forms.TypedChoiceField(choices=choices, coerce=self.coaches.get)

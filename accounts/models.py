@@ -7,6 +7,16 @@ from django.contrib.auth.models import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
+from accounts.names import plain
+
+
+class PlainNameField(models.TextField):
+    """Follows the row's `name`, in bulk inserts too. Databases disagree on how to sort and search accented letters."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        setattr(model_instance, self.attname, plain(model_instance.name))
+        return super().pre_save(model_instance, add)
+
 
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
@@ -16,6 +26,7 @@ class UserManager(BaseUserManager["User"]):
 class User(AbstractBaseUser):
     username = models.CharField(max_length=150, unique=True)
     name = models.CharField(max_length=150)
+    plain_name = PlainNameField(default="", editable=False, db_index=True)
     is_administrator = models.BooleanField(default=False)
     may_create_courses = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
@@ -52,6 +63,8 @@ class Course(models.Model):
 
     name = models.CharField(max_length=150)
     time_zone = models.CharField(max_length=64, default="UTC")
+    has_class_list = models.BooleanField(default=False)
+    admits_anyone = models.BooleanField(default=False)
     archived_at = models.DateTimeField(null=True)
     # Set on a deleted course, and on a copy until it is whole. Neither has an active member.
     delete_after = models.DateTimeField(null=True)
@@ -59,6 +72,11 @@ class Course(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def admits_newcomers(self) -> bool:
+        """By a test's link or code. Otherwise a learner could make a second account, and read the paper with it."""
+        return self.admits_anyone or not self.has_class_list
 
 
 class Role(models.TextChoices):
@@ -82,6 +100,19 @@ def new_pseudonym() -> str:
     return f"P-{secrets.token_hex(5)}"
 
 
+class Memberships(models.QuerySet["Membership"]):
+    def by_name(self) -> "Memberships":
+        by_name = models.F("user__plain_name").asc(nulls_last=True)
+        return self.select_related("user").order_by(by_name, "user__username", "pk")
+
+    def mark_namesakes(self) -> None:
+        """Among these, who are members of one course."""
+        names = self.exclude(user=None).values("user__plain_name").annotate(bearers=models.Count("pk"))
+        is_shared = models.Q(user__plain_name__in=names.filter(bearers__gt=1).values("user__plain_name"))
+        self.filter(is_shared, has_namesake=False).update(has_namesake=True)
+        self.filter(has_namesake=True).exclude(is_shared).update(has_namesake=False)
+
+
 class Membership(models.Model):
     """A person's place in a course. Records point here, not to the person, so that they can outlive the link."""
 
@@ -93,7 +124,10 @@ class Membership(models.Model):
     label = models.CharField(max_length=150, blank=True)
     is_active = models.BooleanField(default=True)
     is_simulated = models.BooleanField(default=False)
+    has_namesake = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
+
+    objects = Memberships.as_manager()
 
     class Meta:
         constraints = [
@@ -102,6 +136,21 @@ class Membership(models.Model):
         ]
 
     def __str__(self) -> str:
+        return self.distinct_name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding and self.user:
+            namesakes = Membership.objects.filter(course=self.course_id, user__plain_name=self.user.plain_name)
+            self.has_namesake = bool(namesakes.update(has_namesake=True))
+        super().save(*args, **kwargs)
+
+    @property
+    def distinct_name(self) -> str:
+        """With the username, if someone else in the course has the same name."""
+        return f"{self.name} ({self.user.username})" if self.has_namesake and self.user else self.name
+
+    @property
+    def name(self) -> str:
         if self.user:
             return self.user.name
         return f"Simulated {self.role} {self.pseudonym}" if self.is_simulated else self.label or self.pseudonym

@@ -10,6 +10,7 @@ from django.utils.text import slugify
 from accounts.class_lists import Listed
 from accounts.courses import audit
 from accounts.models import Membership, Role, User
+from accounts.names import plain
 from accounts.passwords import set_slip_password
 from accounts.permissions import resettable_by
 
@@ -47,7 +48,7 @@ def enrol(author: Membership, learners: list[Listed]) -> Enrolment:
             enrolment.slips.append(Slip(user))
         else:
             cause = f"the username {learner.username} belongs to an account with another name"
-            enrolment.left_out.append(f"{learner.name}: {cause}. If it is theirs, they can join by a test’s link.")
+            enrolment.left_out.append(f"{learner.name}: {cause}. If it is theirs, send them an invitation.")
     _save(author, enrolment.slips)
     return enrolment
 
@@ -58,12 +59,15 @@ def _save(author: Membership, slips: list[Slip]) -> None:
     Membership.objects.bulk_create(
         Membership(course=author.course, user=slip.user, role=Role.LEARNER) for slip in slips
     )
+    author.course.members.all().mark_namesakes()
+    author.course.has_class_list = True
+    author.course.save(update_fields=["has_class_list"])
     if slips:
         audit(author, f"Enrolled learners from a class list: {len(slips)}")
 
 
 def _new_username(name: str, taken: set[str]) -> str:
-    stem = username = slugify(name).replace("-", ".")[:40] or "learner"
+    stem = username = slugify(plain(name)).replace("-", ".")[:40] or "learner"
     while username in taken:
         username = stem + get_random_string(4, "23456789")
     taken.add(username)
@@ -74,7 +78,7 @@ def unused(author: Membership) -> QuerySet[User]:
     """The course's learners who have never signed in."""
     assert author.user
     here = author.course.members.filter(is_active=True).values("user")
-    return resettable_by(author.user).filter(pk__in=here, last_login=None).order_by("name")
+    return resettable_by(author.user).filter(pk__in=here, last_login=None).order_by("plain_name")
 
 
 def reissue(author: Membership) -> Enrolment:

@@ -1,7 +1,7 @@
 """An author's page for giving many learners a coach at once."""
 
 from django.contrib import messages
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
@@ -30,9 +30,7 @@ def assign(request: HttpRequest, member: Membership) -> HttpResponse:
         except InputError as error:
             form.add_error(None, str(error))
     spells = Prefetch("coached", Coaching.objects.select_related("coach__user").order_by("since"))
-    listed = (
-        learners.select_related("user").prefetch_related(spells).order_by(F("user__name").asc(nulls_last=True), "pk")
-    )
+    listed = learners.by_name().prefetch_related(spells)
     context = {"form": form, "page": page_of(request, listed), "ticked": ticked or request.GET.getlist("learner")}
     return render(request, "accounts/coaching.html", context)
 

@@ -3,13 +3,12 @@
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts import coaching, courses, invitations, slips
-from accounts.forms import ClassListForm, CourseForm, InviteForm, MemberForm
+from accounts.forms import ClassListForm, CourseSettingsForm, InviteForm, MemberForm
 from accounts.models import Membership, Role
 from accounts.permissions import course_view, may_reset_password, signed_in
 from accounts.views.links import show_invitation, show_reset_link
@@ -29,7 +28,7 @@ def people(request: HttpRequest, member: Membership) -> HttpResponse:
     if role in Role.values:
         members = members.filter(role=role)
     context = {
-        "page": page_of(request, members.select_related("user").order_by(F("user__name").asc(nulls_last=True), "pk")),
+        "page": page_of(request, members.by_name()),
         "roles": [*Role.choices, ("former", "No longer in the course")],
         "form": form,
         "invitations": invitations.pending().filter(course=member.course),
@@ -91,7 +90,7 @@ def class_list(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @course_view(Role.AUTHOR)
 def course_settings(request: HttpRequest, member: Membership) -> HttpResponse:
-    form = CourseForm(posted(request), instance=member.course)
+    form = CourseSettingsForm(posted(request), instance=member.course)
     if form.is_valid():
         form.save()
         messages.success(request, "The course is saved.")

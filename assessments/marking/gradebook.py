@@ -60,7 +60,7 @@ def rows(test: Test) -> Iterator[list[Cell]]:
     """To go under HEADER."""
     for entry in entries(test):
         attempt, score = entry.attempt, entry.score
-        row: list[Cell] = [str(entry.learner), entry.username, attempt.number if attempt else None, entry.status]
+        row: list[Cell] = [entry.learner.name, entry.username, attempt.number if attempt else None, entry.status]
         if attempt:
             row.append(localtime(attempt.started_at))
         if attempt and score:

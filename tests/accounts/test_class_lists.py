@@ -6,7 +6,7 @@ from django.urls import reverse
 from accounts.class_lists import Listed, read_class_list
 from config.errors import InputError
 from tables.writing import write_table
-from tests.factories import client_of, make_author, make_user
+from tests.factories import api_of, client_of, make_author, make_test, make_user
 
 CLASS = [Listed("Zoë Åberg", "z@example.org"), Listed("Li Wei", "007")]
 
@@ -88,3 +88,19 @@ def test_a_list_never_gives_the_password_of_an_account_from_elsewhere(author):
     assert "another name" in enrolment.left_out[0]
     (fresh,) = reissued.context["enrolment"].slips
     assert (sign_in(enrolment.slips[1]).status_code, sign_in(fresh).status_code) == (200, 302)
+
+
+def test_once_there_is_a_list_a_code_admits_only_those_on_it(author, course):
+    code = make_test(course).join_code
+
+    def join(user):
+        return api_of(user).post("/api/courses/join/", {"code": code}).status_code
+
+    early = make_user()
+    assert join(early) == 200
+    (slip,) = upload(author, "name\nLi Wei\n").context["enrolment"].slips
+    assert (join(slip.user), join(early), join(make_user())) == (200, 200, 400)
+
+    fields = {"name": course.name, "time_zone": "UTC", "admits_anyone": "on"}
+    client_of(author).post(reverse("accounts:course_settings", args=[course.pk]), fields)
+    assert join(make_user()) == 200

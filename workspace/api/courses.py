@@ -55,7 +55,7 @@ class Courses(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Generic
 
 
 class MemberSerializer(serializers.ModelSerializer):
-    name = serializers.CharField(source="__str__")
+    name = serializers.CharField()
     username = serializers.CharField(source="user.username", allow_null=True)
 
     class Meta:

@@ -17,12 +17,12 @@ def export(person: Membership, *, as_author: bool) -> dict[str, Any]:
     user, spells = person.user, person.coached.select_related("coach__user")
     return {
         "course": person.course.name,
-        "name": str(person),
+        "name": person.name,
         "account": user and {"username": user.username, "made": user.created_at, "last_signed_in": user.last_login},
         "role": person.role,
         "pseudonym": person.pseudonym,
         "joined": person.joined_at,
-        "coaches": [{"coach": str(spell.coach), "since": spell.since, "until": spell.until} for spell in spells],
+        "coaches": [{"coach": spell.coach.name, "since": spell.since, "until": spell.until} for spell in spells],
         "attempts": [
             _attempt(attempt, as_author or attempts.may_see_marks(attempt))
             for attempt in person.attempts.select_related("test").order_by("pk")
@@ -82,5 +82,6 @@ def erase(author: Membership, person: Membership) -> None:
     person.remarks.update(text="")
     account = person.user_id
     Membership.objects.filter(pk=person.pk).update(user=None, label="")
+    person.course.members.all().mark_namesakes()
     courses.delete_if_idle([account] if account else [])
     courses.audit(author, "Erased the personal data", person)
