@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 from django.db import models
+from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
@@ -7,9 +10,30 @@ from accounts.models import Course, Membership
 from accounts.passwords import READABLE
 from questions.models import Concept, Item, Level, Version
 
+# In minutes.
+LONGEST_TEST = 24 * 60
+# An answer chosen in the last second must still be able to arrive, even after a retry.
+GRACE = timedelta(seconds=20)
+
 
 def new_join_code() -> str:
     return get_random_string(8, READABLE)
+
+
+class Tests(models.QuerySet["Test"]):
+    def finished(self) -> "Tests":
+        """Those that have closed, that no one is still sitting, and that no one may still start."""
+        now, of_test = timezone.now(), {"test": OuterRef("pk")}
+        theirs = Attempt.objects.filter(test=OuterRef("test"), learner=OuterRef("learner"))
+        has_used_all = Exists(theirs.filter(number__gte=OuterRef("test__attempts_allowed")))
+        has_used_it = Exists(theirs.filter(number=OuterRef("number")))
+        return self.filter(
+            ~Exists(Attempt.objects.taking_answers().filter(**of_test)),
+            ~Exists(ExtraTime.objects.filter(~has_used_all, start_by__gt=now, **of_test)),
+            ~Exists(ExtraAttempt.objects.filter(~has_used_it, start_by__gt=now, **of_test)),
+            opens_at__isnull=False,
+            closes_at__lte=now,
+        )
 
 
 class Test(models.Model):
@@ -31,6 +55,8 @@ class Test(models.Model):
     retimed_at = models.DateTimeField(null=True)
     attempts_allowed = models.PositiveSmallIntegerField(default=1)
     results = models.CharField(max_length=12, choices=Results.choices, default=Results.AFTER_CLOSE)
+    # Reopening an attempt withholds the keys again, but they cannot be unseen.
+    keys_were_out = models.BooleanField(default=False)
 
     mark_right = models.FloatField(default=1)
     mark_wrong = models.FloatField(default=0)
@@ -41,11 +67,14 @@ class Test(models.Model):
     offers_skip = models.BooleanField(default=True)
     offers_invalid = models.BooleanField(default=True)
     asks_closing_questions = models.BooleanField(default=True)
+    asks_grade = models.BooleanField(default=False)
     asks_consent = models.BooleanField(default=False)
     # With its quotas, this is the test's blueprint.
     valid_only = models.BooleanField(default=False)
     uses_practice = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+
+    objects = Tests.as_manager()
 
     def __str__(self) -> str:
         return self.title
@@ -65,6 +94,10 @@ class Test(models.Model):
         if self.closes_at and self.closes_at <= now:
             return "closed"
         return "open" if self.opens_at <= now else "scheduled"
+
+    @property
+    def is_finished(self) -> bool:
+        return self.state == "closed" and Test.objects.finished().filter(pk=self.pk).exists()
 
 
 class Quota(models.Model):
@@ -87,6 +120,8 @@ class Slot(models.Model):
     position = models.PositiveIntegerField()
     # It stays when the rest are drawn again.
     is_pinned = models.BooleanField(default=False)
+    # It keeps its position when the rest are shuffled.
+    is_fixed = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["position"]
@@ -123,9 +158,52 @@ class ExtraTime(models.Model):
     test = models.ForeignKey(Test, models.CASCADE, related_name="extra_times")
     learner = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+")
     minutes = models.PositiveIntegerField()
+    # Until then it also lets them start after the closing time. Closing the test by hand empties it.
+    start_by = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"{self.minutes} minutes for {self.learner or 'everyone'}"
+
+
+class ExtraAttempt(models.Model):
+    """One learner may make the attempt of this number, with the whole time limit, even if the test has closed."""
+
+    test = models.ForeignKey(Test, models.CASCADE, related_name="extra_attempts")
+    learner = models.ForeignKey(Membership, models.CASCADE, related_name="extra_attempts")
+    number = models.PositiveSmallIntegerField()
+    start_by = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["test", "learner", "number"], name="numbered_extra_attempts")]
+
+    def __str__(self) -> str:
+        return f"Attempt {self.number} for {self.learner}"
+
+
+class Heartbeat(models.Model):
+    """The one row says when a web server last showed that it could take answers."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Up at {self.at}"
+
+
+class Outage(models.Model):
+    """A time in which the server was down while a test ran."""
+
+    test = models.ForeignKey(Test, models.CASCADE, related_name="outages")
+    began_at = models.DateTimeField()
+    ended_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Down from {self.began_at} to {self.ended_at}"
+
+
+class Attempts(models.QuerySet["Attempt"]):
+    def taking_answers(self) -> "Attempts":
+        """Those that could still be saved to, whether or not the sweep has closed the others yet."""
+        return self.filter(closed_at=None, deadline__gte=timezone.now() - GRACE)
 
 
 class Attempt(models.Model):
@@ -143,6 +221,8 @@ class Attempt(models.Model):
 
     self_rating = models.CharField(max_length=6, choices=Level.choices, blank=True)
     grade = models.FloatField(null=True, blank=True, help_text="The learner's course grade, from 0 to 10.")
+
+    objects = Attempts.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["test", "learner", "number"], name="numbered_attempts")]
@@ -186,6 +266,32 @@ class Response(models.Model):
 
     def __str__(self) -> str:
         return f"Response {self.pk}"
+
+
+class LateAnswer(models.Model):
+    """An answer that reached the server after its attempt had closed. It counts only if an author accepts it."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        ACCEPTED = "accepted"
+        DECLINED = "declined"
+
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="late_answers", db_index=False)
+    slot = models.ForeignKey(Slot, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=8, choices=Response.Kind.choices)
+    option = models.PositiveSmallIntegerField(null=True)
+    reason = models.CharField(max_length=500, blank=True)
+    seconds = models.FloatField(default=0)
+    sequence = models.BigIntegerField()
+    arrived_at = models.DateTimeField(default=timezone.now)
+    keys_were_out = models.BooleanField()
+    status = models.CharField(max_length=8, choices=Status.choices, default=Status.WAITING)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["attempt", "slot", "sequence"], name="distinct_late_answers")]
+
+    def __str__(self) -> str:
+        return f"Late answer {self.pk}"
 
 
 class Turn(models.Model):

@@ -21,6 +21,9 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ONTOQUIZ_ALLOWED_
 # The address in links meant for other people, where it is not the one that their maker uses.
 PUBLIC_URL = env.str("ONTOQUIZ_PUBLIC_URL", default="").rstrip("/")
 ALLOWED_HOSTS += filter(None, [urlsplit(PUBLIC_URL).hostname])
+# Set by `serve`: this computer's addresses that others can reach, and whether it was started with --share.
+OWN_ADDRESSES = env.list("ONTOQUIZ_OWN_ADDRESSES", default=[])
+SHARED = env.bool("ONTOQUIZ_SHARED", default=False)
 
 # An https address means that a proxy ends TLS, and that it alone can reach this server.
 BEHIND_PROXY = PUBLIC_URL.startswith("https://")
@@ -29,7 +32,9 @@ if BEHIND_PROXY:
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Browsers' preload lists take months to leave, and joining them is for the domain's owner to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 ENCODERS = encoders.names()
 
@@ -83,11 +88,11 @@ else:
             "NAME": DATA_DIR / data_folder.DATABASE_FILE,
             "CONN_MAX_AGE": None,
             # A deferred transaction fails, rather than waits, when it meets another writer.
-            # FULL keeps an acknowledged answer through a power cut.
+            # FULL keeps an acknowledged answer through a power cut, and macOS needs fullfsync for that.
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 30,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             },
         }
     }

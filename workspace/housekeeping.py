@@ -3,8 +3,8 @@
 from analytics.difficulty import requests as learning
 from analytics.runs import refreshing
 from analytics.uploads import importing as responses
-from assessments.delivery.attempts import close_overdue, taking_answers
 from assessments.models import Attempt
+from assessments.overdue import close_overdue
 from jobs.api import recover
 from ontologies import api as ontologies
 from questions.bank import api as bank
@@ -42,5 +42,5 @@ def _close_attempts() -> None:
 
 
 def _start_learning() -> None:
-    if taking_answers(Attempt.objects.all()).count() < LARGE_EXAM:
+    if Attempt.objects.taking_answers().count() < LARGE_EXAM:
         learning.start_due()

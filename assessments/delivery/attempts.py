@@ -1,22 +1,21 @@
 """An attempt's life: it starts with everything frozen, and only the server closes it."""
 
 import secrets
-from functools import partial
 from random import Random
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import Membership
 from assessments.assembly.slots import lock
 from assessments.delivery import shown_questions
-from assessments.delivery.timing import GRACE, deadline, end_now, extra_minutes, move_deadlines
+from assessments.delivery.timing import deadline, end_now, extra_minutes, move_deadlines
 from assessments.models import Attempt, Test
-from assessments.signals import results_changed
+from assessments.overdue import close_overdue  # noqa: F401
+from assessments.signals import announce_results
 from config.errors import InputError
-from questions.models import Item
+from questions.models import Item, Version
 
 
 def start(test: Test, learner: Membership, *, declines_research: bool = False) -> Attempt:
@@ -75,31 +74,18 @@ def obstacle_to_starting(test: Test, attempts_used: int) -> str:
 
 def lay_out(test: Test) -> list[dict[str, Any]]:
     # The order must not be guessable from anything that a learner knows.
-    chance, layout = Random(secrets.token_bytes()), []
-    slots = dict(test.slots.values_list("pk", "version"))
-    versions = shown_questions.versions(test.join_code, frozenset(slots.values()))
-    for slot, version in slots.items():
-        order = [option["id"] for option in versions[version].options]
-        if test.shuffles_options and not versions[version].is_true_false:
-            chance.shuffle(order)
-        layout.append({"slot": slot, "version": version, "options": order})
+    chance = Random(secrets.token_bytes())
+    slots = list(test.slots.values_list("pk", "version", "is_fixed", named=True))
+    versions = shown_questions.versions(test.join_code, frozenset(slot.version for slot in slots))
     if test.shuffles_questions:
-        chance.shuffle(layout)
-    return layout
+        movable = [slot for slot in slots if not slot.is_fixed]
+        chance.shuffle(movable)
+        slots = [slot if slot.is_fixed else movable.pop() for slot in slots]
 
+    def order(version: Version) -> list[int]:
+        return version.shuffled_option_ids(chance) if test.shuffles_options else version.option_ids
 
-def taking_answers(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
-    """Those that could still be saved to, whether or not the sweep has closed the others yet."""
-    return attempts.filter(closed_at=None, deadline__gte=timezone.now() - GRACE)
-
-
-def close_overdue(attempts: QuerySet[Attempt]) -> None:
-    """Called by the server's sweep, and by every page whose answer depends on it."""
-    overdue = attempts.filter(closed_at=None, deadline__lt=timezone.now() - GRACE)
-    for test_id in set(overdue.values_list("test", flat=True)):
-        with transaction.atomic():
-            overdue.filter(test=test_id).update(closed_at=F("deadline"), timed_out=True)
-            announce_results(test_id)
+    return [{"slot": slot.pk, "version": slot.version, "options": order(versions[slot.version])} for slot in slots]
 
 
 def record_closing_answers(attempt: Attempt, self_rating: str, grade: float | None) -> None:
@@ -110,18 +96,13 @@ def record_closing_answers(attempt: Attempt, self_rating: str, grade: float | No
         announce_results(attempt.test_id)
 
 
-def announce_results(test_id: int) -> None:
-    # Robust, because a fault in an analysis must never look to a learner like a lost answer.
-    transaction.on_commit(partial(results_changed.send_robust, Attempt, test_id=test_id))
-
-
 def may_see_results(learner: Membership, test: Test) -> bool:
     """No key is shown while this learner could still answer anything, nor after closing while anyone can."""
-    if test.results == Test.Results.NEVER or taking_answers(learner.attempts.all()).exists():
+    if test.results == Test.Results.NEVER or learner.attempts.taking_answers().exists():
         return False
     if test.results == Test.Results.AT_ONCE:
         return True
-    return test.state == "closed" and not taking_answers(test.attempts.all()).exists()
+    return test.is_finished
 
 
 def may_see_marks(attempt: Attempt) -> bool:

@@ -7,10 +7,8 @@ from accounts.courses import audit, real_class_of
 from accounts.models import Membership
 from assessments.assembly.slots import lock
 from assessments.delivery import timing
-from assessments.models import Test
+from assessments.models import LONGEST_TEST, Test
 from questions.models import Level
-
-LONGEST_TEST = 24 * 60
 
 
 def minutes_field(**options: Any) -> forms.IntegerField:

@@ -10,9 +10,8 @@ from typing import Any
 from django.db import connection
 from django.utils import timezone
 
-from assessments.delivery.attempts import announce_results
-from assessments.delivery.timing import GRACE
-from assessments.models import Attempt, Response
+from assessments.models import GRACE, Attempt, Response
+from assessments.signals import announce_results
 from config.errors import InputError
 
 LONGEST_REASON = 500

@@ -10,12 +10,9 @@ from django.utils import timezone
 from accounts.courses import audit
 from accounts.models import Membership
 from assessments.assembly.slots import lock
-from assessments.models import Attempt, ExtraTime, Test
+from assessments.models import GRACE, Attempt, ExtraTime, Test
 from config.errors import InputError
 from questions.bank.api import usable
-
-# An answer chosen in the last second must still be able to arrive, even after a retry.
-GRACE = timedelta(seconds=20)
 
 
 def extra_minutes(test: Test, learner: Membership) -> int:

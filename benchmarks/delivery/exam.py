@@ -26,8 +26,8 @@ from django.utils import timezone  # noqa: E402
 from accounts import slips  # noqa: E402
 from accounts.class_lists import Listed  # noqa: E402
 from accounts.models import Membership, Role  # noqa: E402
-from assessments.delivery.attempts import announce_results  # noqa: E402
 from assessments.models import Response, Test  # noqa: E402
+from assessments.signals import announce_results  # noqa: E402
 from benchmarks.delivery import browsers  # noqa: E402
 from jobs.models import Job  # noqa: E402
 from questions.exchange.importing import start_import, upload  # noqa: E402

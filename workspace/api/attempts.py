@@ -14,6 +14,7 @@ from accounts.models import Role
 from assessments.delivery import attempts, saving, shown_questions
 from assessments.delivery.forms import ClosingForm
 from assessments.marking import api as marking
+from assessments.marking.review import review
 from assessments.models import Attempt, Test
 from questions.models import Level
 from workspace.api.scope import CourseViewSet, IdFilter, an_id, checked, picked
@@ -186,4 +187,4 @@ class Attempts(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet):
         if not self.member.is_author and not attempts.may_see_marks(attempt):
             raise exceptions.PermissionDenied("The results are not shown yet.")
         score = marking.scores(Attempt.objects.filter(pk=attempt.pk))[attempt.pk]
-        return Response(ResultSerializer({"score": score, "questions": shown_questions.review(attempt)}).data)
+        return Response(ResultSerializer({"score": score, "questions": review(attempt)}).data)

@@ -14,9 +14,9 @@ from accounts.courses import class_of
 from assessments.assembly import building, slots
 from assessments.assembly.blueprints import MOST_QUESTIONS, Blueprint
 from assessments.delivery import timing
-from assessments.delivery.forms import LONGEST_TEST, SettingsForm
+from assessments.delivery.forms import SettingsForm
 from assessments.marking import gradebook, remarking
-from assessments.models import Quota, Slot, Test
+from assessments.models import LONGEST_TEST, Quota, Slot, Test
 from config.pages import download
 from questions.models import Level
 from tables.writing import FORMATS

@@ -22,6 +22,8 @@ def run(arguments: argparse.Namespace) -> None:
     hosts = [*listener.host_names(), os.environ.get("ONTOQUIZ_ALLOWED_HOSTS", "")]
     os.environ.update(
         ONTOQUIZ_DEMO=str(arguments.demo),
+        ONTOQUIZ_SHARED=str(arguments.share),
+        ONTOQUIZ_OWN_ADDRESSES=",".join(listener.shared_addresses()),
         ONTOQUIZ_ALLOWED_HOSTS=",".join(filter(None, hosts)),
         ONTOQUIZ_PUBLIC_URL=os.environ.get("ONTOQUIZ_PUBLIC_URL") or next(iter(listener.shared_urls()), ""),
     )

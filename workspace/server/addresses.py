@@ -42,6 +42,12 @@ class Listener:
         """What other computers can open, the likeliest first."""
         return [self._url(host) for host in self._shared_hosts()]
 
+    def shared_addresses(self) -> list[str]:
+        """Empty only if no other computer can connect: a network may come up after the server has started."""
+        if self.host in LOOPBACK:
+            return []
+        return [self.address, *(_network_addresses() if self.host in EVERY_ADDRESS else [])]
+
     def host_names(self) -> list[str]:
         if self.host in LOOPBACK:
             return []

@@ -10,8 +10,8 @@ from accounts.courses import named
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from assessments.delivery import monitoring, timing
-from assessments.delivery.attempts import close_overdue
 from assessments.delivery.forms import ExtraTimeForm
+from assessments.overdue import close_overdue
 from config.pages import page_of, public_link, wants_fragment
 
 

@@ -21,7 +21,9 @@ from accounts.permissions import course_view
 from assessments.delivery import attempts, saving, shown_questions, timing
 from assessments.delivery.forms import ClosingForm, ConsentForm
 from assessments.marking import api as marking
+from assessments.marking.review import review
 from assessments.models import Attempt
+from assessments.overdue import close_overdue
 from config.errors import InputError
 from config.pages import posted
 
@@ -32,7 +34,7 @@ SPREAD_MS_EACH, LONGEST_SPREAD_MS = 10, 15_000
 
 @course_view(Role.LEARNER)
 def my_tests(request: HttpRequest, member: Membership) -> HttpResponse:
-    attempts.close_overdue(member.attempts.all())
+    close_overdue(member.attempts.all())
     latest = {attempt.test_id: attempt for attempt in member.attempts.defer("layout").order_by("number")}
     tests = member.course.tests.exclude(opens_at=None).order_by("-opens_at")
     return render(request, "assessments/my_tests.html", {"rows": [(test, latest.get(test.pk)) for test in tests]})
@@ -131,5 +133,5 @@ def finished(request: HttpRequest, member: Membership, attempt_id: int) -> HttpR
             return redirect(request.path)
     elif attempts.may_see_marks(attempt):
         context["score"] = marking.scores(member.attempts.filter(pk=attempt.pk))[attempt.pk]
-        context["review"] = shown_questions.review(attempt)
+        context["review"] = review(attempt)
     return render(request, "assessments/finished.html", context)

@@ -1,5 +1,6 @@
 from collections import Counter
 from datetime import timedelta
+from itertools import permutations
 
 import pytest
 from django.test import Client
@@ -183,3 +184,17 @@ def test_skip_is_advised_only_where_it_costs_nothing(course, wrong, skip, advise
     test = make_test(course, mark_wrong=wrong, mark_skip=skip)
     page = client_of(make_member(course)).get(reverse("assessments:start", args=[course.pk, test.pk]))
     assert ("rather than guess" in page.text) == advised
+
+
+def test_fixed_questions_and_options_stay_in_place_while_the_rest_are_shuffled(course):
+    questions = [make_question(course, options=("Red", "Green", "Blue", "None of the above")) for _ in range(5)]
+    test = make_test(course, questions)
+    test.slots.filter(position__in=[1, 4]).update(is_fixed=True)
+    positions = dict(test.slots.values_list("pk", "position"))
+
+    layouts = [attempts.lay_out(test) for _ in range(150)]
+
+    orders = {tuple(positions[place["slot"]] for place in layout) for layout in layouts}
+    assert orders == {(1, second, third, 4, fifth) for second, third, fifth in permutations([2, 3, 5])}
+    options = {tuple(place["options"]) for layout in layouts for place in layout}
+    assert options == {(*first, 4) for first in permutations([1, 2, 3])}
