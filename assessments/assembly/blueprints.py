@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from django.utils.http import urlencode
 
 from accounts.models import Course
+from assessments.disclosure.exposure import unpractised
 from assessments.models import Quota, Test
-from assessments.practice.opening import unexposed
 from questions.bank import api as bank
 from questions.models import Question
 
@@ -44,7 +44,7 @@ class Blueprint:
 
     def pool(self) -> QuerySet[Question]:
         """Everything that a test may draw on."""
-        return self.sound() if self.uses_practice else unexposed(self.sound())
+        return self.sound() if self.uses_practice else unpractised(self.sound())
 
     def sound(self) -> QuerySet[Question]:
         """Everything that may stay in a test. Practice holds back what a test already has."""

@@ -6,14 +6,17 @@ from django.db.models import Case, Count, Value, When
 
 from accounts.models import Course
 from assessments.assembly.blueprints import MOST_QUESTIONS, Blueprint
-from assessments.delivery.forms import minutes_field
-from assessments.models import Quota, Test
+from assessments.models import LONGEST_TEST, Quota, Test
 from questions.bank.api import LEVEL_RANGES
 from questions.models import Concept, Level
 
 USUAL_COUNT = 8
 # Three fields each must stay within what a request may carry. Those with the most approved questions are offered.
 MOST_CONCEPTS = 300
+
+
+def minutes_field(**options: Any) -> forms.IntegerField:
+    return forms.IntegerField(label="Time limit, in minutes", min_value=1, max_value=LONGEST_TEST, **options)
 
 
 class Cell(NamedTuple):

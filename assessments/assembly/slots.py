@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
+from assessments.locking import lock
 from assessments.models import Slot, Test
 from config.errors import InputError
 from questions.models import Question, Version
@@ -13,11 +14,6 @@ ORDERS: dict[str, Callable[[Slot], Any]] = {
     "difficulty": lambda slot: slot.version.item.difficulty,
     "concept": lambda slot: (str(slot.version.question.concept or ""), slot.version.item.difficulty),
 }
-
-
-def lock(test: Test) -> Test:
-    """A fresh copy. Until the transaction ends, no attempt can be added and no one else can change the test."""
-    return Test.objects.select_for_update().get(pk=test.pk)
 
 
 def with_content(test: Test) -> list[Slot]:

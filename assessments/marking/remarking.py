@@ -7,10 +7,11 @@ from django.db import transaction
 
 from accounts.courses import audit
 from accounts.models import Membership
-from assessments.assembly.slots import lock
-from assessments.delivery.attempts import announce_results
+from accounts.names import plain
+from assessments.locking import lock
 from assessments.marking import api as marking
 from assessments.models import Attempt, Marking, Slot
+from assessments.signals import announce_results
 from config.errors import InputError
 
 
@@ -51,7 +52,7 @@ def preview(slot: Slot, decision: Decision) -> list[Effect]:
     effects = [Effect(attempt, before[attempt.pk], after[attempt.pk]) for attempt in listed]
     return [
         effect
-        for effect in sorted(effects, key=lambda effect: str(effect.attempt.learner))
+        for effect in sorted(effects, key=lambda effect: plain(str(effect.attempt.learner)))
         if (effect.before.marks, effect.before.out_of) != (effect.after.marks, effect.after.out_of)
     ]
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from assessments.disclosure.guard import guard_for_review
 from assessments.marking import api as marking
 from assessments.models import Attempt, Response
 from questions.models import Version
@@ -38,8 +39,12 @@ class Reviewed:
         return self.version.explanation if self.has_original_key else ""
 
 
-def review(attempt: Attempt) -> list[Reviewed]:
+def review(attempt: Attempt, *, for_author: bool = False) -> list[Reviewed]:
+    """Anyone but an author is shown nothing that gives away an answer in another test."""
     by_id = Version.objects.in_bulk([place["version"] for place in attempt.layout])
+    if not for_author:
+        guard = guard_for_review(attempt.learner, attempt.test)
+        by_id = {pk: guard.shown(version) for pk, version in by_id.items()}
     rules = marking.rules(attempt.test.slots.all())
     responses = {response.slot_id: response for response in attempt.responses.all()}
     reviewed = []

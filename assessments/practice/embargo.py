@@ -3,29 +3,21 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.db.models.expressions import Combinable
 from django.db.models.functions import Coalesce
-from django.utils import timezone
 
 from accounts.models import Course, Membership
-from assessments.delivery.attempts import close_overdue
-from assessments.delivery.timing import GRACE
-from assessments.models import Attempt, Slot, Test
+from assessments.disclosure.guard import guard_for_practice, guarded_slots
+from assessments.models import Attempt, Test
+from assessments.overdue import close_overdue
 from questions.bank.clashes import GIVES_AWAY, REPEATS, Clashes
 from questions.models import Version
 
 
-def finished_tests(course: Course) -> QuerySet[Test]:
-    """Those that have closed, and that no one is still sitting."""
-    now = timezone.now()
-    running = Attempt.objects.filter(test=OuterRef("pk"), closed_at=None, deadline__gte=now - GRACE)
-    return course.tests.filter(~Exists(running), opens_at__isnull=False, closes_at__lte=now)
-
-
 def withheld_tests(course: Course) -> QuerySet[Test]:
     """Those whose results no learner may see now."""
-    is_waiting = Q(results=Test.Results.AFTER_CLOSE) & ~Q(pk__in=finished_tests(course))
+    is_waiting = Q(results=Test.Results.AFTER_CLOSE) & ~Q(pk__in=course.tests.finished())
     return course.tests.filter(Q(results=Test.Results.NEVER) | is_waiting)
 
 
@@ -39,7 +31,7 @@ def released_attempts(learner: Membership) -> QuerySet[Attempt]:
     """Those whose marks the learner can open: not while they sit another, nor before their closing answers."""
     if sitting(learner):
         return learner.attempts.none()
-    unrated = learner.attempts.filter(test__asks_closing_questions=True, self_rating="")
+    unrated = learner.attempts.filter(test__asks_closing_questions=True, self_rating="", test__course__archived_at=None)
     return learner.attempts.exclude(test__in=withheld_tests(learner.course)).exclude(test__in=unrated.values("test"))
 
 
@@ -50,21 +42,17 @@ def released_difficulty(course: Course, item: str = "") -> Combinable:
     return F(f"{item}difficulty")
 
 
-def guarded_slots(course: Course) -> QuerySet[Slot]:
-    """Those of tests that are drafts, scheduled, open or withheld."""
-    released = finished_tests(course).exclude(results=Test.Results.NEVER)
-    return Slot.objects.filter(test__course=course).exclude(test__in=released)
-
-
-class Guard:
-    """A question can also betray another's key: by asking for the same fact, or by stating it."""
+class Screen:
+    """Which questions practice may ask. Beyond what their texts state, the facts of generated ones are compared."""
 
     def __init__(self, course: Course) -> None:
         self._course = course
+        self._guard = guard_for_practice(course)
         self._clashes = Clashes()
 
     def admits(self, version: Version) -> bool:
-        return not any(self._clashes.between(version, other) in (REPEATS, GIVES_AWAY) for other in self._guarded)
+        hows = (self._clashes.between(version, other) for other in self._guarded)
+        return self._guard.admits(version) and not any(how in (REPEATS, GIVES_AWAY) for how in hows)
 
     @cached_property
     def _guarded(self) -> Sequence[Version]:

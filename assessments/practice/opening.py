@@ -3,12 +3,12 @@
 from itertools import groupby
 from operator import itemgetter
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 
 from accounts.models import Course
+from assessments.disclosure.guard import guarded_slots
 from assessments.marking.api import rules
-from assessments.models import Slot, Turn
-from assessments.practice.embargo import guarded_slots
+from assessments.models import Slot
 from questions.bank import api as bank
 from questions.models import Question
 
@@ -34,12 +34,6 @@ def half_of(questions: QuerySet[Question]) -> QuerySet[Question]:
         wanted = len(closed) - len(is_open) // 2
         chosen += [closed[(2 * step + 1) * len(closed) // (2 * wanted)] for step in range(wanted)]
     return questions.filter(pk__in=chosen)
-
-
-def unexposed(questions: QuerySet[Question]) -> QuerySet[Question]:
-    """Those whose keys practice neither shows nor has shown."""
-    practised = Turn.objects.filter(version__item=OuterRef("current__item"), answered_at__isnull=False)
-    return questions.filter(~Exists(practised), is_for_practice=False)
 
 
 def servable(course: Course) -> QuerySet[Question]:

@@ -9,9 +9,10 @@ from django.db.models import Count, QuerySet
 from django.db.models.functions import Coalesce
 
 from accounts.models import Course
+from assessments.disclosure.exposure import unexposed
 from assessments.models import Turn
 from assessments.practice.choosing import Standing
-from assessments.practice.opening import NO_CONCEPT, concept_names, servable, unexposed
+from assessments.practice.opening import NO_CONCEPT, concept_names, servable
 from questions.bank import api as bank
 from questions.models import Level
 
@@ -38,7 +39,7 @@ class Offer:
 
 def stocks(course: Course) -> list[Stock]:
     usable = bank.usable(course)
-    kinds = (usable, unexposed(usable), usable.filter(is_for_practice=True), servable(course))
+    kinds = (usable, unexposed(course, usable), usable.filter(is_for_practice=True), servable(course))
     approved, for_tests, opened, served = (_by_concept(questions, "concept") for questions in kinds)
     turns = Turn.objects.filter(learner__course=course, answered_at__isnull=False)
     answers = _by_concept(turns, "version__question__concept")

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import Membership
 from assessments.models import Turn
 from assessments.practice.choosing import Standing
-from assessments.practice.embargo import Guard, sitting, with_ontology
+from assessments.practice.embargo import Screen, sitting, with_ontology
 from assessments.practice.opening import NO_CONCEPT, servable
 from assessments.signals import practised
 from config.errors import InputError
@@ -32,15 +32,15 @@ def serve(learner: Membership, concept: int | None = None, level: str = "") -> T
     """The next question in a concept, or in any: at a level, or adaptively. An unanswered one is resumed."""
     check_not_sitting(learner)
     asked = {"concept_id": None if concept == NO_CONCEPT else concept, "is_mixed": concept is None, "level": level}
-    guard, waiting = Guard(learner.course), learner.turns.filter(answered_at=None, **asked)
+    screen, waiting = Screen(learner.course), learner.turns.filter(answered_at=None, **asked)
     passed_over = []
     for turn in waiting.select_related("version"):
-        if _is_on_offer(turn, guard):
+        if _is_on_offer(turn, screen):
             return turn
         passed_over.append(turn.pk)
     for version_id, reason in Standing(learner).in_order(concept, level, _chance):
         version = with_ontology(Version.objects.all()).get(pk=version_id)
-        if guard.admits(version):
+        if screen.admits(version):
             return _open(learner, version, waiting.exclude(pk__in=passed_over), {**asked, "reason": reason})
     raise InputError("There is no question to practise there just now.")
 
@@ -54,7 +54,7 @@ def check_visible(turn: Turn) -> None:
     """Asked every time, since the author may have put its question into a test after it was served."""
     check_not_sitting(turn.learner)
     is_old = turn.answered_at and timezone.now() - turn.answered_at > SHOWN_FOR
-    if is_old or not _is_on_offer(turn, Guard(turn.learner.course)):
+    if is_old or not _is_on_offer(turn, Screen(turn.learner.course)):
         raise InputError(GONE)
 
 
@@ -81,9 +81,9 @@ def answer(turn: Turn, position: int | None, seconds: float | None = None) -> No
             transaction.on_commit(partial(practised.send_robust, Turn, course_id=learner.course_id))
 
 
-def _is_on_offer(turn: Turn, guard: Guard) -> bool:
+def _is_on_offer(turn: Turn, screen: Screen) -> bool:
     is_servable = servable(turn.learner.course).filter(pk=turn.version.question_id, current__item=turn.version.item_id)
-    return is_servable.exists() and guard.admits(turn.version)
+    return is_servable.exists() and screen.admits(turn.version)
 
 
 @transaction.atomic
@@ -91,9 +91,7 @@ def _open(learner: Membership, version: Version, waiting: QuerySet[Turn], fields
     _lock(learner)
     if twin := waiting.first():
         return twin
-    order = version.option_ids
-    if not version.is_true_false:
-        _chance.shuffle(order)
+    order = version.shuffled_option_ids(_chance)
     Item.objects.filter(pk=version.item_id, first_served_at=None).update(first_served_at=timezone.now())
     # The same question may be waiting in another tab, whose positions must go on meaning the same options.
     unanswered = learner.turns.filter(answered_at=None)

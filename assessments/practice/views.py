@@ -12,9 +12,10 @@ from django.utils import timezone
 
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
+from assessments.disclosure.guard import guard_for_practice, guarded_slots
 from assessments.models import Turn
 from assessments.practice import opening
-from assessments.practice.embargo import guarded_slots, released_difficulty, sitting
+from assessments.practice.embargo import released_difficulty, sitting
 from assessments.practice.forms import AnswerForm, AskForm
 from config.errors import InputError
 from config.pages import posted
@@ -62,10 +63,11 @@ def turn(request: HttpRequest, member: Membership, turn_id: int) -> HttpResponse
         messages.info(request, str(error))
         return redirect("practice:home", member.course_id)
     difficulty = Item.objects.values_list(released_difficulty(member.course), flat=True).get(pk=turn.version.item_id)
+    version = guard_for_practice(member.course).shown(turn.version)
     context = {
         "turn": turn,
-        "version": turn.version,
-        "options": turn.version.options_in(turn.order),
+        "version": version,
+        "options": version.options_in(turn.order),
         "level": Item(difficulty=difficulty).level,
         "today": _today(member),
         "form": form,

@@ -7,9 +7,12 @@ from django.utils import timezone
 
 from accounts import courses
 from accounts.models import Membership
-from assessments.delivery import attempts, shown_questions
+from assessments.delivery import attempts
+from assessments.disclosure.guard import guard_for_practice
 from assessments.marking import api as marking
+from assessments.marking.review import review
 from assessments.models import Attempt
+from assessments.signals import announce_results
 
 
 def export(person: Membership, *, as_author: bool) -> dict[str, Any]:
@@ -23,19 +26,8 @@ def export(person: Membership, *, as_author: bool) -> dict[str, Any]:
         "pseudonym": person.pseudonym,
         "joined": person.joined_at,
         "coaches": [{"coach": spell.coach.name, "since": spell.since, "until": spell.until} for spell in spells],
-        "attempts": [
-            _attempt(attempt, as_author or attempts.may_see_marks(attempt))
-            for attempt in person.attempts.select_related("test").order_by("pk")
-        ],
-        "practice": [
-            {
-                "question": turn.version.stem,
-                "answer": _text(turn.version.options, turn.option),
-                "seconds": turn.seconds,
-                "at": turn.answered_at,
-            }
-            for turn in person.turns.exclude(answered_at=None).select_related("version").order_by("pk")
-        ],
+        "attempts": [_attempt(attempt, as_author) for attempt in person.attempts.select_related("test").order_by("pk")],
+        "practice": _practice(person, as_author),
         "uploaded": list(person.uploaded.values("upload__title", "self_rating", "grade", "group")),
         "ratings": list(person.ratings.values("item__question", "value", "rated_at")),
         "remarks": list(person.remarks.values("item__question", "text", "made_at")),
@@ -43,10 +35,10 @@ def export(person: Membership, *, as_author: bool) -> dict[str, Any]:
     }
 
 
-def _attempt(attempt: Attempt, with_results: bool) -> dict[str, Any]:
+def _attempt(attempt: Attempt, as_author: bool) -> dict[str, Any]:
     """Without the results there is no question text either, as the test may be used again."""
-    answers = []
-    for number, question in enumerate(shown_questions.review(attempt), 1):
+    with_results, answers = as_author or attempts.may_see_marks(attempt), []
+    for number, question in enumerate(review(attempt, for_author=as_author), 1):
         response = question.response
         answer = {"number": number, "kind": response.kind, "reason": response.reason, "seconds": response.seconds}
         if with_results:
@@ -61,7 +53,17 @@ def _attempt(attempt: Attempt, with_results: bool) -> dict[str, Any]:
         "marks": score and score.marks,
         "out_of": score and score.out_of,
         "answers": answers,
+        "late_answers": list(attempt.late_answers.order_by("pk").values("kind", "reason", "arrived_at", "status")),
     }
+
+
+def _practice(person: Membership, as_author: bool) -> list[dict[str, Any]]:
+    guard, answers = guard_for_practice(person.course), []
+    for turn in person.turns.exclude(answered_at=None).select_related("version").order_by("pk"):
+        version = turn.version if as_author else guard.shown(turn.version)
+        chosen = _text(version.options, turn.option)
+        answers.append({"question": version.stem, "answer": chosen, "seconds": turn.seconds, "at": turn.answered_at})
+    return answers
 
 
 def _text(options: list[dict[str, Any]], chosen: int | None) -> str | None:
@@ -76,7 +78,8 @@ def erase(author: Membership, person: Membership) -> None:
     person.attempts.filter(closed_at=None).update(closed_at=timezone.now(), timed_out=True)
     for attempt in person.attempts.all():
         attempt.responses.exclude(reason="").update(reason="")
-        attempts.announce_results(attempt.test_id)
+        attempt.late_answers.update(reason="")
+        announce_results(attempt.test_id)
     person.attempts.update(grade=None)
     person.uploaded.update(grade=None, group="")
     person.remarks.update(text="")

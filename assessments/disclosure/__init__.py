@@ -1,0 +1,1 @@
+"""Which keys learners must not be shown yet, and which they have been shown."""
