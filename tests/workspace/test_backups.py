@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import sqlite3
@@ -5,25 +6,29 @@ import subprocess
 import sys
 import threading
 from contextlib import closing
+from datetime import timedelta
 from zipfile import ZipFile
 
 import pytest
 from django.conf import settings
 from django.db import connection
+from django.utils import timezone
 
 from assessments.delivery import attempts
+from config.errors import InputError
 from tests import services
 from tests.factories import answer, make_member, make_question, make_test, run_jobs, take
 from tests.ontologies.helpers import make_ontology
-from workspace.backups import writing
+from workspace.backups import automatic, restoring, unfinished, writing
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
+ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith(("ONTOQUIZ_", "DJANGO_"))}
+
 
 def ontoquiz(*arguments, **environment):
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("ONTOQUIZ_", "DJANGO_"))}
     command = [sys.executable, "-m", "workspace", *map(str, arguments)]
-    return subprocess.run(command, env=inherited | environment, capture_output=True, text=True)
+    return subprocess.run(command, env=ENVIRONMENT | environment, capture_output=True, text=True)
 
 
 def contents(path):
@@ -125,3 +130,59 @@ def test_serve_backs_up_old_data_before_it_migrates_and_that_backup_restores(tmp
     with closing(sqlite3.connect(tmp_path / "restored" / "ontoquiz.sqlite3")) as database:
         assert database.execute("SELECT name FROM accounts_course").fetchall() == [("Old",)]
         assert database.execute("SELECT COUNT(*) FROM assessments_test").fetchone() == (0,)
+
+
+@pytest.mark.sqlite_only
+def test_after_a_restore_is_killed_nothing_starts_until_it_is_run_again(backup, tmp_path):
+    data = tmp_path / "data"
+    with subprocess.Popen(
+        [sys.executable, "-m", "workspace", "restore", backup, "--data-dir", data], env=ENVIRONMENT
+    ) as first:
+        services.wait_for(lambda: (data / unfinished.NOTE).exists())
+        first.kill()
+
+    for command in (("serve", "--port", services.free_port()), ("backup", tmp_path / "half.zip")):
+        refused = ontoquiz(*command, "--data-dir", data)
+        assert refused.returncode == 1 and str(backup) in refused.stderr
+    assert ontoquiz("restore", backup, "--data-dir", data).returncode == 0
+    ontoquiz("backup", tmp_path / "again.zip", "--data-dir", data)
+    assert contents(tmp_path / "again.zip") == contents(backup)
+
+
+def test_a_restore_that_failed_part_way_is_finished_by_the_next_which_keeps_the_first_safety_copy(
+    backup, tmp_path, monkeypatch
+):
+    def fail(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    # Tables whose migration went unrecorded, then files that are not all there.
+    for step in (
+        "django.db.migrations.recorder.MigrationRecorder.record_applied",
+        "django.core.files.storage.FileSystemStorage._save",
+    ):
+        with monkeypatch.context() as patch, pytest.raises(InputError, match="disk is full"):
+            patch.setattr(step, fail)
+            restoring.restore(backup, replace=not unfinished.find())
+
+    saved = restoring.restore(backup)
+
+    writing.back_up(tmp_path / "again.zip")
+    assert contents(saved) == contents(tmp_path / "again.zip") == contents(backup)
+    assert not unfinished.find()
+
+
+def test_automatic_backups_expire_and_nobodys_own_do(settings, tmp_path, monkeypatch):
+    settings.DATA_DIR, start = tmp_path, timezone.now()
+    made = automatic.back_up_aside("before-upgrade")
+    for name in ("before-restore-2020-01-01-120000.zip", "before-the-exam.zip", f"keep-{made.name}"):
+        made.with_name(name).touch()
+
+    def left_after(days):
+        monkeypatch.setattr(timezone, "now", lambda: start + timedelta(days=days))
+        automatic.delete_expired()
+        return sorted(path.name[:14] for path in made.parent.iterdir())
+
+    own = ["before-the-exa", "keep-before-up"]
+    assert left_after(10) == left_after(30) == sorted([*own, "before-restore", "before-upgrade"])
+    assert left_after(31) == ["before-restore", *own]
+    assert left_after(41) == own

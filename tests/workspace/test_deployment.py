@@ -81,7 +81,7 @@ def test_the_deployment_check_is_clean_behind_an_https_proxy(tmp_path):
     environment = {name: value for name, value in os.environ.items() if not name.startswith(("ONTOQUIZ_", "DJANGO_"))}
     environment |= {"ONTOQUIZ_DATA_DIR": str(tmp_path), "ONTOQUIZ_PUBLIC_URL": "https://quiz.example.edu"}
     command = [sys.executable, "-m", "workspace", "check", "--deploy", "--fail-level", "WARNING"]
-    assert "no issues (0 silenced)" in subprocess.check_output(command, env=environment, text=True)
+    assert "no issues (1 silenced)" in subprocess.check_output(command, env=environment, text=True)
 
 
 @pytest.mark.parametrize(("is_proxied", "address"), [(True, "198.51.100.7"), (False, "127.0.0.1")])

@@ -15,10 +15,11 @@ from django.core.management.color import no_style
 from django.db import DatabaseError, connection, transaction
 from django.db.models import Model
 
-from config import data_folder
+from config import data_folder, disk
 from config.errors import InputError
-from workspace.backups import schema
-from workspace.backups.writing import CHUNK, FILES, FORMAT, MANIFEST, TABLES, back_up_aside, stored_files
+from workspace.backups import schema, unfinished
+from workspace.backups.automatic import back_up_aside
+from workspace.backups.writing import CHUNK, FILES, FORMAT, MANIFEST, TABLES, stored_files
 
 
 def restore(source: Path, *, replace: bool = False) -> Path | None:
@@ -26,13 +27,27 @@ def restore(source: Path, *, replace: bool = False) -> Path | None:
     try:
         with ZipFile(source) as archive:
             manifest = _check(source, archive)
-            saved = _make_way(replace)
-            _load(archive, manifest, saved)
+            cut_short = unfinished.find()
+            saved = cut_short.saved if cut_short else _make_way(replace)
+            with unfinished.noted(source, saved):
+                schema.rebuild(manifest["migrations"], was_interrupted=bool(cut_short))
+                _load_files(archive)
+                _load_rows(archive, manifest["migrations"])
+                call_command("migrate", verbosity=0)
     except (BadZipFile, zlib.error, EOFError) as error:
         raise InputError(f"{source} is not a backup, or it is damaged or cut short. Nothing was changed.") from error
-    except OSError as error:
-        raise InputError(f"{error.filename or source}: {error.strerror}.") from error
+    except (OSError, DatabaseError, ValueError) as error:
+        left = unfinished.find()
+        raise InputError(f"{_cause(error, source)} {left.advice if left else 'Nothing was changed.'}") from error
     return saved
+
+
+def _cause(error: Exception, source: Path) -> str:
+    if disk.is_to_blame(error):
+        return "The disk is full."
+    if isinstance(error, OSError):
+        return f"{error.filename or source}: {error.strerror}."
+    return f"The database refused it: {error}"
 
 
 def _check(source: Path, archive: ZipFile) -> dict[str, Any]:
@@ -66,26 +81,26 @@ def _make_way(replace: bool) -> Path | None:
     return back_up_aside("before-restore")
 
 
-def _load(archive: ZipFile, manifest: dict[str, Any], saved: Path | None) -> None:
-    schema.rebuild(manifest["migrations"])
-    tables = schema.tables(manifest["migrations"])
-    try:
-        with transaction.atomic(), connection.cursor() as cursor:
-            for table in tables:
-                _load_table(archive, table)
-            for statement in connection.ops.sequence_reset_sql(no_style(), tables):
-                cursor.execute(statement)
-    except (DatabaseError, ValueError) as error:
-        advice = f" What was here before is in {saved}." if saved else ""
-        raise InputError(f"The database refused the backup's rows: {error}{advice}") from error
+def _load_files(archive: ZipFile) -> None:
+    """Before the rows, so that a database that other machines share never points to a file that is missing."""
     for name in list(stored_files()):
         default_storage.delete(name)
     for name in archive.namelist():
         if name.startswith(FILES) and not name.endswith("/"):
-            with archive.open(name) as file:
-                default_storage.save(name.removeprefix(FILES), File(file))
+            with archive.open(name) as member:
+                file = File(member)
+                file.size = archive.getinfo(name).file_size
+                default_storage.save(name.removeprefix(FILES), file)
     (settings.DATA_DIR / data_folder.SECRET_KEY_FILE).write_bytes(archive.read(data_folder.SECRET_KEY_FILE))
-    call_command("migrate", verbosity=0)
+
+
+def _load_rows(archive: ZipFile, migrations: schema.Migrations) -> None:
+    tables = schema.tables(migrations)
+    with transaction.atomic(), connection.cursor() as cursor:
+        for table in tables:
+            _load_table(archive, table)
+        for statement in connection.ops.sequence_reset_sql(no_style(), tables):
+            cursor.execute(statement)
 
 
 def _load_table(archive: ZipFile, table: type[Model]) -> None:

@@ -13,8 +13,12 @@ def applied() -> Migrations:
 
 def unknown(migrations: Migrations) -> Migrations:
     """Those of a later release."""
-    known = MigrationExecutor(connection).loader.graph.nodes
+    known = _all()
     return [migration for migration in migrations if migration not in known]
+
+
+def _all() -> Migrations:
+    return sorted(MigrationExecutor(connection).loader.graph.nodes)
 
 
 def is_outdated() -> bool:
@@ -27,9 +31,11 @@ def tables(migrations: Migrations) -> list[type[Model]]:
     return list(state.apps.get_models(include_auto_created=True))
 
 
-def rebuild(migrations: Migrations) -> None:
+def rebuild(migrations: Migrations, *, was_interrupted: bool = False) -> None:
     """Replace our tables with empty ones, as they were after these migrations. Any other table is left alone."""
-    ours = {table._meta.db_table for table in tables(applied())} | {"django_migrations"}
+    # A migration that was interrupted may have made its tables without being recorded.
+    states = [applied(), migrations, _all()] if was_interrupted else [applied()]
+    ours = {table._meta.db_table for state in states for table in tables(state)} | {"django_migrations"}
     with connection.schema_editor() as editor:
         for name in ours & set(connection.introspection.table_names()):
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(name)})

@@ -5,8 +5,8 @@ It names no database engine, and it records its migrations, so that any later re
 
 import base64
 import json
+import os
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date, time
@@ -22,6 +22,7 @@ from django.utils import timezone
 
 from config import data_folder
 from config.errors import InputError
+from config.scratch import scratch_folder
 from workspace.backups import schema
 
 FORMAT = 1
@@ -32,11 +33,14 @@ CHUNK = 2000
 def back_up(target: Path) -> tuple[int, int]:
     """Return how many rows and files were saved. The target appears only once it is whole, readable by its owner."""
     try:
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
-            partial = Path(folder) / "partial"
+        with scratch_folder(target.parent) as folder:
+            partial = folder / "partial"
             partial.touch(mode=0o600)
-            with ZipFile(partial, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-                counts = _write(archive)
+            with partial.open("wb") as file:
+                with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+                    counts = _write(archive)
+                file.flush()
+                os.fsync(file)
             partial.replace(target)
     except OSError as error:
         raise InputError(f"{target}: the backup cannot be written ({error.strerror}).") from error
@@ -44,11 +48,9 @@ def back_up(target: Path) -> tuple[int, int]:
 
 
 def back_up_aside(reason: str) -> Path:
-    """A safety copy in the data folder, before something that cannot be undone."""
-    target = settings.DATA_DIR / "backups" / f"{reason}-{timezone.now():%Y-%m-%d-%H%M%S}.zip"
-    target.parent.mkdir(exist_ok=True)
-    back_up(target)
-    return target
+    from workspace.backups import automatic
+
+    return automatic.back_up_aside(reason)
 
 
 def _write(archive: ZipFile) -> tuple[int, int]:

@@ -13,10 +13,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    with django_on(arguments.data_dir), data_folder.exclusive_use():
+    with django_on(arguments.data_dir, to_restore=True), data_folder.exclusive_use():
         from workspace.backups.restoring import restore
 
         saved = restore(arguments.file, replace=arguments.replace)
     note(f"Restored {arguments.file} into {data_folder.location()}.")
     if saved:
-        note(f"What was there before is in {saved}.")
+        note(f"What was there before is in {saved}. Move it elsewhere to keep it beyond that date.")
