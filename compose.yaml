@@ -24,7 +24,7 @@ services:
       database: { condition: service_healthy }
       redis: { condition: service_started }
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request as web; web.urlopen('http://127.0.0.1:8000/healthz')"]
+      test: [CMD, python, -c, "import urllib.request as web; web.urlopen('http://127.0.0.1:8000/healthz?only=pages')"]
       interval: 10s
       start_period: 2m
 

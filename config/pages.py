@@ -49,5 +49,8 @@ def public_link(request: HttpRequest, path: str) -> str:
 
 
 def download(content: bytes, title: str, extension: str) -> FileResponse:
-    name = slugify(title, allow_unicode=True) or "ontoquiz"
-    return FileResponse(io.BytesIO(content), as_attachment=True, filename=f"{name}.{extension}")
+    return FileResponse(io.BytesIO(content), as_attachment=True, filename=file_name(title, extension))
+
+
+def file_name(title: str, extension: str) -> str:
+    return f"{slugify(title, allow_unicode=True)[:240] or 'ontoquiz'}.{extension}"

@@ -11,11 +11,15 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Course, Membership
+from jobs.messages import send, tend_queue_file
 from jobs.models import Job, Queue
 
 MOST_TRIES = 3
 HEARTBEAT_LAPSE = timedelta(seconds=20)
 RESEND_AFTER = timedelta(seconds=15)
+UNATTENDED_AFTER = timedelta(minutes=1)
+# What a job made for download may hold people who are erased later.
+FILES_KEPT_FOR = timedelta(days=1)
 
 logger = logging.getLogger(__name__)
 
@@ -48,15 +52,6 @@ def start(
     return job
 
 
-def send(job: Job) -> None:
-    from config.celery import app  # Slow to import, and most requests start no job.
-
-    try:
-        app.send_task("jobs.run", args=[job.pk], queue=job.queue, retry=False)
-    except Exception as error:
-        logger.warning("Job %s could not be queued, and will be sent again: %s", job.pk, error)
-
-
 def visible_to(member: Membership) -> QuerySet[Job]:
     return member.course.jobs.all() if member.is_author else member.course.jobs.filter(requested_by=member)
 
@@ -68,6 +63,7 @@ def cancel(job: Job) -> None:
 
 def recover(*, resend_after: timedelta = RESEND_AFTER) -> None:
     """Send again what lost its worker or its message. A spare message does no harm."""
+    tend_queue_file()
     now = timezone.now()
     orphans = Job.objects.filter(status=Job.Status.RUNNING, seen_at__lt=now - HEARTBEAT_LAPSE)
     unanswered = Job.objects.filter(status=Job.Status.WAITING, seen_at__lte=now - resend_after)
@@ -80,3 +76,17 @@ def recover(*, resend_after: timedelta = RESEND_AFTER) -> None:
             if job.status == Job.Status.RUNNING:
                 logger.warning("Job %s lost its worker, and is sent again", job.pk)
             send(job)
+
+
+def is_unattended(queue: str) -> bool:
+    """Whether jobs have been waiting for a while in which no worker was at work on the queue."""
+    since, jobs = timezone.now() - UNATTENDED_AFTER, Job.objects.filter(queue=queue)
+    if not jobs.filter(status=Job.Status.WAITING, created_at__lt=since).exists():
+        return False
+    return not jobs.filter(tries__gt=0, seen_at__gte=since).exclude(status=Job.Status.WAITING).exists()
+
+
+def discard_old_files() -> None:
+    """For housekeeping."""
+    for job in Job.objects.exclude(file="").filter(seen_at__lt=timezone.now() - FILES_KEPT_FOR)[:10]:
+        job.file.delete()

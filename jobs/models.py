@@ -34,11 +34,17 @@ class Job(models.Model):
     fraction = models.FloatField(null=True)
     message = models.TextField(blank=True)
     next_url = models.CharField(max_length=500, blank=True)
+    # What it made for download, and the name that it is offered under. The name outlasts the file.
+    file = models.FileField(upload_to="downloads", blank=True)
+    file_name = models.CharField(max_length=255, blank=True)
 
     tries = models.PositiveSmallIntegerField(default=0)
     # When it was last sent or, once it runs, its worker's last heartbeat.
     seen_at = models.DateTimeField(default=timezone.now)
     created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["seen_at"], condition=~models.Q(file=""), name="jobs_with_files")]
 
     def __str__(self) -> str:
         return self.title
@@ -49,3 +55,7 @@ class Job(models.Model):
     @property
     def is_finished(self) -> bool:
         return self.status not in self.UNFINISHED
+
+    def has_file_for(self, member: Membership) -> bool:
+        """Only the person who asked may take it, since the course's log names them."""
+        return bool(self.file) and self.requested_by_id == member.pk

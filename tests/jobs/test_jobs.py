@@ -1,13 +1,20 @@
+import errno
+import subprocess
+import sys
+import tempfile
 from datetime import timedelta
+from pathlib import Path
 
+from django.core.files.storage import default_storage
 from django.urls import reverse
 from django.utils import timezone
 
+from config import disk
 from config.errors import InputError
 from jobs import api
 from jobs.models import Job
 from jobs.running import execute
-from tests.factories import client_of, make_member, run_jobs
+from tests.factories import api_of, client_of, make_member, run_jobs
 
 
 def add_concept(run, meanwhile=""):
@@ -94,3 +101,71 @@ def test_the_page_shows_progress_and_then_leads_on(author, course):
 
     assert client.get(job.get_absolute_url(), headers={"HX-Request": "true"}).headers["HX-Refresh"] == "true"
     assert client.get(job.get_absolute_url()).url == reverse("workspace:courses")
+
+
+def export(run, cancelled=False):
+    if cancelled:
+        api.cancel(run.job)
+    run.publish_file(b"a,b", "Zoë’s marks", "csv")
+
+
+def test_a_file_is_for_the_one_who_asked_and_for_a_day(author, course):
+    job = api.start(export, course, "Exporting", by=author, next_url="/")
+    run_jobs()
+    address, client = reverse("jobs:file", args=[course.pk, job.pk]), client_of(author)
+    api.discard_old_files()
+
+    assert address in client.get(job.get_absolute_url()).text
+    assert (client.get(address).getvalue(), client.get(address).filename) == (b"a,b", "zoës-marks.csv")
+    assert api_of(author).get(f"/api{address}").getvalue() == b"a,b"
+    assert client_of(make_member(course, "author")).get(address).status_code == 404
+
+    stored = Job.objects.get().file.name
+    Job.objects.update(seen_at=timezone.now() - timedelta(hours=25))
+    api.discard_old_files()
+    assert (client.get(address).status_code, default_storage.exists(stored)) == (404, False)
+    assert address not in client.get(job.get_absolute_url()).text
+
+
+def test_a_cancelled_export_leaves_no_file(course, settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path
+    api.start(export, course, "Exporting", cancelled=True)
+    assert [(job.status, bool(job.file)) for job in run_jobs()] == [("cancelled", False)]
+    assert list(tmp_path.glob("*/*")) == []
+
+
+def run_out_of_room(run):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def test_a_job_that_fills_the_disk_says_so(course):
+    api.start(run_out_of_room, course, "Filling")
+    assert [job.message for job in run_jobs()] == [disk.IS_FULL]
+
+
+HOLD_A_FOLDER = """
+import sys, pathlib, config.scratch
+with config.scratch.scratch_folder(pathlib.Path(sys.argv[1])) as folder:
+    (folder / "theirs").touch()
+    print(flush=True)
+    input()
+"""
+
+
+def litter(run):
+    Path(tempfile.mkdtemp(), "ours").touch()
+    subprocess.run([sys.executable, "-c", "import tempfile; tempfile.mkstemp()"], check=True)
+
+
+def test_temporary_files_go_with_their_job_and_a_killed_jobs_go_with_the_next(course, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    command = [sys.executable, "-c", HOLD_A_FOLDER, tmp_path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other_worker:
+        other_worker.stdout.readline()
+        execute(api.start(litter, course, "Littering").pk)
+        assert len(list(tmp_path.iterdir())) == len(list(tmp_path.rglob("theirs"))) == 1
+        other_worker.kill()
+
+    execute(api.start(litter, course, "Littering").pk)
+    assert list(tmp_path.iterdir()) == []

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http import FileResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
@@ -10,13 +11,14 @@ from rest_framework.response import Response
 from accounts.models import Role
 from jobs import api as jobs
 from jobs.models import Job
-from workspace.api.scope import CourseViewSet
+from jobs.views import file_of
+from workspace.api.scope import A_FILE, CourseViewSet
 
 
 class JobSerializer(serializers.ModelSerializer):
     class Meta:
         model = Job
-        fields = ["id", "title", "status", "step", "fraction", "message", "created_at"]
+        fields = ["id", "title", "status", "step", "fraction", "message", "file_name", "created_at"]
 
 
 def accepted(job: Job) -> Response:
@@ -38,3 +40,9 @@ class Jobs(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet):
     def cancel(self, request: Request, **_: Any) -> Response:
         jobs.cancel(self.get_object())
         return Response(JobSerializer(self.get_object()).data)
+
+    @extend_schema(responses=A_FILE)
+    @action(["get"], detail=True)
+    def file(self, request: Request, **_: Any) -> FileResponse:
+        """What a job with a `file_name` made. It is kept for a day, for the person who asked."""
+        return file_of(self.member, self.get_object())
