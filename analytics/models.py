@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import Course, Membership
 from analytics.reporting.records import Record
 from assessments.models import Test
-from jobs.models import Job
+from jobs.models import Job, Recurring
 from questions.models import Level, Version
 
 # With this many answers, an item's difficulty owes little to its prediction, and the item holds the scale's origin.
@@ -24,12 +24,12 @@ class Analyses(models.QuerySet["Analysis"]):
         return self.filter(concept=None, tag=None, creator=None)
 
     def about(self, course_id: int, **chosen: int | None) -> "Analysis":
-        """Made, and stale, if it is new. `chosen` has the ids of what it is of and of what it is narrowed to."""
+        """Made, and due, if it is new. `chosen` has the ids of what it is of and of what it is narrowed to."""
         unchosen: dict[str, Any] = dict.fromkeys(f"{name}_id" for name in SUBJECT_FIELDS)
-        return self.get_or_create(course_id=course_id, **{**unchosen, **chosen})[0]
+        return self.get_or_create({"due_at": timezone.now}, course_id=course_id, **{**unchosen, **chosen})[0]
 
 
-class Analysis(models.Model):
+class Analysis(Recurring):
     """Of a test, of an upload or, with neither, of the whole course; perhaps narrowed to some of the questions."""
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="analyses")
@@ -42,11 +42,6 @@ class Analysis(models.Model):
     # What someone has chosen of `analytics.reporting.settings`. A narrowed analysis uses those of its `whole`.
     settings = models.JSONField(default=dict)
     run = models.ForeignKey("AnalysisRun", models.SET_NULL, null=True, related_name="+")
-    # The newest refresh.
-    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
-    # Something has changed that no job is going to see.
-    is_stale = models.BooleanField(default=True, db_index=True)
-    rests_until = models.DateTimeField(default=timezone.now)
     # See `analytics.runs.subjects.fingerprint`.
     fingerprint = models.CharField(max_length=64, blank=True)
     # False if no chain of shared learners or questions joins the test to the bulk of the course's responses.
@@ -89,12 +84,6 @@ class Analysis(models.Model):
             f"by {self.creator.pseudonym}" if self.creator else "",
         ]
         return " and ".join(filter(None, parts))
-
-    @property
-    def state(self) -> str:
-        if self.is_stale or (self.job and not self.job.is_finished):
-            return "updating"
-        return "stopped" if self.job and self.job.status != Job.Status.DONE else "current"
 
     @cached_property
     def whole(self) -> "Analysis":
@@ -204,17 +193,19 @@ class UploadedPerson(models.Model):
         return f"Person {self.position + 1} of {self.upload}"
 
 
-class Predictor(models.Model):
-    """How a course's calibration and learned difficulty stand."""
+class Calibration(Recurring):
+    """The measuring of all of a course's questions on one scale."""
+
+    course = models.OneToOneField(Course, models.CASCADE, related_name="calibration")
+
+    def __str__(self) -> str:
+        return f"Calibration of {self.course}"
+
+
+class Predictor(Recurring):
+    """The training of a course's model, and its predicting."""
 
     course = models.OneToOneField(Course, models.CASCADE, related_name="predictor")
-    calibration = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
-    # Set if the last calibration was long: one that is asked for before this time is owed, and starts then.
-    rests_until = models.DateTimeField(null=True)
-    owes_calibration = models.BooleanField(default=False)
-    # The newest job that trains and predicts, and when the next should start.
-    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
-    due_at = models.DateTimeField(null=True, db_index=True)
 
     def __str__(self) -> str:
         return f"Predictor of {self.course}"

@@ -59,3 +59,23 @@ class Job(models.Model):
     def has_file_for(self, member: Membership) -> bool:
         """Only the person who asked may take it, since the course's log names them."""
         return bool(self.file) and self.requested_by_id == member.pk
+
+
+class Recurring(models.Model):
+    """How a piece of work stands that is done again whenever something changes. See `jobs.recurring`."""
+
+    # The newest.
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+    # When the next job should start, if something has changed since the last one began.
+    due_at = models.DateTimeField(null=True, db_index=True)
+    # None starts before this. It is empty if the last job needed no rest.
+    rests_until = models.DateTimeField(null=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def state(self) -> str:
+        if self.due_at or (self.job and not self.job.is_finished):
+            return "updating"
+        return "stopped" if self.job and self.job.status != Job.Status.DONE else "current"

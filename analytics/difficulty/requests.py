@@ -1,18 +1,15 @@
 """Asking for calibration and training. This runs inside people's requests, so it does next to nothing itself."""
 
-import time
 from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
 from django.urls import reverse
-from django.utils import timezone
 
 from accounts.models import Membership
-from analytics.models import OutdatedPrediction, Predictor, Training
-from jobs import api
+from analytics.models import Calibration, OutdatedPrediction, Predictor, Training
+from jobs import api, recurring
 from jobs.batching import batches, taking_turns
 from jobs.models import Job, Queue
 from jobs.running import Run
@@ -25,21 +22,21 @@ LONG_SECONDS, REST_FACTOR = 2, 5
 SETTLING = timedelta(seconds=30)
 
 
-def request_calibration(course_id: int, **_: Any) -> None:
-    """A calibration that has not started will see these answers too, so at most one ever waits."""
-    is_coming = Q(calibration__status=Job.Status.WAITING) | Q(owes_calibration=True, rests_until__gt=timezone.now())
-    coming = Predictor.objects.filter(is_coming, course=course_id)
-    if coming.exists():
-        return
-    with transaction.atomic():
-        predictor = _locked(course_id)
-        if coming.exists():
-            return
-        predictor.owes_calibration = bool(predictor.rests_until and predictor.rests_until > timezone.now())
-        if not predictor.owes_calibration:
-            queue = Queue.HEAVY if predictor.rests_until else Queue.QUICK
-            predictor.calibration = api.start(calibrate, predictor.course, "Calibrate the questions", queue=queue)
-        predictor.save(update_fields=["calibration", "owes_calibration"])
+def request_calibration(course_id: int) -> None:
+    Calibration.objects.get_or_create(course_id=course_id)
+    row = Calibration.objects.filter(course=course_id)
+    recurring.request(row)
+    recurring.start_due(row, _start_calibration)
+
+
+def notice_practice(course_id: int, **_: Any) -> None:
+    if not recurring.is_coming(Calibration.objects.filter(course=course_id)):
+        request_calibration(course_id)
+
+
+def _start_calibration(calibration: Calibration) -> Job:
+    queue = Queue.HEAVY if calibration.rests_until else Queue.QUICK
+    return api.start(calibrate, calibration.course, "Calibrate the questions", queue=queue)
 
 
 def calibrate(run: Run) -> None:
@@ -48,26 +45,22 @@ def calibrate(run: Run) -> None:
     from analytics.difficulty.examples import FEWEST_MEASURED, measured_items
     from analytics.responses.collecting import first_responses
 
-    started = time.process_time()
-    run.progress("Reading the responses")
-    responses = first_responses(run.job.course)
-    run.progress("Calibrating the course’s questions")
-    recalibrate(run, responses)
-    if measured_items(run.job.course).count() >= FEWEST_MEASURED or run.job.course.trainings.exists():
-        request_learning(run.job.course_id, after=SETTLING)
-    seconds = time.process_time() - started
-    rests_until = timezone.now() + timedelta(seconds=REST_FACTOR * seconds) if seconds > LONG_SECONDS else None
+    course, row = run.job.course, Calibration.objects.filter(course=run.job.course_id)
+    with recurring.working(run, row, lambda worked: REST_FACTOR * worked if worked > LONG_SECONDS else 0):
+        run.progress("Reading the responses")
+        responses = first_responses(course)
+        run.progress("Calibrating the course’s questions")
+        recalibrate(run, responses)
+        if measured_items(course).count() >= FEWEST_MEASURED or course.trainings.exists():
+            request_learning(course.pk, after=SETTLING)
     with run.publishing():
-        Predictor.objects.filter(course=run.job.course).update(rests_until=rests_until)
-        # Once its job is gone, a slower and older calibration can no longer write over this one.
-        _earlier(run.job).delete()
+        recurring.start_due(row, _start_calibration)
 
 
 def request_learning(course_id: int, after: timedelta = timedelta()) -> None:
     """Have the course's model and predictions brought up to date. Requests that come meanwhile are met with it."""
-    due_at = timezone.now() + after
     Predictor.objects.get_or_create(course_id=course_id)
-    Predictor.objects.filter(Q(due_at=None) | Q(due_at__gt=due_at), course=course_id).update(due_at=due_at)
+    recurring.request(Predictor.objects.filter(course=course_id), after)
 
 
 def notice_questions(course_id: int, **_: Any) -> None:
@@ -93,50 +86,34 @@ def notice_changes(item_ids: Collection[int], **_: Any) -> None:
 
 
 def start_due() -> None:
-    """For housekeeping. A course has one learning job at a time, and what falls due during it waits for the next."""
-    owing = Predictor.objects.filter(owes_calibration=True).exclude(rests_until__gt=timezone.now())
-    for course_id in owing.values_list("course", flat=True):
-        request_calibration(course_id)
-    due = Predictor.objects.filter(due_at__lte=timezone.now()).exclude(job__status__in=Job.UNFINISHED)
-    for course_id in due.values_list("course", flat=True):
-        start_learning(course_id)
+    """For housekeeping."""
+    recurring.start_due(Calibration.objects.all(), _start_calibration)
+    recurring.start_due(Predictor.objects.all(), _start_learning)
 
 
 @transaction.atomic
 def start_learning(course_id: int, by: Membership | None = None) -> Job:
-    """When a person asks, it trains even if the measurements are as they were."""
-    predictor = _locked(course_id)
+    """At once. When a person asks, it trains even if the measurements are as they were."""
+    predictor, _ = Predictor.objects.select_for_update().get_or_create(course_id=course_id)
     if predictor.job and not predictor.job.is_finished:
         if by is None or predictor.job.requested_by_id:
             return predictor.job
         api.cancel(predictor.job)
-    predictor.job = api.start(
-        learn,
-        predictor.course,
-        "Learn the questions’ difficulty",
-        by=by,
-        queue=Queue.HEAVY,
-        next_url=reverse("analytics:prediction", args=[course_id]),
-    )
-    predictor.due_at = None
-    predictor.save(update_fields=["job", "due_at"])
-    return predictor.job
+    job = _start_learning(predictor, by)
+    recurring.hand_to(predictor, job)
+    return job
+
+
+def _start_learning(predictor: Predictor, by: Membership | None = None) -> Job:
+    page = reverse("analytics:prediction", args=[predictor.course_id])
+    title = "Learn the questions’ difficulty"
+    return api.start(learn, predictor.course, title, by=by, queue=Queue.HEAVY, next_url=page)
 
 
 def learn(run: Run) -> None:
     from analytics.difficulty.predicting import update_predictions
     from analytics.difficulty.training import current_model
 
-    if not update_predictions(run, current_model(run)):
-        request_learning(run.job.course_id)
-    with run.publishing():
-        # Someone may still be looking at the page of a job that they started.
-        _earlier(run.job).filter(requested_by=None).delete()
-
-
-def _locked(course_id: int) -> Predictor:
-    return Predictor.objects.select_for_update().get_or_create(course_id=course_id)[0]
-
-
-def _earlier(job: Job) -> QuerySet[Job]:
-    return job.course.jobs.filter(function=job.function, pk__lt=job.pk)
+    with recurring.working(run, Predictor.objects.filter(course=run.job.course_id)):
+        if not update_predictions(run, current_model(run)):
+            request_learning(run.job.course_id)

@@ -3,12 +3,12 @@
 A test's own analysis follows its attempts. Narrowed ones and the whole course's wait until someone looks at them.
 """
 
-import time
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
 from accounts.courses import audit
@@ -17,7 +17,7 @@ from analytics.difficulty.requests import request_calibration
 from analytics.models import Analysis, AnalysisRun, Upload
 from analytics.runs import subjects
 from assessments.models import Attempt, Test
-from jobs import api
+from jobs import api, recurring
 from jobs.models import Job, Queue
 from jobs.running import Run
 from questions.models import Item
@@ -31,9 +31,7 @@ FORGOTTEN_AFTER = timedelta(days=30)
 
 def request_refresh(test_id: int, **_: Any) -> None:
     """A refresh that has not started will see this change too, so most calls cost one query."""
-    own = Analysis.objects.unnarrowed().filter(test=test_id)
-    must_wait = Q(rests_until__gt=timezone.now()) | Q(job__status=Job.Status.RUNNING)
-    if not own.filter(Q(must_wait, is_stale=True) | Q(job__status=Job.Status.WAITING)).exists():
+    if not recurring.is_coming(Analysis.objects.unnarrowed().filter(test=test_id)):
         course_id = Test.objects.values_list("course", flat=True).get(pk=test_id)
         mark_stale(Analysis.objects.about(course_id, test_id=test_id))
 
@@ -44,9 +42,11 @@ def request_upload_refresh(upload_id: int) -> None:
 
 
 def mark_stale(analysis: Analysis, *, at_once: bool = False) -> None:
-    fields = {"rests_until": timezone.now()} if at_once else {}
-    Analysis.objects.filter(pk=analysis.pk).exclude(job__status=Job.Status.WAITING).update(is_stale=True, **fields)
-    start_if_due(Analysis.objects.filter(pk=analysis.pk))
+    row = Analysis.objects.filter(pk=analysis.pk)
+    recurring.request(row)
+    if at_once:
+        row.update(rests_until=None)
+    start_if_due(row)
 
 
 def notice(analysis: Analysis) -> None:
@@ -65,7 +65,7 @@ def catch_up(analysis: Analysis, *, is_poll: bool = False) -> None:
 def change_settings(member: Membership, whole: Analysis, settings: dict[str, Any]) -> None:
     with transaction.atomic():
         Analysis.objects.filter(pk=whole.pk).update(settings=settings)
-        whole.family().update(is_stale=True)
+        recurring.request(whole.family())
         audit(member, f"Changed the analysis settings of “{whole}”")
     mark_stale(whole, at_once=True)
 
@@ -76,16 +76,12 @@ def start_due() -> None:
 
 
 def start_if_due(analyses: QuerySet[Analysis]) -> None:
-    due = analyses.filter(is_stale=True, rests_until__lte=timezone.now()).exclude(job__status__in=Job.UNFINISHED)
-    for analysis in due.filter(course__delete_after=None):
-        queue = _queue(analysis)
-        with transaction.atomic():
-            # Of several who find it due at once, only one changes the row.
-            if Analysis.objects.filter(pk=analysis.pk, is_stale=True, job=analysis.job_id).update(is_stale=False):
-                title, page = f"Analyse “{analysis}”", analysis.get_absolute_url()
-                job = api.start(refresh, analysis.course, title, queue=queue, next_url=page, analysis_id=analysis.pk)
-                Analysis.objects.filter(pk=analysis.pk).update(job=job)
-                Job.objects.filter(pk=analysis.job_id or 0).delete()
+    recurring.start_due(analyses.filter(course__delete_after=None), _start)
+
+
+def _start(analysis: Analysis) -> Job:
+    title, page = f"Analyse “{analysis}”", analysis.get_absolute_url()
+    return api.start(refresh, analysis.course, title, queue=_queue(analysis), next_url=page, analysis_id=analysis.pk)
 
 
 def _queue(analysis: Analysis) -> str:
@@ -104,31 +100,30 @@ def refresh(run: Run, analysis_id: int) -> None:
     # Imported here, so that only a worker pays for loading the estimator.
     from analytics.runs import computing
 
-    row, started = Analysis.objects.filter(pk=analysis_id), time.monotonic()
-    if not (analysis := row.first()):
-        return
-    leads = not (analysis.narrowing or analysis.is_of_course)
-    fingerprint = subjects.fingerprint(analysis)
-    try:
-        fresh = computing.compute(run, analysis)
-    finally:
-        # After a failure too, which would otherwise be repeated for every learner who finishes.
-        row.update(rests_until=timezone.now() + _rest(analysis, time.monotonic() - started))
-        if leads:
-            request_calibration(analysis.course_id)
+    row = Analysis.objects.filter(pk=analysis_id)
+    with recurring.working(run, row, partial(_rest, run.job.course_id)):
+        if not (analysis := row.first()):
+            return
+        leads = not (analysis.narrowing or analysis.is_of_course)
+        fingerprint = subjects.fingerprint(analysis)
+        try:
+            fresh = computing.compute(run, analysis)
+        finally:
+            if leads:
+                request_calibration(analysis.course_id)
     _publish(run, analysis, fresh, fingerprint)
     if leads:
         followers = analysis.family() | Analysis.objects.filter(course=analysis.course_id, test=None, upload=None)
-        followers.exclude(pk=analysis_id).filter(is_stale=False).update(is_stale=True)
+        recurring.request(followers.exclude(pk=analysis_id))
         start_if_due(row)
 
 
-def _rest(analysis: Analysis, worked: float) -> timedelta:
-    if not Attempt.objects.filter(test__course=analysis.course_id, closed_at=None).exists():
-        return timedelta()
+def _rest(course_id: int, worked: float) -> float:
+    if not Attempt.objects.filter(test__course=course_id, closed_at=None).exists():
+        return 0
     # Each refresh is followed by a calibration, which reads all of the course's responses.
-    answers = Item.objects.filter(question__course=analysis.course_id).aggregate(all=Sum("answers", default=0))["all"]
-    return timedelta(seconds=max(SHORTEST_REST_SECONDS, REST_FOR_WORK * worked, answers / MOST_QUICK_RESPONSES))
+    answers = Item.objects.filter(question__course=course_id).aggregate(all=Sum("answers", default=0))["all"]
+    return max(SHORTEST_REST_SECONDS, REST_FOR_WORK * worked, answers / MOST_QUICK_RESPONSES)
 
 
 def _publish(run: Run, analysis: Analysis, fresh: AnalysisRun, fingerprint: str) -> None:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import Course, Membership
 from analytics.models import Analysis, Study
@@ -159,5 +160,5 @@ def build_test(study: Study, *, may_be_short: bool = False) -> Test:
             test.delete()
             return Test.objects.get(pk__in=Study.objects.filter(pk=study.pk).values("test"))
         test.slots.update(is_pinned=True)
-        Analysis.objects.create(course=study.course, test=test, settings=SETTINGS)
+        Analysis.objects.create(course=study.course, test=test, settings=SETTINGS, due_at=timezone.now())
     return test

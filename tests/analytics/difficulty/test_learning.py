@@ -6,8 +6,14 @@ from django.utils import timezone
 
 from analytics.difficulty import predicting, requests, track_record
 from analytics.difficulty.examples import examples_of
-from analytics.difficulty.requests import request_calibration, request_learning, start_due, start_learning
-from analytics.models import OutdatedPrediction, Predictor, Training
+from analytics.difficulty.requests import (
+    notice_practice,
+    request_calibration,
+    request_learning,
+    start_due,
+    start_learning,
+)
+from analytics.models import Calibration, OutdatedPrediction, Training
 from analytics.prediction.encoders import Encoder
 from analytics.prediction.model import Model
 from jobs import api
@@ -153,14 +159,11 @@ def test_a_course_without_a_model_starts_no_work(author, django_capture_on_commi
     assert settle() == []
 
 
-def test_one_job_at_a_time_and_nothing_asked_for_is_lost(course):
+def test_housekeeping_starts_the_learning_when_it_is_due(course):
     request_learning(course.pk, after=timedelta(hours=1))
-    start_due()
+    tidy()
     assert not Job.objects.exists()
-    for _ in range(3):
-        request_learning(course.pk)
-        start_due()
-    assert len(run_jobs()) == 1
+    request_learning(course.pk)
     tidy()
     assert len(run_jobs()) == 1
 
@@ -176,7 +179,7 @@ def test_a_person_who_asks_gets_a_training(author, measured):
 def test_asking_for_a_calibration_that_waits_costs_one_query(course, django_assert_num_queries):
     request_calibration(course.pk)
     with django_assert_num_queries(1):
-        request_calibration(course.pk)
+        notice_practice(course.pk)
     assert len(run_jobs()) == 1
 
 
@@ -187,7 +190,7 @@ def test_a_long_calibration_is_followed_by_a_rest(course, monkeypatch):
         request_calibration(course.pk)
         start_due()
         assert len(run_jobs()) == expected
-    Predictor.objects.update(rests_until=timezone.now())
+    Calibration.objects.update(rests_until=timezone.now())
     start_due()
     assert [job.queue for job in run_jobs()] == ["heavy"]
 
