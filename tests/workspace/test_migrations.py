@@ -10,7 +10,6 @@ from accounts.models import Course
 from analytics.difficulty.requests import start_learning
 from analytics.prediction import storage
 from assessments.marking import api as marking
-from jobs.models import Job
 from questions.bank import editing
 from questions.generated import generator_of
 from tests.factories import client_of, run_jobs
@@ -23,6 +22,7 @@ FIRST_RELEASE = Path(__file__).with_name("backup-0.1.0.zip")
 # wording; generated, edited, typed and imported questions; a test; simulated responses, uploaded. One job of each of
 # that release's twelve kinds is waiting.
 SECOND_RELEASE = Path(__file__).with_name("backup-0.2.0.zip")
+WAITING_JOBS = range(18, 30)
 
 
 def failing_pages(member, pages):
@@ -72,9 +72,8 @@ def test_what_the_second_release_stored_still_opens_and_its_waiting_jobs_run():
     check_the_demo(demo)
     check_the_course_from_a_table(geography)
 
-    waiting = list(Job.objects.filter(status="waiting").values_list("pk", flat=True))
     finished = {job.pk: job for job in run_jobs()}
-    assert len(waiting) == 12 and finished.keys() >= set(waiting)
+    assert finished.keys() >= set(WAITING_JOBS)
     assert [(job.title, job.message) for job in finished.values() if job.status != "done"] == []
     assert geography.ontologies.get().latest_version().number == 2
     assert geography.questions.filter(current__stem="Which is the largest ocean?").exists()
