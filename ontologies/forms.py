@@ -80,8 +80,8 @@ class SheetForm(forms.Form):
 
     def clean(self) -> None:
         roles = [self.cleaned_data.get(f"role{number}") for number in range(len(self.sheet["header"]))]
-        if self.cleaned_data["include"] and roles.count(Role.NAME) != 1:
-            raise forms.ValidationError(f"Mark exactly one column as “{ROLE_LABELS[Role.NAME]}”.")
+        if self.cleaned_data["include"] and roles.count(Role.NAME) > 2:
+            raise forms.ValidationError(f"Mark at most two columns as “{ROLE_LABELS[Role.NAME]}”.")
 
     def mapping(self) -> dict[str, Any]:
         """As chosen so far, valid or not."""
@@ -90,4 +90,5 @@ class SheetForm(forms.Form):
             for number, heading in enumerate(self.sheet["header"])
         }
         chosen = {"class": self["class_name"].value().strip(), "skip": not self["include"].value(), "columns": columns}
+        chosen["names"] = [heading for heading, column in columns.items() if column["role"] == Role.NAME]
         return self.sheet["mapping"] | chosen

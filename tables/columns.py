@@ -12,10 +12,12 @@ import numpy as np
 
 from config.errors import InputError
 
-from .reading import decode, is_workbook, read_sheets
+from .encodings import decode
+from .reading import MOST_MEGABYTES, check_size, is_workbook, read_sheets
 from .sheets import Sheet
 
-MOST_MEGABYTES = 100
+__all__ = ["MOST_MEGABYTES", "Column", "Columns", "coded", "read_columns"]
+
 BULK_FROM = 500_000  # bytes
 SAMPLE_LINES = 200
 CHUNK = 500_000  # characters
@@ -49,8 +51,7 @@ def coded(cells: Sequence[str]) -> Column:
 
 def read_columns(file: str, data: bytes) -> Columns:
     """The same table as `read_sheets` finds. A workbook must have only one."""
-    if len(data) > MOST_MEGABYTES * 1_000_000:
-        raise InputError(f"{file}: the file is larger than {MOST_MEGABYTES} MB, which is the limit.")
+    check_size(file, len(data))
     if len(data) >= BULK_FROM and not is_workbook(data) and (columns := _in_bulk(file, decode(file, data))):
         return columns
     sheet, *others = read_sheets(file, data)

@@ -7,18 +7,22 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 from config.errors import InputError
 
+from .encodings import accented_words, decode, encoding_of, is_sure
 from .sheets import Sheet, tidy
 
+MOST_MEGABYTES = 100
 SEPARATORS = "\t;,|"
 ROWS_TO_FIND_SEPARATOR = 200
 
 
-def read_sheets(file: str, data: bytes, separator: str = "") -> list[Sheet]:
+def read_sheets(file: str, data: bytes, separator: str = "", encoding: str = "") -> list[Sheet]:
     """Each sheet that has anything in it; there is at least one. `file` is the name to use in messages."""
+    check_size(file, len(data))
     if is_workbook(data):
         from .workbooks import read_workbook
 
@@ -26,7 +30,7 @@ def read_sheets(file: str, data: bytes, separator: str = "") -> list[Sheet]:
     elif data.startswith((b"\xd0\xcf\x11\xe0", b"PK\x03\x04")):
         raise InputError(f"{file}: this workbook is damaged, locked or of another kind. Save it as .xlsx or .csv.")
     else:
-        sheets = [_read_text(file, data, separator)]
+        sheets = [_read_text(file, data, separator, encoding_of(file, data, encoding))]
     if not any(sheets):
         raise InputError(f"{file}: the table is empty.")
     return [sheet for sheet in sheets if sheet]
@@ -42,6 +46,11 @@ def read_one_sheet(file: str, data: bytes, what: str, most_megabytes: int) -> Sh
     return sheets[0]
 
 
+def check_size(file: str, size: int) -> None:
+    if size > MOST_MEGABYTES * 1_000_000:
+        raise InputError(f"{file}: the file is larger than {MOST_MEGABYTES} MB, which is the limit for a table.")
+
+
 def is_workbook(data: bytes) -> bool:
     if data.startswith(b"PK\x03\x04"):
         with suppress(zipfile.BadZipFile, NotImplementedError), zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -49,18 +58,8 @@ def is_workbook(data: bytes) -> bool:
     return False
 
 
-def decode(file: str, data: bytes) -> str:
-    """The text of a file in any common encoding."""
-    import chardet
-
-    encoding = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) or 1)["encoding"]
-    if encoding is None or "\0" in (text := data.decode(encoding, errors="replace")):
-        raise InputError(f"{file}: this is not a text file.")
-    return text.removeprefix("\ufeff")
-
-
-def _read_text(file: str, data: bytes, separator: str) -> Sheet | None:
-    text = decode(file, data)
+def _read_text(file: str, data: bytes, separator: str, encoding: str) -> Sheet | None:
+    text = decode(file, data, encoding)
     if hint := re.match(r'"?sep=(.)"?\r?\n', text):  # Excel's own way to name the separator
         text, separator = "\n" + text[hint.end() :], hint[1]
     elif not separator:
@@ -69,7 +68,21 @@ def _read_text(file: str, data: bytes, separator: str) -> Sheet | None:
     sheet = tidy(file, "", _records(file, text, separator, widths), separator)
     if sheet and sheet.rows:
         _check_widths(sheet, widths)
+        if not text.endswith(("\n", "\r")):
+            _check_end(sheet, widths)
+    if sheet and not is_sure(encoding):
+        return replace(sheet, encoding=encoding, accented=accented_words(data))
     return sheet
+
+
+def _check_end(sheet: Sheet, widths: list[int]) -> None:
+    """Where every other row is whole, a last one that stops early, with no line end, has lost the rest."""
+    *others, last = (widths[row.number - 1] for row in [sheet.top, *sheet.rows])
+    if len(others) > 2 and sheet.rows[-1].number == len(widths) and last < min(others) == max(others):
+        raise InputError(
+            f"{sheet.file}, row {len(widths)}: the last row has only {last} of {others[0]} cells, so the file seems to "
+            "be cut short. Save or download it again, or complete or delete that row."
+        )
 
 
 def _check_widths(sheet: Sheet, widths: list[int]) -> None:

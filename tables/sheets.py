@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -31,6 +31,9 @@ class Sheet:
     header: list[str]
     rows: list[Row]
     separator: str = ""  # empty for a workbook
+    top: Row = field(default=Row(0, []), compare=False)  # the headings as they were typed, which may be no headings
+    encoding: str = field(default="", compare=False)  # of a text file that is not Unicode, so that it may be wrong
+    accented: bytes = field(default=b"", compare=False)  # some words of such a file, by which to tell
 
     @property
     def place(self) -> str:
@@ -52,9 +55,10 @@ def tidy(file: str, name: str, grid: Iterable[Sequence[str]], separator: str = "
     return Sheet(
         file,
         name,
-        _headings(_select(header.cells, used), used),
+        unique_headings(_select(header.cells, used), used),
         [Row(row.number, _select(row.cells, used)) for row in body],
         separator,
+        Row(header.number, _select(header.cells, used)),
     )
 
 
@@ -113,7 +117,7 @@ def _select(cells: list[str], positions: list[int]) -> list[str]:
     return [cells[position] if position < len(cells) else "" for position in positions]
 
 
-def _headings(cells: list[str], positions: list[int]) -> list[str]:
+def unique_headings(cells: list[str], positions: Iterable[int]) -> list[str]:
     headings: list[str] = []
     taken: Counter[str] = Counter()
     for cell, position in zip(cells, positions, strict=True):

@@ -58,7 +58,7 @@ class Browser(Display):
         """Outgoing facts first. Blank nodes that lead to the thing, such as list cells, would only be noise."""
         index, found = self.index, []
         for incoming in (False, True):
-            for predicate in index.relations:
+            for predicate in BitMap(index.relations) - index.layout_terms:
                 stated = self._ends(index.told.relation(predicate), number, incoming)
                 inferred = self._ends(index.inferred.relations.get(predicate, Relation()), number, incoming)
                 inferred = [end for end in inferred if end not in index.terms.blanks or self.restriction(end)]

@@ -43,10 +43,12 @@ class _Side:
 
     def facts_not_in(self, other: "_Side") -> dict[str, Any]:
         facts: list[tuple[int, ...]] = []
+        unlisted = self.index.terms.blanks | self.index.layout_terms
         for predicate, pairs in self.stated.relations.items():
+            if predicate in unlisted:
+                continue
             theirs = {other._key(pair) for pair in other.predicates.get(self.ids[predicate], ())}
-            blanks = self.index.terms.blanks
-            facts += [(s, predicate, o) for s, o in pairs if s not in blanks and self._key((s, o)) not in theirs]
+            facts += [(s, predicate, o) for s, o in pairs if s not in unlisted and self._key((s, o)) not in theirs]
         their_axioms = {other.ids[node] for node in other.stated.free_blanks}
         facts += [(node,) for node in self.stated.free_blanks if self.ids[node] not in their_axioms]
         first = [[self._mention(number) for number in fact] for fact in sorted(facts)[:MOST_LISTED]]

@@ -24,7 +24,7 @@ def _serve() -> None:
     except InputError as error:
         _tell(refusal=str(error))
     except MemoryError:
-        _tell(refusal="This machine has too little memory to read an ontology of this size.")
+        _tell(refusal="This machine has too little memory to read a source of this size.")
 
 
 def _result(request: dict[str, Any]) -> bytes:
@@ -34,7 +34,7 @@ def _result(request: dict[str, Any]) -> bytes:
         from .tabular import preview
 
         _tell(step="Looking for tables")
-        sheets = read_tables(paths)
+        sheets = read_tables(paths, options.mapping)
         return json.dumps(preview(sheets, options.mapping) if sheets else []).encode()
     record = io.BytesIO()
     stated, inferred = read_and_reason(paths, options, lambda done, step: _tell(done=done, step=step))

@@ -153,7 +153,7 @@ def _java_command() -> list[str]:
 
 def _statements(index: Index) -> dict[int, list[Triple]]:
     """The logical triples about each subject, with those of the blank nodes that they lead to."""
-    ignored = index.annotation_properties | index.numbers(NOT_LOGICAL)
+    ignored = index.annotation_properties | index.layout_terms | index.numbers(NOT_LOGICAL)
     declarations = index.numbers(DECLARATIONS)
     about = defaultdict(list)
     for predicate, pairs in index.told.relations.items():

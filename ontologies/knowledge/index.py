@@ -10,7 +10,7 @@ from .reasoning.axioms import Axioms
 from .record import Inferred, Stated
 from .terms import Term
 from .triples import NOTHING, Triples, joined, renamed, union
-from .vocabulary import ANNOTATIONS, BUILT_IN, OWL, RDF, RDFS
+from .vocabulary import ANNOTATIONS, BUILT_IN, LAYOUT_TERMS, OWL, RDF, RDFS
 
 CLASS_AXIOMS = (RDFS.subClassOf, OWL.equivalentClass, OWL.disjointWith)
 CLASS_VALUED = (RDF.type, RDFS.domain, RDFS.range, OWL.someValuesFrom, OWL.allValuesFrom, OWL.onClass)
@@ -65,6 +65,11 @@ class Index(Triples):
         """The ontology's own IRIs: no literal, blank node, alias or built-in vocabulary."""
         others = self.terms.literals | self.terms.starting_with(("_:", *BUILT_IN)) | BitMap(self.inferred.same_as)
         return BitMap(range(len(self.terms))) - others
+
+    @cached_property
+    def layout_terms(self) -> BitMap:
+        """The annotations that say how a table was read. They are no part of what it says."""
+        return self.numbers(LAYOUT_TERMS)
 
     @cached_property
     def headers(self) -> BitMap:

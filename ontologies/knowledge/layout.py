@@ -1,13 +1,17 @@
 """What a table's columns were taken for. It is kept among the table's facts, as annotations, for the generator."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from .index import Index
-from .terms import Literal
-from .vocabulary import TABLE_BASE, Namespace
+from pyroaring import BitMap
 
-LAYOUT = Namespace(f"{TABLE_BASE}layout/")
+from .index import Index
+from .terms import Literal, Term
+from .triples import union
+from .vocabulary import LAYOUT, LAYOUT_TERMS, OWL, RDF, XSD
+
+Annotation = tuple[str, str, Term]
 
 
 class Holds(StrEnum):
@@ -38,7 +42,7 @@ class Column(NamedTuple):
 class Rows(NamedTuple):
     """A class whose members were a sheet's rows."""
 
-    headings: list[str]  # of the columns that name them
+    headings: list[str]  # of the columns that name them; none if each row is an unnamed fact or event
     has_noun: bool  # whether the class's label says what a row is, and is not merely a file's name or "Item"
 
 
@@ -58,8 +62,29 @@ def columns(index: Index) -> dict[int, Column]:
 def rows(index: Index) -> dict[int, Rows]:
     return {
         cls: Rows(_texts(index, cls, "namedBy"), _text(index, cls, "hasNoun") == "true")
-        for cls in index.pairs(LAYOUT.namedBy).subjects
+        for cls in index.pairs(LAYOUT.hasNoun).subjects
     }
+
+
+def declarations() -> Iterator[Annotation]:
+    return ((iri, RDF.type, OWL.AnnotationProperty) for iri in LAYOUT_TERMS)
+
+
+def about_column(prop: str, column: Column) -> Iterator[Annotation]:
+    return (_annotation(prop, name, str(value)) for name, value in column._asdict().items() if value != "")
+
+
+def about_rows(cls: str, described: Rows) -> Iterator[Annotation]:
+    yield from (_annotation(cls, "namedBy", heading) for heading in described.headings)
+    yield _annotation(cls, "hasNoun", str(described.has_noun).lower())
+
+
+def unnamed_rows(index: Index) -> BitMap:
+    return union(index.members(cls) for cls, described in rows(index).items() if not described.headings)
+
+
+def _annotation(subject: str, name: str, text: str) -> Annotation:
+    return subject, LAYOUT.base + name, Literal(text, XSD.string)
 
 
 def _texts(index: Index, term: int, annotation: str) -> list[str]:

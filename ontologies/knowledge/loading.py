@@ -17,6 +17,7 @@ Progress = Callable[[float, str], None]  # the share done, from 0 to 1, and the 
 class Options:
     hermit: bool = False
     mapping: list[dict[str, Any]] = field(default_factory=list)  # the author's choices for tables; the rest is guessed
+    earlier: str = ""  # the path of the last version's record, whose namesakes keep their identity
 
 
 def quietly(done: float, step: str) -> None:
@@ -33,7 +34,7 @@ def read_and_reason(paths: Sequence[Path], options: Options, progress: Progress)
     from .reasoning import reason
 
     with collector_paused():
-        stated = read(paths, options.mapping, lambda done, step: progress(0.6 * done, step))
+        stated = read(paths, options.mapping, options.earlier, lambda done, step: progress(0.6 * done, step))
         progress(0.6, "Reasoning")
         inferred = reason(stated)
         if options.hermit:

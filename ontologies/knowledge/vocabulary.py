@@ -35,6 +35,8 @@ STANDARD_PREFIXES = {"rdf": RDF.base, "rdfs": RDFS.base, "owl": OWL.base, "xsd":
 # Stored questions hold IRIs made from these two, so they must never change.
 FILE_BASE = "https://ontoquiz.invalid/file"  # for relative IRIs in a file with no base, whatever its name
 TABLE_BASE = "https://ontoquiz.invalid/table/"
+LAYOUT = Namespace(f"{TABLE_BASE}layout/")  # what a table's columns were taken for: see `layout`
+LAYOUT_TERMS = LAYOUT.each("heading position holds unit language reason namedBy hasNoun")
 
 # The languages that ontologies are written in, as opposed to what they are about.
 BUILT_IN = (
@@ -42,6 +44,7 @@ BUILT_IN = (
     RDFS.base,
     OWL.base,
     XSD.base,
+    LAYOUT.base,
     "http://www.w3.org/2003/11/swrl",
     "http://www.w3.org/ns/shacl#",
     "http://swrl.stanford.edu/ontologies/",

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.defaultfilters import date as spelt_date
+from django.utils.dates import MONTHS
 
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
@@ -12,7 +12,7 @@ from config.pages import posted
 from ontologies import uploading
 from ontologies.forms import SheetForm, UploadForm
 from ontologies.knowledge import limits
-from ontologies.knowledge.tabular import mapping
+from ontologies.knowledge.tabular import cells, mapping
 from ontologies.models import Upload
 
 ROWS_SHOWN = 5
@@ -85,7 +85,7 @@ def _as_read(text: str, role: mapping.Role) -> str:
             return f"“{text}” (kept as text)"
         case bool(value):
             return "yes" if value else "no"
-        case value if hasattr(value, "year"):
-            return spelt_date(value, "j F Y")
+        case cells.Moment(year, month, day):
+            return " ".join(str(part) for part in (day, month and MONTHS[month], abs(year), "BC" * (year < 0)) if part)
         case value:
-            return f"{value:f}"
+            return f"{value.number:f} {value.unit}".strip()

@@ -59,7 +59,7 @@ def test_several_files_become_one_version(author, django_capture_on_commit_callb
 
 @pytest.mark.parametrize(
     ("data", "message"),
-    [(FILMS[:-20], "films.ttl, line 37"), (b"Dear all,\nhello", "line 1: this is not an ontology"), (b"", "empty")],
+    [(FILMS[:-20], "films.ttl, line 37"), (b"Dear all,\nhello", "films.ttl, line 1"), (b"", "empty")],
 )
 def test_a_bad_file_leaves_the_course_as_it_was(
     author, stored_files, django_capture_on_commit_callbacks, data, message
@@ -112,12 +112,11 @@ def test_a_table_waits_for_its_mapping_which_the_next_version_remembers(author):
     assert form_data(client.get(job.next_url))["sheet0-role1"] == "date-month-first"
 
 
-def test_a_mapping_needs_one_name_column_and_is_read_once(author):
+def test_a_mapping_must_be_valid_and_is_read_once(author):
     client = client_of(author)
     url = upload(author, EVENTS, "events.csv").next_url
     data = form_data(client.get(url)) | {"confirm": ""}
-    for role in ("text", "nonsense"):
-        assert "Mark exactly one column" in client.post(url, data | {"sheet0-role0": role}).text
+    assert client.post(url, data | {"sheet0-role1": "nonsense"}).context["sheets"][0]["form"].errors
 
     client.post(url, data)
     client.post(url, data)

@@ -1,15 +1,14 @@
-"""`ontoquiz describe`: the readiness report of an ontology's files."""
+"""`ontoquiz describe`: the readiness report of a source's files."""
 
 import argparse
 import json
 import textwrap
-from pathlib import Path
 from typing import Any
 
-from ontologies.knowledge import Options
-from ontologies.knowledge.child import load_within_limits
 from ontologies.knowledge.report import describe, main_language
+from ontologies.knowledge.report.tables import column_in_words, rows_in_words
 from ontologies.knowledge.turtle import as_turtle
+from workspace.commands.input import add_source_arguments, open_source
 from workspace.commands.output import add_output_argument, write
 
 HEADINGS = {
@@ -21,15 +20,14 @@ HEADINGS = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="ontologies or tables, read as one")
-    parser.add_argument("--format", choices=["json", "turtle"], help="the report as JSON, or the ontology as Turtle")
+    add_source_arguments(parser)
+    parser.add_argument("--format", choices=["json", "turtle"], help="the report as JSON, or the source as Turtle")
     parser.add_argument("--language", metavar="TAG", help="the language of the labels to use")
-    parser.add_argument("--hermit", action="store_true", help="reason fully, with HermiT (needs Java)")
     add_output_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    index = load_within_limits(arguments.files, Options(hermit=arguments.hermit))
+    index = open_source(arguments)
     if arguments.format == "turtle":
         write("".join(as_turtle(index.stated)), arguments.output)
         return
@@ -40,8 +38,11 @@ def run(arguments: argparse.Namespace) -> None:
 
 def for_people(report: dict[str, Any]) -> str:
     lines = [f"{file['name']} ({file['syntax']})" for file in report["files"]] + [""]
-    lines += [f"{report[count]:>10,}  {count}" for count in ("classes", "properties", "individuals", "triples")]
-    lines += [f"{report['inferred']:>10,}  more inferred{' with HermiT' * (report['reasoner'] == 'hermit')}"]
+    lines += map(rows_in_words, report["rows"])
+    lines += [f"  {column['heading']}: {column_in_words(column)}" for column in report["columns"]]
+    if any(file["syntax"] != "table" for file in report["files"]):
+        lines += [f"{report[count]:>10,}  {count}" for count in ("classes", "properties", "individuals", "triples")]
+        lines += [f"{report['inferred']:>10,}  more inferred{' with HermiT' * (report['reasoner'] == 'hermit')}"]
     if not any(finding["level"] in ("blocker", "warning") for finding in report["findings"]):
         lines += ["", "Nothing stands in the way of good questions."]
     for level, heading in HEADINGS.items():

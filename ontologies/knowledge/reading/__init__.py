@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from config.errors import InputError
-from tables import Sheet
+from tables import Sheet, read_sheets
 
 from ..builder import Builder
 from ..faults import Unreadable, line_at
+from ..index import Index
 from ..record import SourceFile, Stated
+from ..storage import open_index
 from .archives import Document, documents
 from .syntax import Syntax, identify, opening
 
@@ -29,12 +31,14 @@ READERS = {
     Syntax.OBO: "owl.read_obo",
 }
 WHAT_IS_READ = (
-    "Ontoquiz reads RDF/XML, Turtle, N-Triples, N-Quads, TriG, JSON-LD, OWL/XML, functional syntax, "
-    "Manchester syntax and OBO, and tables saved as .csv or .xlsx."
+    "Ontoquiz reads tables saved as .csv or .xlsx, and also RDF/XML, Turtle, N-Triples, N-Quads, TriG, JSON-LD, "
+    "OWL/XML, functional syntax, Manchester syntax and OBO."
 )
 
 
-def read(paths: Sequence[Path], mapping: list[dict[str, Any]], progress: Callable[[float, str], None]) -> Stated:
+def read(
+    paths: Sequence[Path], mapping: list[dict[str, Any]], earlier: str, progress: Callable[[float, str], None]
+) -> Stated:
     step = ""
     builder = Builder(lambda done: progress(done, step))
     tables = []
@@ -48,20 +52,29 @@ def read(paths: Sequence[Path], mapping: list[dict[str, Any]], progress: Callabl
     if tables:
         from ..tabular import add_tables
 
-        add_tables(_sheets(tables), mapping, builder)
+        add_tables(_sheets(tables, mapping), mapping, builder, _opened(earlier) if earlier else None)
     if not builder.size:
         raise InputError(f"{', '.join(path.name for path in paths)}: there is no statement to read. {WHAT_IS_READ}")
     return builder.finish()
 
 
-def read_tables(paths: Sequence[Path]) -> list[Sheet]:
-    return _sheets([document for document, syntax in _recognised(paths, []) if syntax == Syntax.TABLE])
+def read_tables(paths: Sequence[Path], mapping: list[dict[str, Any]]) -> list[Sheet]:
+    return _sheets([document for document, syntax in _recognised(paths, []) if syntax == Syntax.TABLE], mapping)
 
 
-def _sheets(tables: list[Document]) -> list[Sheet]:
-    from tables import read_sheets
+def _sheets(tables: list[Document], mapping: list[dict[str, Any]]) -> list[Sheet]:
+    from ..tabular.choices import encoding_for
 
-    return [sheet for table in tables for sheet in read_sheets(table.name, table.data)]
+    return [
+        sheet
+        for table in tables
+        for sheet in read_sheets(table.name, table.data, encoding=encoding_for(table.name, mapping))
+    ]
+
+
+def _opened(path: str) -> Index:
+    with Path(path).open("rb") as record:
+        return open_index(record)
 
 
 def _recognised(paths: Sequence[Path], notes: list[str]) -> Iterator[tuple[Document, Syntax]]:
@@ -75,7 +88,7 @@ def _recognised(paths: Sequence[Path], notes: list[str]) -> Iterator[tuple[Docum
         else:
             raise InputError(f"{document.name}{_why_unrecognised(document.data)} {WHAT_IS_READ}")
     if passed_over:
-        notes.append(f"These files in the archive are not ontologies, and were passed over: {', '.join(passed_over)}.")
+        notes.append(f"These files in the archive cannot be read, and were passed over: {', '.join(passed_over)}.")
 
 
 def _why_unrecognised(data: bytes) -> str:
@@ -83,12 +96,12 @@ def _why_unrecognised(data: bytes) -> str:
     if not head:
         return ": the file is empty, or has only comments."
     if "\0" in head or head.startswith("%PDF"):
-        return ": this is not an ontology; it is not a text file."
+        return ": this kind of file cannot be read."
     if "<html" in head[:2000].lower():
-        return ": this is a web page, not an ontology. If it came from a site such as GitHub, download the raw file."
+        return ": this is a web page. If it came from a site such as GitHub, download the raw file."
     first = head.splitlines()[0].strip()[:60]
     line = data[:200_000].decode(json.detect_encoding(data), errors="replace").partition(first)[0].count("\n") + 1
-    return f", line {line}: this is not an ontology; no syntax begins with “{first}”."
+    return f", line {line}: this cannot be read, as no known format begins with “{first}”."
 
 
 def _read_document(document: Document, syntax: Syntax, builder: Builder) -> None:

@@ -8,6 +8,7 @@ from ..names import languages
 from .findings import Level
 from .oddities import oddities
 from .readiness import limits_on_questions
+from .tables import columns_read, rows_read
 
 
 def describe(index: Index, language: str) -> dict[str, Any]:
@@ -16,13 +17,15 @@ def describe(index: Index, language: str) -> dict[str, Any]:
     findings = [*limits_on_questions(display), *oddities(display)]
     return {
         "files": [file._asdict() for file in index.stated.files],
-        "triples": index.stated.size,
+        "triples": index.stated.size - sum(1 + len(index.relation(term)) for term in index.layout_terms),
         "inferred": sum(map(len, index.inferred.relations.values())),
         "reasoner": index.inferred.reasoner,
         "classes": len(index.classes),
         "properties": len(index.object_properties | index.data_properties),
         "individuals": len(index.individuals),
         "language": language,
+        "rows": rows_read(index),
+        "columns": columns_read(index),
         "findings": sorted(findings, key=lambda found: get_args(Level).index(found["level"])),
     }
 

@@ -10,6 +10,7 @@ from config.phrases import counted
 
 from ..display import Display
 from ..index import Index
+from ..layout import unnamed_rows
 from ..names import languages
 from ..terms import local_name
 from ..triples import union
@@ -105,7 +106,7 @@ def _missing_imports(index: Index) -> Iterator[Finding]:
 def _missing_labels(display: Display) -> Iterator[Finding]:
     index, names = display.index, display.names
     terms = union([index.individuals, index.classes, index.object_properties, index.data_properties])
-    unlabelled = [term for term in terms - index.deprecated if not names.is_labelled(term)]
+    unlabelled = [term for term in terms - index.deprecated - unnamed_rows(index) if not names.is_labelled(term)]
     nameless = [term for term in unlabelled if names.of(term) is None]
     if nameless:
         yield finding(

@@ -1,6 +1,6 @@
-"""A table of facts as an ontology: a row is an entity, and its columns are properties."""
+"""A table of facts as an ontology: a row is a thing, and its columns are properties."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import pyoxigraph
@@ -9,48 +9,61 @@ from config.errors import InputError
 from tables import Sheet
 
 from ..builder import Builder
+from ..index import Index
 from ..terms import Term
 from ..vocabulary import TABLE_BASE
+from .choices import check_headings, choices_for
 from .conversion import Conversion
 from .guessing import guess
-from .mapping import SheetMapping, choices_for
+from .mapping import Choices, SheetMapping
 
 PREVIEW_ROWS = 30
 MOST_COLUMNS = 1000  # of all the sheets together
 
 
-def mappings_for(sheets: Sequence[Sheet], mapping: list[dict[str, Any]]) -> list[SheetMapping]:
-    """The guess for each sheet, with the author's choices laid over it."""
+def mappings_for(sheets: Sequence[Sheet], mapping: list[Choices]) -> list[SheetMapping]:
+    """Each sheet as the author has chosen, and otherwise as guessed."""
     if not any(sheet.rows and len(sheet.header) > 1 for sheet in sheets):
         raise InputError(
-            f"{sheets[0].place}: this is not a table of facts. One needs a row of headings, at least two columns, "
+            f"{sheets[0].place}: this is not a table of facts. One needs at least two columns, "
             "and a row for each thing."
         )
-    if sum(len(sheet.header) for sheet in sheets) > MOST_COLUMNS:
+    choices = choices_for(sheets, mapping)
+    widths = (len(s.rows if c.get("transposed") else s.header) for s, c in zip(sheets, choices, strict=True))
+    if sum(widths) > MOST_COLUMNS:
         raise InputError(f"{sheets[0].file}: there are more than {MOST_COLUMNS:,} columns, which is the limit.")
-    return [found.with_choices(choices_for(sheet, mapping)) for sheet, found in zip(sheets, guess(sheets), strict=True)]
+    mappings = guess(sheets, choices)
+    check_headings([found.sheet for found in mappings], mapping)
+    return mappings
 
 
-def preview(sheets: Sequence[Sheet], mapping: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def preview(sheets: Sequence[Sheet], mapping: list[Choices]) -> list[dict[str, Any]]:
     """Each sheet's first rows and its mapping, for the author to confirm."""
     return [
         {
-            "place": sheet.place,
-            "size": len(sheet.rows),
-            "header": sheet.header,
-            "rows": [row.cells for row in sheet.rows[:PREVIEW_ROWS]],
-            "mapping": found.as_json(sheet),
+            "place": found.sheet.place,
+            "size": len(found.sheet.rows),
+            "header": found.sheet.header,
+            "rows": [row.cells for row in found.sheet.rows[:PREVIEW_ROWS]],
+            "mapping": found.as_json(),
             "doubts": {heading: column.doubt for heading, column in found.columns.items() if column.doubt},
         }
-        for sheet, found in zip(sheets, mappings_for(sheets, mapping), strict=True)
+        for found in mappings_for(sheets, mapping)
     ]
 
 
-def add_tables(sheets: Sequence[Sheet], mapping: list[dict[str, Any]], builder: Builder) -> None:
-    conversion = Conversion(sheets, mappings_for(sheets, mapping))
+def add_tables(sheets: Sequence[Sheet], mapping: list[Choices], builder: Builder, earlier: Index | None = None) -> None:
+    mappings = mappings_for(sheets, mapping)
+    conversion = Conversion(mappings, earlier)
     builder.add(pyoxigraph.Triple(*map(_node, triple)) for triple in conversion.triples())
-    builder.notes += conversion.notes
-    builder.prefixes |= {space: f"{TABLE_BASE}{space}/" for space in ("thing", "class", "property")}
+    builder.notes += [*(doubt for found in conversion.mappings for doubt in _doubts(found)), *conversion.notes]
+    builder.prefixes |= {space: f"{TABLE_BASE}{space}/" for space in ("thing", "class", "property", "layout")}
+
+
+def _doubts(mapping: SheetMapping) -> Iterator[str]:
+    place = mapping.sheet.place
+    yield from (f"{place}: {doubt}" for doubt in mapping.doubts.values())
+    yield from (f"{place}, column “{h}”: {column.doubt}" for h, column in mapping.columns.items() if column.doubt)
 
 
 def _node(term: Term) -> Any:

@@ -1,25 +1,45 @@
 """Turn mapped sheets into triples."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from datetime import date
-from decimal import Decimal
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from config.errors import InputError
-from tables import Row, Sheet
+from tables import Row
 
+from .. import layout
+from ..index import Index
+from ..layout import Holds
 from ..terms import Literal, Term
-from ..vocabulary import OWL, RDF, RDFS, TABLE_BASE, XSD
-from .guessing import ID_SUFFIX
-from .headings import kind_of_thing
-from .mapping import PARSERS, Column, Role, SheetMapping, key
+from ..vocabulary import OWL, RDF, RDFS, XSD
+from . import cells, headings
+from .cells import key
+from .identities import Earlier, Iris, Spelling, Vocabulary, digest, namesake_endings, related_columns, slug
+from .literals import Reader
+from .mapping import DATES, NUMBERS, PARSERS, Column, Repeats, Role, SheetMapping
+from .naming import row_names
+from .profiles import Profile
 
 Triple = tuple[str, str, Term]
 
-LONG_TABLE = 0.7  # with so few names for its rows, a table gives a row to each fact and not to each thing
-SAY_WHICH = "Say which is meant in the table’s preview, or write it in a form such as 1234.5 or 2024-12-31."
+ID_SUFFIX = re.compile(r"[ _]ids?$", re.IGNORECASE)
+HOLDS = {
+    Role.CLASS: Holds.CLASSES,
+    Role.ID: Holds.NOTES,
+    Role.LINK: Holds.THINGS,
+    Role.ENTITY: Holds.THINGS,
+    Role.TEXT: Holds.TEXT,
+    Role.DEFINITION: Holds.DEFINITIONS,
+    Role.TRANSLATION: Holds.TRANSLATIONS,
+    **dict.fromkeys(NUMBERS, Holds.NUMBERS),
+    **dict.fromkeys(DATES, Holds.DATES),
+    Role.BOOLEAN: Holds.BOOLEANS,
+    Role.NOTE: Holds.NOTES,
+    Role.SKIP: Holds.NOTHING,
+}
+REASONS = {Role.ID: "It holds the rows’ IDs.", Role.NOTE: "It was marked as a note.", Role.SKIP: "It was left out."}
+THINGS = (Role.CLASS, Role.LINK, Role.ENTITY)
 
 
 class Entity(NamedTuple):
@@ -28,149 +48,253 @@ class Entity(NamedTuple):
     row: Row
 
 
-class Conversion:
-    """IRIs are made from names alone, so an entity keeps its IRI when rows, sheets or files move or are renamed."""
+class Facts(NamedTuple):
+    """What one column says."""
 
-    def __init__(self, sheets: Sequence[Sheet], mappings: Sequence[SheetMapping]) -> None:
+    mapping: SheetMapping
+    heading: str
+    values: list[tuple[Entity, str]]
+
+    @property
+    def column(self) -> Column:
+        return self.mapping.columns[self.heading]
+
+    @property
+    def texts(self) -> list[str]:
+        return [text for _, text in self.values]
+
+    @property
+    def place(self) -> str:
+        return f"{self.mapping.sheet.place}, column “{self.heading}”"
+
+
+class Conversion:
+    def __init__(self, mappings: Sequence[SheetMapping], earlier: Index | None = None) -> None:
         self.notes: list[str] = []
-        self.parts = [(sheet, mapping) for sheet, mapping in zip(sheets, mappings, strict=True) if not mapping.skip]
-        self._iris: dict[tuple[str, ...], str] = {}
-        self._taken: Counter[str] = Counter()
-        self._declared: list[Triple] = []
-        self._rows_named: list[dict[str, list[str]]] = []
-        self._entities = [self._name_rows(sheet, mapping) for sheet, mapping in self.parts]
+        self.mappings = [mapping for mapping in mappings if not mapping.skip]
+        self._iris = Iris()
+        self._earlier = Earlier(earlier)
+        self._declared: list[Triple] = list(layout.declarations())
+        self._headings: dict[tuple[int, str], str] = {}
+        self._classes = [self._rows_class(mapping) for mapping in self.mappings]
+        self._entities = [self._rows(*part) for part in zip(self.mappings, self._classes, strict=True)]
+        self._rows_named = [_by_name(*part) for part in zip(self.mappings, self._entities, strict=True)]
 
     def triples(self) -> Iterator[Triple]:
-        for (sheet, mapping), entities in zip(self.parts, self._entities, strict=True):
-            cls = self._class(mapping.class_name)
-            for entity in entities:
-                yield entity.iri, RDF.type, cls
-            for position, heading in enumerate(sheet.header):
-                column = mapping.columns[heading]
-                facts = [(entity, text) for entity in entities for text in column.values(entity.row.cells[position])]
-                if column.doubt:
-                    self.notes.append(f"{sheet.place}, column “{heading}”: {column.doubt} {SAY_WHICH}")
-                if facts:
-                    yield from self._column(f"{sheet.place}, column “{heading}”", heading, column, facts, cls)
+        columns = []
+        for mapping, cls, entities in zip(self.mappings, self._classes, self._entities, strict=True):
+            yield from ((entity.iri, RDF.type, cls) for entity in entities)
+            columns += [
+                (_facts(mapping, h, entities), cls) for h in mapping.columns if h not in mapping.headings(Role.NAME)
+            ]
+        groups = related_columns(
+            [Vocabulary(f.heading, set(map(key, f.texts)) if f.column.role in THINGS else set()) for f, _ in columns]
+        )
+        # Of two columns with one heading, the one that is asked about gets the plain IRI.
+        ordered = sorted(zip(columns, groups, strict=True), key=lambda pair: _is_unasked(pair[0][0]))
+        for (facts, cls), group in ordered:
+            if facts.column.role == Role.LINK and facts.values:
+                yield from self._links(facts, group)
+            elif facts.column.role in THINGS and facts.values:
+                yield from self._things(facts, group, cls)
+            else:
+                yield from self._literals(facts)
         yield from self._declared
 
-    def _name_rows(self, sheet: Sheet, mapping: SheetMapping) -> list[Entity]:
-        heading = mapping.headings(Role.NAME)[0]
-        names = [key(cell) for cell in sheet.column(heading) if cell]
-        is_long = len(set(names)) <= LONG_TABLE * len(names) and not mapping.headings(Role.ID)
-        if names and is_long:
-            self.notes.append(f"{sheet.place}: names under “{heading}” repeat, so rows with one name became one thing.")
-        entities, nameless = [], []
-        for row, cell in zip(sheet.rows, sheet.column(heading), strict=True):
-            if name := " ".join(cell.split()):
-                # Otherwise rows that share a name are namesakes, unless they repeat each other exactly.
-                iri = self._term("thing", name, OWL.NamedIndividual, sheet.place, *([] if is_long else row.cells))
-                entities.append(Entity(iri, name, row))
-            else:
-                nameless.append(row)
-        if nameless:
+    # Rows
+
+    def _rows_class(self, mapping: SheetMapping) -> str:
+        cls = self._class(mapping.class_name)
+        self._declared += layout.about_rows(cls, layout.Rows(mapping.headings(Role.NAME), mapping.has_noun))
+        return cls
+
+    def _rows(self, mapping: SheetMapping, cls: str) -> list[Entity]:
+        sheet, naming = mapping.sheet, mapping.headings(Role.NAME)
+        # A column that only counts the rows changes when they are sorted.
+        telling = [n for n, heading in enumerate(sheet.header) if not _counts_rows(mapping, heading)]
+        if not naming:
+            return [Entity(self._unnamed(mapping, row, telling), "", row) for row in sheet.rows]
+        names = row_names(sheet, naming)
+        if nameless := [row for row, name in zip(sheet.rows, names, strict=True) if not name]:
             self.notes.append(
-                f"{sheet.place}: rows with nothing under “{heading}” were left out ({len(nameless):,}), "
+                f"{sheet.place}: rows with nothing under “{naming[0]}” were left out ({len(nameless):,}), "
                 f"the first being row {nameless[0].number}."
             )
-        named = defaultdict(list)
-        positions = [sheet.header.index(heading) for heading in [heading, *mapping.headings(Role.ID)]]
-        for entity in entities:
-            for name in {key(entity.row.cells[position]) for position in positions}:
-                named[name].append(entity.iri)
-        self._rows_named.append({name: list(dict.fromkeys(iris)) for name, iris in named.items()})
-        return entities
+        spelling = Spelling(names)
+        bearers = defaultdict(list)
+        for row, name in zip(sheet.rows, names, strict=True):
+            if name:
+                bearers[spelling.key(name)].append(Entity("", name, row))
+        entities = []
+        for known_as, group in bearers.items():
+            name = group[0].name
+            if mapping.repeats == Repeats.SAME:
+                iri = self._thing(spelling.ending(name), name, known_as, sheet.place)
+                entities += [entity._replace(iri=iri) for entity in group]
+                continue
+            rows = list({tuple(entity.row.cells): entity.row for entity in group}.values())  # an exact repeat is one
+            ending = spelling.ending(name)
+            endings = namesake_endings(ending, rows, telling) if len(rows) > 1 else [ending]
+            if not spelling.case_matters:
+                endings = self._earlier.endings(name, cls, rows, endings)
+            labels = {entity.row.number: entity.name for entity in group}
+            for row, ending in zip(rows, endings, strict=True):
+                label = labels[row.number]
+                entities.append(Entity(self._thing(ending, label, sheet.place, row.number), label, row))
+        return sorted(entities, key=lambda entity: entity.row.number)
 
-    def _column(
-        self, place: str, heading: str, column: Column, facts: list[tuple[Entity, str]], cls: str
-    ) -> Iterator[Triple]:
-        if column.role == Role.CLASS:
-            for entity, text in facts:
-                if (subclass := self._class(text)) != cls:
-                    yield from ((entity.iri, RDF.type, subclass), (subclass, RDFS.subClassOf, cls))
-        elif column.role == Role.NOTE:
-            yield from ((entity.iri, RDFS.comment, Literal(text, XSD.string)) for entity, text in facts)
-        elif column.role == Role.LINK:
-            yield from self._links(place, heading, facts)
-        elif column.role == Role.ENTITY:
-            prop, kind = self._property(heading, OWL.ObjectProperty), kind_of_thing(heading)
-            for entity, text in facts:
-                thing = self._term("thing", text, OWL.NamedIndividual)
-                yield entity.iri, prop, thing
-                if kind and self._class(kind) != cls:
-                    yield thing, RDF.type, self._class(kind)
-        elif column.role == Role.TEXT or column.role in PARSERS:
-            yield from self._literals(place, self._property(heading, OWL.DatatypeProperty), column.role, facts)
+    def _unnamed(self, mapping: SheetMapping, row: Row, telling: list[int]) -> str:
+        iri, is_new = self._iris.of("row", digest(row.cells[position] for position in telling), mapping.sheet.place)
+        if is_new:
+            self._declared.append((iri, RDF.type, OWL.NamedIndividual))
+        return iri
 
-    def _links(self, place: str, heading: str, facts: list[tuple[Entity, str]]) -> Iterator[Triple]:
-        prop = self._property(ID_SUFFIX.sub("", heading), OWL.ObjectProperty)
-        sheets = self._likely_targets(place, heading, [key(text) for _, text in facts])
+    # Columns
+
+    def _things(self, facts: Facts, group: int, cls: str) -> Iterator[Triple]:
+        prop, spelling = self._property(facts, facts.heading), self._spelling(facts)
+        kind = ""
+        if name := headings.kind_of_thing(facts.heading):
+            kind = self._class(name, label=headings.kind_of_thing(self._label(facts, facts.heading)))
+        for entity, text in facts.values:
+            thing = self._thing(spelling.ending(text), text, spelling.key(text), group)
+            yield entity.iri, prop, thing
+            if kind and kind != cls:
+                yield thing, RDF.type, kind
+            if facts.column.role == Role.CLASS and key(text) != key(facts.mapping.class_name):
+                subclass = self._subclass(text, spelling, group)
+                yield from ((entity.iri, RDF.type, subclass), (subclass, RDFS.subClassOf, cls))
+
+    def _links(self, facts: Facts, group: int) -> Iterator[Triple]:
+        prop, spelling = self._property(facts, ID_SUFFIX.sub("", facts.heading)), Spelling(facts.texts)
+        sheets = self._likely_targets(facts)
         unmatched = []
-        for entity, text in facts:
+        for entity, text in facts.values:
             rows = next((named[key(text)] for named in sheets if key(text) in named), [])
-            if len(rows) != 1:
+            iris = {row.iri for row in rows if row.name == text} or {row.iri for row in rows}
+            if len(iris) != 1:
                 unmatched.append((entity, text))
-            yield entity.iri, prop, rows[0] if len(rows) == 1 else self._term("thing", text, OWL.NamedIndividual)
-        self._note(place, "name no row, or more than one, and became things of their own", unmatched)
+                iris = {self._thing(spelling.ending(text), text, spelling.key(text), group)}
+            yield entity.iri, prop, iris.pop()
+        self._note(facts, "name no row, or more than one, and became things of their own", unmatched)
 
-    def _likely_targets(self, place: str, heading: str, names: list[str]) -> list[dict[str, list[str]]]:
+    def _likely_targets(self, facts: Facts) -> list[dict[str, list[Entity]]]:
         """Sheets may share names or IDs. First is the one that the heading names, then the one with most matches."""
+        names = list(map(key, facts.texts))
         fits = [
-            (key(mapping.class_name) in key(heading.replace("_", " ")), sum(name in named for name in names))
-            for (_, mapping), named in zip(self.parts, self._rows_named, strict=True)
+            (key(mapping.class_name) in key(facts.heading.replace("_", " ")), sum(name in named for name in names))
+            for mapping, named in zip(self.mappings, self._rows_named, strict=True)
         ]
         order = sorted((position for position, fit in enumerate(fits) if fit[1]), key=fits.__getitem__, reverse=True)
         if len(order) > 1 and fits[order[0]] == fits[order[1]]:
-            first, second = (self.parts[position][1].class_name for position in order[:2])
+            first, second = (self.mappings[position].class_name for position in order[:2])
             raise InputError(
-                f"{place}: the values could name rows of either “{first}” or “{second}”. "
-                f"Put the one that you mean in the heading, as in “{heading} {second}”."
+                f"{facts.place}: the values could name rows of either “{first}” or “{second}”. "
+                f"Put the one that you mean in the heading, as in “{facts.heading} {second}”."
             )
         return [self._rows_named[position] for position in order]
 
-    def _literals(self, place: str, prop: str, role: Role, facts: list[tuple[Entity, str]]) -> Iterator[Triple]:
+    def _literals(self, facts: Facts) -> Iterator[Triple]:
+        reader = Reader(facts.heading, facts.column.role, facts.texts)
+        prop = self._property(facts, facts.heading, reader)
         unread = []
-        for entity, text in facts:
-            value = literal(text, role)
-            if role in PARSERS and value.datatype == XSD.string:
+        for entity, text in facts.values:
+            value = reader.literal(text)
+            if facts.column.role in PARSERS and value.datatype == XSD.string:
                 unread.append((entity, text))
             yield entity.iri, prop, value
-        self._note(place, "are unlike the rest of the column, and were kept as text", unread)
+        self._note(facts, "are unlike the rest of the column, and were kept as text", unread)
 
-    def _note(self, place: str, what: str, cases: list[tuple[Entity, str]]) -> None:
+    def _spelling(self, facts: Facts) -> Spelling:
+        spelling = Spelling(facts.texts)
+        doubtful = [group for group in cells.spellings(facts.texts) if any(map(str.isupper, group))]
+        if doubtful and not spelling.case_matters:
+            first, second, *_ = doubtful[0]
+            self.notes.append(
+                f"{facts.place}: values that differ only in capitals, such as “{first}” and “{second}”, were taken "
+                "for one. If they are not, mark the column as short text."
+            )
+        return spelling
+
+    def _note(self, facts: Facts, what: str, cases: list[tuple[Entity, str]]) -> None:
         if cases:
             entity, text = cases[0]
-            self.notes.append(
-                f"{place}: some values ({len(cases):,}) {what}, such as “{text}” in row {entity.row.number}."
-            )
+            where = f"for “{entity.name}”" if facts.mapping.layout.is_transposed else f"in row {entity.row.number}"
+            self.notes.append(f"{facts.place}: some values ({len(cases):,}) {what}, such as “{text}” {where}.")
 
-    def _class(self, name: str) -> str:
-        return self._term("class", name, OWL.Class)
+    # Terms, each declared and labelled at first use
 
-    def _property(self, heading: str, kind: str) -> str:
-        return self._term("property", heading.replace("_", " "), kind, kind)
+    def _property(self, facts: Facts, name: str, reader: Reader | None = None) -> str:
+        """Sheets share a property if they have its heading and its unit. Two columns of one sheet never do."""
+        kind, name = OWL.DatatypeProperty if reader else OWL.ObjectProperty, name.replace("_", " ")
+        described = _described(facts, reader.unit if reader else "")
+        first = self._headings.setdefault((id(facts.mapping), key(name)), facts.heading)
+        identity = key(name), kind, described.unit, _is_unasked(facts), first != facts.heading and facts.heading
+        iri, is_new = self._iris.of("property", slug(name), *identity)
+        if is_new:
+            self._declare(iri, kind, self._label(facts, reader.measured if reader else name))
+            self._declared += layout.about_column(iri, described)
+        return iri
 
-    def _term(self, space: str, name: str, kind: str, *identity: str) -> str:
-        """The IRI of a named thing, declared and labelled at first use. `identity` tells namesakes apart."""
-        known_as = (space, key(name), *identity)
-        if known_as not in self._iris:
-            slug = re.sub(r"[^\w+]+", "_", key(name).replace("#", "_sharp")).strip("_") or "_"
-            iri = f"{TABLE_BASE}{space}/{slug}"
-            self._taken[iri] += 1
-            self._iris[known_as] = iri = iri if self._taken[iri] == 1 else f"{iri}-{self._taken[iri]}"
-            self._declared += [(iri, RDF.type, kind), (iri, RDFS.label, Literal(name, XSD.string))]
-        return self._iris[known_as]
+    def _label(self, facts: Facts, heading: str) -> str:
+        variant = headings.variants(facts.mapping.sheet.header).get(facts.heading)
+        is_original = variant and variant.original == facts.heading and facts.column.role != Role.TRANSLATION
+        return headings.plain(heading, variant.marker if variant and is_original else "")
+
+    def _class(self, name: str, label: str = "") -> str:
+        return self._term("class", slug(name), label or name, OWL.Class, key(name))
+
+    def _subclass(self, name: str, spelling: Spelling, group: int) -> str:
+        """It may be the class of another sheet's rows, but not that of a word in an unrelated column."""
+        first = self._headings.setdefault((-1, spelling.key(name)), str(group))
+        identity = [spelling.key(name)] if first == str(group) else [spelling.key(name), first, str(group)]
+        return self._term("class", spelling.ending(name), name, OWL.Class, *identity)
+
+    def _thing(self, ending: str, label: str, *identity: Hashable) -> str:
+        return self._term("thing", ending, label, OWL.NamedIndividual, *identity)
+
+    def _term(self, space: str, ending: str, label: str, kind: str, *identity: Hashable) -> str:
+        iri, is_new = self._iris.of(space, ending, *identity)
+        if is_new:
+            self._declare(iri, kind, label)
+        return iri
+
+    def _declare(self, iri: str, kind: str, label: str) -> None:
+        self._declared += [(iri, RDF.type, kind), (iri, RDFS.label, Literal(label, XSD.string))]
 
 
-def literal(text: str, role: Role) -> Literal:
-    match PARSERS[role](text) if role in PARSERS else None:
-        case bool(value):
-            return Literal(str(value).lower(), XSD.boolean)
-        case Decimal() as value if value == value.to_integral_value():
-            return Literal(str(int(value)), XSD.integer)
-        case Decimal() as value:
-            return Literal(f"{value:f}".rstrip("0"), XSD.decimal)
-        case date() as value:
-            return Literal(value.isoformat(), XSD.date)
-        case _:
-            return Literal(text, XSD.string)
+def _facts(mapping: SheetMapping, heading: str, entities: list[Entity]) -> Facts:
+    column, position = mapping.columns[heading], mapping.sheet.header.index(heading)
+    rows = [] if column.role == Role.SKIP else entities
+    return Facts(mapping, heading, [(one, text) for one in rows for text in column.values(one.row.cells[position])])
+
+
+def _is_unasked(facts: Facts) -> bool:
+    return not facts.values or facts.column.role in REASONS
+
+
+def _counts_rows(mapping: SheetMapping, heading: str) -> bool:
+    return mapping.columns[heading].role == Role.ID and Profile(heading, mapping.sheet.column(heading)).is_counter
+
+
+def _by_name(mapping: SheetMapping, entities: list[Entity]) -> dict[str, list[Entity]]:
+    """The rows that each name or ID could mean."""
+    named = defaultdict(list)
+    positions = [mapping.sheet.header.index(heading) for heading in mapping.headings(Role.ID)]
+    for entity in entities:
+        for name in {key(entity.name), *(key(entity.row.cells[position]) for position in positions)} - {""}:
+            named[name].append(entity)
+    return dict(named)
+
+
+def _described(facts: Facts, unit: str) -> layout.Column:
+    header, role = facts.mapping.sheet.header, facts.column.role
+    holds, language, reason = HOLDS[role], "", facts.column.reason or REASONS.get(role, "")
+    if not facts.values and role != Role.SKIP:
+        holds, reason = Holds.NOTHING, "It is empty."
+    elif role == Role.TEXT and Profile(facts.heading, facts.texts).is_symbols:
+        holds = Holds.SYMBOLS
+    elif role == Role.TRANSLATION:
+        variant = headings.variants(header).get(facts.heading)
+        language = variant.language if variant else headings.language_of(facts.heading)
+    return layout.Column(facts.heading, header.index(facts.heading), holds, unit, language, reason)

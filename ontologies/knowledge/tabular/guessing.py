@@ -1,179 +1,208 @@
-"""Guess what each column of a table means."""
+"""Guess what each sheet and column of a table means, where the author has not said."""
 
-import re
+from collections import Counter
 from collections.abc import Sequence
-from pathlib import PurePath
+from dataclasses import replace
 
 from tables import Sheet
 
-from .headings import singular
-from .mapping import PARSERS, Column, Role, SheetMapping, key
+from . import headings, naming
+from .cells import key, quantity, share
+from .choices import chosen_names
+from .figures import guess_figures, settle_doubts
+from .lists import guess_separator
+from .mapping import Choices, Column, Repeats, Role, SheetMapping
+from .orientation import arranged, layout_of
+from .profiles import LONG_TEXT, MOST, Profile
 
-NAME_HEADING = re.compile(r"((full|common)[ _])?(name|title|label|term)|nom|nombre|titel|naam|nome")
-CLASS_HEADING = re.compile(r"class|type|kind|category|is[ _]a")
-ID_HEADING = re.compile(r"(.*[ _])?id|identifier|key|#|no\.?|index|column 1|row ?(names?|number)|s[rl]?\.? ?no\.?")
-ID_SUFFIX = re.compile(r"[ _]ids?$", re.IGNORECASE)
-NOTE_HEADING = re.compile(r"(description|note|comment|remark|summary|definition|source|url|link|image|photo)s?")
-SYMBOL_HEADING = re.compile(r"(.*[ _])?(symbol|formula)s?")
-DEFAULT_SHEET_NAME = re.compile(r"(sheet|table|data|tabelle|feuil|hoja|foglio|blad|planilha|лист|工作表)? ?\d*")
-LONG_TEXT = 70  # characters, on average
-MOST = 0.8
 LINKING_SHARE = 0.25  # below this, a value that names a row is taken for a namesake
+SHARED = 0.9  # with no more variety than this, values are things that rows share
 
 
-def guess(sheets: Sequence[Sheet]) -> list[SheetMapping]:
-    mappings = [_guess_identity(sheet) for sheet in sheets]
-    row_names = {
-        key(cell)
-        for sheet, mapping in zip(sheets, mappings, strict=True)
-        for heading in mapping.columns
-        for cell in sheet.column(heading)
-        if mapping.columns[heading].role == Role.NAME or not cell.isdigit()
-    }
-    with_ids = {f"{key(mapping.class_name)} id" for mapping in mappings if mapping.headings(Role.ID)}
-    for sheet, mapping in zip(sheets, mappings, strict=True):
-        foreign_keys = [heading for heading in sheet.header if key(heading.replace("_", " ")) in with_ids]
-        mapping.columns = {heading: Column(Role.LINK) for heading in foreign_keys} | mapping.columns
-        names = sheet.column(mapping.headings(Role.NAME)[0])
-        mapping.columns = {
-            heading: mapping.columns.get(heading) or _guess_column(heading, sheet.column(heading), names, row_names)
-            for heading in sheet.header
-        }
-        _settle_doubts(sheet, mapping)
-    return mappings
+def guess(sheets: Sequence[Sheet], choices: Sequence[Choices]) -> list[SheetMapping]:
+    """First what each sheet's rows are, since a column in one sheet may name the rows of another."""
+    guessers = [_Guesser(sheet, chosen) for sheet, chosen in zip(sheets, choices, strict=True)]
+    used = [guesser for guesser in guessers if not guesser.mapping.skip]
+    row_names = {key(name) for guesser in used for name in guesser.names}
+    row_names |= {key(cell) for guesser in used for cell in guesser.ids if not cell.isdigit()}
+    foreign_keys = {f"{key(guesser.mapping.class_name)} id" for guesser in used if guesser.ids}
+    return [guesser.with_columns(row_names - {""}, foreign_keys) for guesser in guessers]
 
 
-def _guess_identity(sheet: Sheet) -> SheetMapping:
-    """Which columns name and identify a row, and what the rows are."""
-    ids = [h for h in sheet.header if ID_HEADING.fullmatch(key(h)) and _distinct_share(sheet.column(h)) == 1]
-    ids = [h for h in ids if key(h) != "column 1" or sheet.column(h)[0].isdigit()][:1]
-    name = max(sheet.header, key=lambda heading: (heading not in ids, _fitness_as_name(sheet, heading)))
-    columns = {heading: Column(Role.ID) for heading in ids} | {name: Column(Role.NAME)}
-    return SheetMapping(_class_name(sheet, name), columns, skip=not sheet.rows or len(sheet.header) < 2)
+class _Guesser:
+    def __init__(self, sheet: Sheet, choices: Choices) -> None:
+        layout, doubts = layout_of(sheet, choices)
+        self.sheet = sheet = arranged(sheet, layout)
+        self.choices = choices
+        if sheet.encoding and not choices.get("encoding"):
+            words = sheet.accented.decode(sheet.encoding, errors="replace")
+            doubts["encoding"] = (
+                f"The file does not say how its letters are stored. Read as {sheet.encoding}, it has the words "
+                f"“{words}”. If they are misspelt, choose another encoding."
+            )
+        self.chosen = {heading: Column.from_json(choice) for heading, choice in choices.get("columns", {}).items()}
+        self.profiles = {heading: Profile(heading, sheet.column(heading)) for heading in sheet.header}
+        self.variants = headings.variants(sheet.header)
+        is_empty = not sheet.rows or len(sheet.header) < 2
+        self.mapping = SheetMapping(sheet, layout, skip=is_empty or choices.get("skip", False), doubts=doubts)
+        self.naming = self._naming()
+        self.names = naming.row_names(sheet, self.naming) if self.naming else [""] * len(sheet.rows)
+        self.id_heading = next((heading for heading in sheet.header if self._is_id(heading)), "")
+        self.ids = sheet.column(self.id_heading) if self.id_heading else []
+        self._say_what_a_row_is()
+        self._say_what_repeats_are()
 
+    def _naming(self) -> list[str]:
+        if (names := chosen_names(self.sheet, self.choices)) is not None:
+            return names
+        free = [p for h, p in self.profiles.items() if h not in self.chosen or self.chosen[h].role == Role.NAME]
+        if self.mapping.layout.is_transposed:
+            return self.sheet.header[:1]
+        names, doubt = naming.guess_names(self.sheet, free or list(self.profiles.values()))
+        if doubt:
+            self.mapping.doubts["names"] = doubt
+        return names
 
-def _distinct_share(cells: list[str]) -> float:
-    return len({key(cell) for cell in cells if cell}) / max(len(cells), 1)
+    def _is_id(self, heading: str) -> bool:
+        if heading in self.naming or heading in self.chosen:
+            return heading not in self.naming and self.chosen[heading].role == Role.ID
+        profile = self.profiles[heading]
+        is_called_so = headings.is_a("id", heading) or headings.words(heading)[-1:] == ("id",)
+        return (is_called_so and profile.coverage == 1) or (headings.is_unnamed(heading) and profile.is_counter)
 
+    def _say_what_a_row_is(self) -> None:
+        noun = naming.guess_noun(self.sheet, self.naming, list(self.profiles.values()))
+        stand_in = naming.stand_in_name(self.sheet, self.naming)
+        name = self.mapping.class_name = self.choices.get("class") or noun or stand_in
+        # Release 0.1.0 did not store whether the author typed the name, or only let a stand-in pass.
+        self.mapping.has_noun = self.choices.get("noun", name == noun or name != stand_in)
 
-def _fitness_as_name(sheet: Sheet, heading: str) -> tuple[bool, ...]:
-    """Of equally fit columns, the leftmost wins."""
-    cells = sheet.column(heading)
-    is_words = sum(any(map(str.isalpha, cell)) and len(cell) <= LONG_TEXT for cell in cells) > len(cells) / 2
-    is_varied = _distinct_share(cells) >= MOST
-    is_called_name = bool(NAME_HEADING.fullmatch(key(heading)))
-    is_code = sum(cell.isupper() or len(cell) <= 2 for cell in cells) > MOST * len(cells)
-    is_single = not any(";" in cell or "|" in cell for cell in cells)
-    return is_called_name and is_varied, is_words and is_varied, is_called_name, is_words, is_single, not is_code
+    def _say_what_repeats_are(self) -> None:
+        self.mapping.repeats = Repeats(self.choices.get("repeats") or naming.guess_repeats(self.names, bool(self.ids)))
+        distinct_rows = {(name, *row.cells) for name, row in zip(self.names, self.sheet.rows, strict=True) if name}
+        repeated = sorted(name for name, count in Counter(row[0] for row in distinct_rows).items() if count > 1)
+        if repeated and "repeats" not in self.choices:
+            taken_for = "one thing" if self.mapping.repeats == Repeats.SAME else "different things with one name"
+            self.mapping.doubts["repeats"] = (
+                f"Some rows have the same name, such as “{repeated[0]}”. They were taken for {taken_for}."
+            )
 
+    def with_columns(self, row_names: set[str], foreign_keys: set[str]) -> SheetMapping:
+        columns = self.mapping.columns
+        for heading, profile in self.profiles.items():
+            if heading in self.naming:
+                columns[heading] = Column(Role.NAME)
+            elif heading == self.id_heading:
+                columns[heading] = Column(Role.ID)
+            elif key(heading.replace("_", " ")) in foreign_keys:
+                columns[heading] = Column(Role.LINK)
+            else:
+                columns[heading] = self._unasked(profile) or self._column(profile, row_names)
+        settle_doubts(self.mapping)
+        for heading, choice in self.chosen.items():
+            if heading in columns and Role.NAME not in (choice.role, columns[heading].role):
+                is_as_guessed = choice.role == columns[heading].role
+                columns[heading] = replace(choice, reason=columns[heading].reason if is_as_guessed else "")
+        return self.mapping
 
-def _class_name(sheet: Sheet, name_heading: str) -> str:
-    subject = re.sub(r"[ _](name|title)$", "", name_heading, flags=re.IGNORECASE)
-    if not DEFAULT_SHEET_NAME.fullmatch(key(sheet.name)):
-        subject = sheet.name
-    elif NAME_HEADING.fullmatch(key(name_heading)) or ID_HEADING.fullmatch(key(name_heading)):
-        subject = re.sub(r"([\W_]*(v?\d+|copy|final|data))+\W*$", "", PurePath(sheet.file).stem, flags=re.IGNORECASE)
-    return singular(subject) or "Item"
+    def _unasked(self, profile: Profile) -> Column | None:
+        """A column that is empty, a translation, or noise."""
+        heading = profile.heading
+        if not profile.texts:
+            return Column(Role.SKIP, reason="It is empty.")
+        if reason := profile.noise:
+            return Column(Role.NOTE, reason=reason)
+        if self._translates_name(profile):
+            return Column(Role.TRANSLATION)
+        words = headings.words(heading)
+        variant = self.variants.get(heading)
+        if variant and variant.original != heading and not profile.is_figures:
+            reason = f"It is “{variant.original}” in another language."
+        elif self._is_remarks(profile):
+            reason = "It holds notes, or says where something is from."
+        elif words[-1:] == ("id",) or (headings.is_a("id", heading) and profile.variety == 1) or profile.is_codes:
+            reason = "It holds codes."
+        elif headings.is_a("position", heading) and profile.is_figures and len(self.profiles) > 3:
+            reason = "It holds coordinates."
+        elif original := self._copied_from(profile):
+            reason = f"It repeats “{original}”."
+        return Column(Role.NOTE, reason=reason) if reason else None
 
+    def _is_remarks(self, profile: Profile) -> bool:
+        """In a table of two columns, the second is the point whatever it is called."""
+        words = headings.words(profile.heading)
+        is_about_picture = len(words) > 1 and words[0] in ("image", "img", "photo", "picture")
+        return len(self.profiles) > 2 and (headings.is_a("note", profile.heading) or is_about_picture)
 
-def _guess_column(heading: str, cells: list[str], names: list[str], row_names: set[str]) -> Column:
-    filled = [text for cell in cells for text in Column(Role.TEXT).values(cell)]
-    if not filled:
-        return Column(Role.SKIP)
-    if NOTE_HEADING.fullmatch(key(heading)) or _share([text.startswith("http") for text in filled]) >= MOST:
-        return Column(Role.NOTE)
-    if typed := _guess_type(cells, ""):
-        return typed
-    column = Column(Role.TEXT, _guess_separator(heading, [cell for cell in cells if cell], row_names))
-    pairs = [(key(text), key(name)) for cell, name in zip(cells, names, strict=True) for text in column.values(cell)]
-    texts = [text for text, _ in pairs]
-    if column.separator and (typed := _guess_type(cells, column.separator)):
-        return typed
-    if SYMBOL_HEADING.fullmatch(key(heading)):  # as things, "mg" and "Mg" would be one
+    def _translates_name(self, profile: Profile) -> bool:
+        heading = profile.heading
+        if not self.naming or profile.is_figures or profile.is_sentences or profile.variety < 0.5:
+            return False
+        if headings.mentions("translation", heading):
+            return True
+        if variant := self.variants.get(heading):
+            family = {other for other, found in self.variants.items() if found.original == variant.original}
+            return bool(family & set(self.naming)) or len(headings.words(heading)) == 1
+        rest = [word for word in headings.words(heading) if word not in headings.LANGUAGE_NAMES and word != "in"]
+        return bool(headings.language_of(heading)) and all(headings.is_a("name", word) for word in rest)
+
+    def _copied_from(self, profile: Profile) -> str:
+        """An earlier column with the same values, or the same measurement in another unit."""
+        measured, unit = headings.without_unit(profile.heading)
+        for heading in dict.fromkeys([*self.naming, *self.mapping.columns]):
+            other = self.profiles[heading]
+            if heading not in self.naming and self.mapping.columns[heading].role in (Role.NOTE, Role.ID, Role.SKIP):
+                continue
+            if unit and profile.is_figures and other.is_figures and headings.without_unit(heading)[0] == measured:
+                if _rise_together(profile, other):
+                    return heading
+            elif len(profile.keys) > 4 and other.cells[:20].count("") < 20:
+                pairs = zip(profile.cells[:500], other.cells, strict=False)
+                if share(own.casefold() == cell.casefold() for own, cell in pairs if own) >= 0.98:
+                    return heading
+        return ""
+
+    def _column(self, profile: Profile, row_names: set[str]) -> Column:
+        heading = profile.heading
+        if figures := guess_figures(profile):
+            return figures
+        is_called_so = headings.ends_in("definition", heading) or headings.is_a("event", heading)
+        if is_called_so and profile.variety >= MOST and (profile.word_count > 2 or len(self.profiles) == 2):
+            return Column(Role.DEFINITION)
+        column = Column(Role.TEXT, guess_separator(heading, list(filter(None, profile.cells)), row_names))
+        parts = Profile(heading, column.all_values(profile.cells)) if column.separator else profile
+        if self._is_definitions(profile, parts):
+            return Column(Role.DEFINITION)
+        if column.separator and (figures := guess_figures(profile, column.separator)):
+            return figures
+        if headings.ends_in("symbol", heading) or (
+            parts.is_symbols and len(parts.keys) > len(set(map(key, parts.keys)))
+        ):
+            return column
+        named = zip(profile.cells, self.names, strict=True)
+        pairs = [(key(text), key(name)) for cell, name in named for text in column.values(cell)]
+        if share(text in row_names and text != name for text, name in pairs) >= LINKING_SHARE:
+            column.role = Role.LINK
+        elif parts.length > LONG_TEXT:
+            return Column(Role.NOTE, reason="It holds long texts that many rows share.")
+        elif parts.variety <= SHARED or (not self.naming and not parts.is_symbols):
+            column.role = Role.CLASS if headings.is_a("class", heading) and self.naming else Role.ENTITY
         return column
-    if _share([text in row_names and text != name for text, name in pairs]) >= LINKING_SHARE:
-        column.role = Role.LINK
-    elif sum(map(len, texts)) > LONG_TEXT * len(texts):
-        return Column(Role.NOTE)
-    elif len(set(texts)) <= 0.9 * len(texts):
-        column.role = Role.CLASS if CLASS_HEADING.fullmatch(key(heading)) else Role.ENTITY
-    return column
+
+    def _is_definitions(self, profile: Profile, parts: Profile) -> bool:
+        """Phrases that each belong to one row, and are not lists of things that rows share."""
+        if (
+            profile.variety < MOST
+            or profile.is_notation
+            or (parts is not profile and (parts.variety < MOST or parts.word_count < 3))
+        ):
+            return False
+        lower_case = share(word.islower() for text in profile.sample for word in text.split()[1:])
+        is_glossary = len(self.profiles) == 2 and profile.word_count >= 2.5
+        return profile.is_sentences or (lower_case > 0.7 and (is_glossary or profile.word_count >= 6))
 
 
-def _share(outcomes: list[bool]) -> float:
-    return sum(outcomes) / max(len(outcomes), 1)
-
-
-def _guess_type(cells: list[str], separator: str) -> Column | None:
-    """The type that reads the most values. If two read as many but disagree, the values stay text, in doubt."""
-    texts = list(dict.fromkeys(text for cell in cells for text in Column(Role.NUMBER, separator).values(cell)))
-    readings = {
-        role: [parse(text) for text in texts]
-        for role, parse in PARSERS.items()
-        if any(parse(text) is not None for text in texts[:50])
-    }
-    shares = {role: _share([value is not None for value in found]) for role, found in readings.items()}
-    best = [role for role, share in shares.items() if share == max(shares.values()) >= MOST]
-    if len(best) == 2:
-        for text, first, second in zip(texts, readings[best[0]], readings[best[1]], strict=True):
-            if first != second:
-                return Column(best[0], separator, doubt=text)
-    return Column(best[0], separator) if best else None
-
-
-def _settle_doubts(sheet: Sheet, mapping: SheetMapping) -> None:
-    """1.234 and 01/02/2024 each read two ways. The sheet's other columns, or its separator, may tell which."""
-    rivals = {Role.NUMBER: Role.NUMBER_COMMA, Role.DATE: Role.DATE_MONTH_FIRST}
-    rivals |= {second: first for first, second in rivals.items()}
-    proven = {
-        column.role
-        for heading, column in mapping.columns.items()
-        if column.role in rivals and not column.doubt and _rules_out(rivals[column.role], column, sheet.column(heading))
-    }
-    for heading, column in mapping.columns.items():
-        if not column.doubt:
-            continue
-        candidates = proven & {column.role, rivals[column.role]} or _by_custom(column, sheet.separator)
-        if len(candidates) == 1:
-            column.role, column.doubt = candidates.pop(), ""
-        else:
-            cells = zip(sheet.rows, sheet.column(heading), strict=True)
-            number = next(row.number for row, cell in cells if column.doubt in column.values(cell))
-            column.role = Role.TEXT
-            column.doubt = f"“{column.doubt}” in row {number} can be read in two ways, so the column is kept as text."
-
-
-def _rules_out(role: Role, column: Column, cells: list[str]) -> bool:
-    texts = {text for cell in cells for text in column.values(cell)}
-    return any(PARSERS[role](text) is None and PARSERS[column.role](text) is not None for text in texts)
-
-
-def _by_custom(column: Column, separator: str) -> set[Role]:
-    if column.role == Role.DATE:
-        return {Role.DATE} if "." in column.doubt else set()
-    if separator == ";":  # what spreadsheets use where the comma is the decimal mark
-        return {Role.NUMBER_COMMA} if "," in column.doubt else set()
-    return {Role.NUMBER} if separator == "," or "." in column.doubt else set()
-
-
-def _guess_separator(heading: str, cells: list[str], row_names: set[str]) -> str:
-    for separator in ";|\n":
-        if any(separator in cell for cell in cells) and (separator != "\n" or _is_list(cells, "\n", row_names)):
-            return separator
-    if any(", " in cell for cell in cells) and key(singular(heading)) != key(heading.replace("_", " ")):
-        return ","  # a plural heading promises a list
-    return next((separator for separator in ",/" if _is_list(cells, separator, row_names)), "")
-
-
-def _is_list(cells: list[str], separator: str, row_names: set[str]) -> bool:
-    """A cell such as "Red, Blue" is a list if its parts turn up in other places too; "Portland, Maine" is not."""
-    lists = [[key(part) for part in cell.split(separator)] for cell in cells if key(cell) not in row_names]
-    first = {parts[0] for parts in lists}
-    alone = {parts[0] for parts in lists if len(parts) == 1}
-    later = {part for parts in lists for part in parts[1:]}
-    recurring = alone | (later & first)
-    several = [parts for parts in lists if len(parts) > 1]
-    in_place = [
-        any(part in recurring for part in parts) or all(part in row_names for part in parts) for parts in several
-    ]
-    return _share(in_place) >= 0.5 or len({len(parts) for parts in several}) > 2
+def _rise_together(first: Profile, second: Profile) -> bool:
+    pairs = [(quantity(a, "."), quantity(b, ".")) for a, b in zip(first.cells[:500], second.cells, strict=False)]
+    numbers = [b for _, b in sorted((a.number, b.number) for a, b in pairs if a and b)]
+    return len(numbers) > 3 and numbers == sorted(numbers)

@@ -1,18 +1,132 @@
-"""Names for classes, from the English of a heading. Other languages pass through unchanged."""
+"""What a heading says: its plain words, its unit, its language and the kind of thing under it.
+
+The grammar is English. Other languages pass through unchanged.
+"""
 
 import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
 
-PHRASE = re.compile(r"^is | (by|in|of|to|on|at|for|from|with|into|through|as|after)$")
-# Nouns too, but at the head of a column they are nearly always verbs.
-VERBS = {"borders", "causes", "covers", "needs", "orbits", "plays", "supports", "targets", "treats", "uses"}
+_WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
+HINTS = {hint: set(words.split(", ")) for hint, words in _WORDS["headings"].items()}
+LANGUAGE_NAMES = {
+    name: language
+    for language, names in _WORDS["languages"].items()
+    for name in (language.lower(), names.split(",")[0])
+}
+LANGUAGE_CODES = {code: language for language, names in _WORDS["languages"].items() for code in names.split(", ")[1:]}
+
+_PHRASE = re.compile(r"^is | (by|in|of|to|on|at|for|from|with|into|through|as|after)$")
+_BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*(?:\([^()]*\)[^()\[\]]*)?)[)\]]")
+_JOINTS = re.compile(r"_|(?<=[^\W\d]{2})\.(?=\w\w)|(?<=\w{3})\.(?=\w)|(?<=[a-z]{2})(?=[A-Z][a-z]|[A-Z]{2})")
+_LOST_POWER = re.compile(r"^10\^?([2-9]|[1-3]\d) ?(?=[a-zA-Z])")  # plain text makes "106 km" of 10⁶ km
+_UNNAMED = re.compile(r"Column \d+|Unnamed: \d+")
+
+
+class Variant(NamedTuple):
+    """One of several columns that say the same in different languages."""
+
+    language: str  # empty if it is not known
+    marker: str  # the word of the heading that tells it
+    original: str  # the heading of the English or unmarked one, or else of the first
+
+
+def is_unnamed(heading: str) -> bool:
+    return bool(_UNNAMED.fullmatch(heading))
+
+
+@lru_cache(maxsize=4096)
+def words(heading: str) -> tuple[str, ...]:
+    """In lower case, and without what is in brackets."""
+    return tuple(re.findall(r"[^\W_]+|[#%]", _JOINTS.sub(" ", _BRACKETS.sub("", heading)).lower()))
+
+
+def is_a(hint: str, heading: str) -> bool:
+    """Whether the whole heading is one of the hint's words, or its plural."""
+    return _is_listed(hint, " ".join(words(heading)))
+
+
+def ends_in(hint: str, heading: str) -> bool:
+    return is_a(hint, heading) or any(_is_listed(hint, word) for word in words(heading)[-1:])
+
+
+def mentions(hint: str, heading: str) -> bool:
+    return is_a(hint, heading) or any(_is_listed(hint, word) for word in words(heading))
+
+
+def _is_listed(hint: str, text: str) -> bool:
+    return text in HINTS[hint] or text.removesuffix("s") in HINTS[hint]
+
+
+def plain(heading: str, marker: str = "") -> str:
+    """As words that could stand in a sentence, without the word that marks the language."""
+    text = re.sub(r"\(s\)|[?:*]+$|_eng?$", "", heading)
+    if " " not in text and not text.lower().startswith(("half-", "runner-", "co-", "non-", "sub-")):
+        text = re.sub(r"(?<=[^\W\d]{2})-(?=[^\W\d]{2})", " ", text)
+    parts = _JOINTS.sub(" ", text).split()
+    if " " not in text:  # the capitals of camel case mean nothing
+        parts[1:] = [part.lower() if part.istitle() else part for part in parts[1:]]
+    parts = [part for part in parts if part.strip("()[]").lower() != marker] or parts
+    return " ".join(_WORDS["abbreviations"].get(part.lower().rstrip("."), part) for part in parts) or heading
+
+
+def without_unit(heading: str) -> tuple[str, str]:
+    """The heading of a column of numbers, as what is measured and the unit."""
+    for found in _BRACKETS.finditer(heading):
+        rest = heading[: found.start()] + heading[found.end() :]
+        if rest.strip() and not re.fullmatch(r"s|\d+|.*\b(19|20)\d\d\b.*", found[1]):  # "(2020)" is no unit
+            return rest.strip(" _"), _LOST_POWER.sub(_raised, found[1].strip().removeprefix("in "))
+    found = re.fullmatch(r"(.+?)(?:[ _]in[ _]| ?/ ?|, |[ _.])([^ _.]+)", heading)
+    return (found[1], found[2]) if found and found[2].lower() in HINTS["unit"] else (heading, "")
+
+
+def _raised(power: re.Match[str]) -> str:
+    return f"10{power[1].translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))} "
+
+
+def language_of(heading: str) -> str:
+    """The language that a heading names in full."""
+    return next((LANGUAGE_NAMES[word] for word in _all_words(heading) if word in LANGUAGE_NAMES), "")
+
+
+def variants(header: Sequence[str]) -> dict[str, Variant]:
+    return _variants(tuple(header))
+
+
+@lru_cache(maxsize=8)
+def _variants(header: tuple[str, ...]) -> dict[str, Variant]:
+    """A code such as "it" or "de" marks a language only beside a heading that is otherwise the same."""
+    families: defaultdict[tuple[str, ...], dict[str, str]] = defaultdict(dict)
+    for heading in header:
+        parts = _all_words(heading)
+        families[parts][heading] = ""
+        for position, word in enumerate(parts):
+            if word in LANGUAGE_NAMES or (word.isalpha() and len(word) in (2, 3)):
+                families[parts[:position] + parts[position + 1 :]][heading] = word
+    found = {}
+    for rest, markers in families.items():
+        languages = {h: LANGUAGE_NAMES.get(marker) or LANGUAGE_CODES.get(marker, "") for h, marker in markers.items()}
+        known, marked = sum(map(bool, languages.values())), sum(map(bool, markers.values()))
+        if len(markers) > 1 and 2 * known > marked and (rest or known == len(markers)):
+            original = min(markers, key=lambda heading: (bool(markers[heading]), languages[heading] != "English"))
+            found |= {heading: Variant(languages[heading], marker, original) for heading, marker in markers.items()}
+    return found
+
+
+def _all_words(heading: str) -> tuple[str, ...]:
+    return words(re.sub(r"[()\[\]]", " ", heading))
 
 
 def kind_of_thing(heading: str) -> str:
     """What a column's values are: "Continent" says, but "Directed by" and "Eats" do not, and give ""."""
-    words = re.sub(r"^has |\(.*\)", "", heading.replace("_", " "), flags=re.IGNORECASE).strip()
-    meanings = _lemmas(words)
-    is_verb = words.lower() in VERBS or ("VERB" in meanings and "NOUN" not in meanings)
-    return "" if is_verb or PHRASE.search(words.lower()) else singular(words)
+    text = re.sub(r"^has |\(.*\)", "", heading.replace("_", " "), flags=re.IGNORECASE).strip()
+    meanings = _lemmas(text)
+    is_verb = text.lower() in HINTS["verb"] or ("VERB" in meanings and "NOUN" not in meanings)
+    return "" if is_verb or _PHRASE.search(text.lower()) or is_unnamed(heading) else singular(text)
 
 
 def singular(heading: str) -> str:
@@ -27,6 +141,20 @@ def singular(heading: str) -> str:
         last = "person"
     name = start + space + last
     return name[:1].upper() + name[1:]
+
+
+def is_plural(heading: str) -> bool:
+    return singular(heading).lower() != " ".join(heading.replace("_", " ").lower().split())
+
+
+def is_word(text: str) -> bool:
+    return bool(_lemmas(text.lower()))
+
+
+def is_noun(word: str) -> bool:
+    """Words that the dictionary lacks, being technical or foreign, have the benefit of the doubt."""
+    meanings = _lemmas(word.lower())
+    return not meanings or ("NOUN" in meanings and "ADJ" not in meanings)
 
 
 def _lemmas(word: str) -> dict[str, tuple[str, ...]]:

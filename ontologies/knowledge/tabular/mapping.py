@@ -1,14 +1,17 @@
-"""How a sheet's rows and columns become entities and facts."""
+"""How a sheet's rows and columns become things and facts."""
 
 import re
-import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from tables import Sheet, values
+from tables import Sheet
+
+from . import cells
+
+Choices = dict[str, Any]  # the author's, for one sheet: all or part of what `SheetMapping.as_json` gives
 
 
 class Role(StrEnum):
@@ -18,8 +21,11 @@ class Role(StrEnum):
     LINK = "link"
     ENTITY = "entity"
     TEXT = "text"
+    DEFINITION = "definition"
+    TRANSLATION = "translation"
     NUMBER = "number"
     NUMBER_COMMA = "number-comma"
+    YEAR = "year"
     DATE = "date"
     DATE_MONTH_FIRST = "date-month-first"
     BOOLEAN = "boolean"
@@ -27,31 +33,47 @@ class Role(StrEnum):
     SKIP = "skip"
 
 
+class Repeats(StrEnum):
+    """What rows with one name are."""
+
+    NAMESAKES = "namesakes"
+    SAME = "same"
+
+
 ROLE_LABELS = {
     Role.NAME: "The row’s name",
-    Role.CLASS: "The row’s class",
-    Role.ID: "The row’s ID, for links",
-    Role.LINK: "Links to other rows",
-    Role.ENTITY: "Things of their own",
-    Role.TEXT: "Text",
+    Role.CLASS: "What kind it is",
+    Role.ENTITY: "Things that rows share",
+    Role.LINK: "Names of other rows",
+    Role.TEXT: "Short text",
+    Role.DEFINITION: "A definition or description",
+    Role.TRANSLATION: "The name in another language",
     Role.NUMBER: "Numbers, like 1,234.5",
     Role.NUMBER_COMMA: "Numbers, like 1.234,5",
+    Role.YEAR: "Years",
     Role.DATE: "Dates, like 31/12/2024",
     Role.DATE_MONTH_FIRST: "Dates, like 12/31/2024",
     Role.BOOLEAN: "Yes or no",
-    Role.NOTE: "A note, never asked about",
+    Role.ID: "The row’s ID, not asked about",
+    Role.NOTE: "A note, not asked about",
     Role.SKIP: "Leave out",
 }
 PARSERS: dict[Role, Callable[[str], Any]] = {
-    Role.NUMBER: partial(values.number, decimal_mark="."),
-    Role.NUMBER_COMMA: partial(values.number, decimal_mark=","),
-    Role.DATE: partial(values.calendar_date, day_first=True),
-    Role.DATE_MONTH_FIRST: partial(values.calendar_date, day_first=False),
-    Role.BOOLEAN: values.boolean,
+    Role.NUMBER: partial(cells.quantity, decimal_mark="."),
+    Role.NUMBER_COMMA: partial(cells.quantity, decimal_mark=","),
+    Role.YEAR: cells.year,
+    Role.DATE: partial(cells.moment, day_first=True),
+    Role.DATE_MONTH_FIRST: partial(cells.moment, day_first=False),
+    Role.BOOLEAN: cells.boolean,
 }
+NUMBERS = (Role.NUMBER, Role.NUMBER_COMMA)
+DATES = (Role.YEAR, Role.DATE, Role.DATE_MONTH_FIRST)
 SEPARATORS = {"semicolons": ";", "bars": "|", "line breaks": "\n", "commas": ",", "slashes": "/"}
-MISSING = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "n.a.", "unknown", "null", "nan"}
-MISSING |= {"#div/0!", "#ref!", "#value!", "#name?", "#num!", "#null!"}  # a formula that failed
+
+
+class Layout(NamedTuple):
+    has_headings: bool = True
+    is_transposed: bool = False  # each column is a thing, and the headings run down the side
 
 
 @dataclass
@@ -59,75 +81,63 @@ class Column:
     role: Role
     separator: str = ""  # between several values in one cell
     doubt: str = ""  # why the guess needs a look
+    reason: str = ""  # why it is not asked about
 
     @classmethod
     def from_json(cls, choice: dict[str, str]) -> "Column":
-        return cls(Role(choice["role"]), SEPARATORS.get(choice["separator"], ""))
+        return cls(Role(choice["role"]), SEPARATORS.get(choice.get("separator", ""), ""))
+
+    def as_json(self) -> dict[str, str]:
+        names = {separator: name for name, separator in SEPARATORS.items()}
+        return {"role": str(self.role), "separator": names.get(self.separator, "")}
 
     def values(self, cell: str) -> list[str]:
         if self.role == Role.NAME:
             return [" ".join(cell.split())] if cell else []
-        parts = cell.split(self.separator) if self.separator else [cell]
-        if self.separator == "," and len(parts) > 1:
-            parts[-1] = re.sub(r"^\s*and ", "", parts[-1])
+        if cell.lower() in cells.MISSING:
+            return []
+        if self.separator == ",":  # not those in brackets
+            parts = re.split(r",(?![^()]*\))(?:\s*and )?", cell)
+        else:
+            parts = cell.split(self.separator) if self.separator else [cell]
         # "NA" can be North America or Namibia, but never a number or a date.
         return [
             text
             for part in parts
-            if (text := " ".join(part.split())).lower() not in MISSING and not (text == "NA" and self.role in PARSERS)
+            if (text := " ".join(part.split())).lower() not in cells.MISSING
+            and not (text == "NA" and self.role in PARSERS)
         ]
+
+    def all_values(self, column: Iterable[str]) -> list[str]:
+        return [text for cell in column for text in self.values(cell)]
 
 
 @dataclass
 class SheetMapping:
-    class_name: str
+    sheet: Sheet  # turned, if need be, so that each row is a thing and each column has a heading
+    layout: Layout
+    class_name: str = ""
+    has_noun: bool = False  # whether the class's name says what a row is
+    repeats: Repeats = Repeats.NAMESAKES
     columns: dict[str, Column] = field(default_factory=dict)  # by heading
     skip: bool = False
+    doubts: dict[str, str] = field(default_factory=dict)  # by the choice that would settle each
 
-    def headings(self, role: Role) -> list[str]:
-        return [heading for heading, column in self.columns.items() if column.role == role]
+    def headings(self, *roles: Role) -> list[str]:
+        return [heading for heading, column in self.columns.items() if column.role in roles]
 
-    def as_json(self, sheet: Sheet) -> dict[str, Any]:
+    def as_json(self) -> Choices:
         """The form in which a mapping is stored with its upload."""
-        names = {separator: name for name, separator in SEPARATORS.items()}
-        columns = {
-            heading: {"role": str(column.role), "separator": names.get(column.separator, "")}
-            for heading, column in self.columns.items()
-        }
         return {
-            "file": sheet.file,
-            "sheet": sheet.name,
+            "file": self.sheet.file,
+            "sheet": self.sheet.name,
+            "encoding": self.sheet.encoding,
+            "headings": self.layout.has_headings,
+            "transposed": self.layout.is_transposed,
             "class": self.class_name,
+            "noun": self.has_noun,
+            "names": self.headings(Role.NAME),
+            "repeats": str(self.repeats),
             "skip": self.skip,
-            "columns": columns,
+            "columns": {heading: column.as_json() for heading, column in self.columns.items()},
         }
-
-    def with_choices(self, choices: dict[str, Any]) -> "SheetMapping":
-        """Lay the author's choices, in the form of `as_json`, over this guess. Unknown headings are ignored."""
-        chosen = {
-            heading: Column.from_json(choice)
-            for heading, choice in choices.get("columns", {}).items()
-            if heading in self.columns
-        }
-        columns = self.columns | chosen
-        if any(column.role == Role.NAME for column in chosen.values()):
-            columns |= {heading: Column(Role.TEXT) for heading in self.headings(Role.NAME) if heading not in chosen}
-        elif all(column.role != Role.NAME for column in columns.values()):
-            columns |= {heading: self.columns[heading] for heading in self.headings(Role.NAME)}
-        return SheetMapping(choices.get("class", self.class_name), columns, choices.get("skip", self.skip))
-
-
-def choices_for(sheet: Sheet, mapping: list[dict[str, Any]]) -> dict[str, Any]:
-    """The entry for this sheet. In a later version its file may be renamed, so most of the same columns will do."""
-
-    def likeness(choices: dict[str, Any]) -> tuple[bool, bool, int]:
-        shared = len(choices["columns"].keys() & sheet.header)
-        return choices["sheet"] == sheet.name, choices["file"] == sheet.file, shared
-
-    alike = [choices for choices in mapping if 2 * likeness(choices)[2] > len(sheet.header) and likeness(choices)[0]]
-    return max(alike, key=likeness, default={})
-
-
-def key(name: str) -> str:
-    """Names that differ only in case or spacing are one name."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -47,6 +47,8 @@ def test_rows_columns_links_and_repeated_texts():
     index = load_files({"planets.csv": CLEAN})
     assert said_of(index, "mars") == {
         "is a": ["Planet", "Rocky"],
+        "Type": ["Rocky"],
+        "Description": ["Red"],
         "Star": ["Sun"],
         "Neighbours": ["Earth", "Jupiter"],
         "Mass": ["0.107"],
@@ -55,7 +57,7 @@ def test_rows_columns_links_and_repeated_texts():
         "Rings": ["false"],
     }
     assert said_of(index, "sun") == {"is a": ["Star"]}
-    assert len(index.individuals) == 5
+    assert len(index.individuals) == 7
     assert Literal("1965-07-15", XSD.date) in index.terms
 
 
@@ -86,7 +88,7 @@ def test_sheets_give_classes_and_link_to_each_other():
 def test_numbered_rows_are_linked_only_if_it_is_clear_which_sheet_is_meant():
     directors = "id,name\n1,Varda\n2,Ray\n"
     index = load_files({"films.csv": "id,title,director_id\n1,Cléo,1\n2,Devi,2\n", "directors.csv": directors})
-    assert said_of(index, "devi") == {"is a": ["Film"], "director": ["Ray"]}
+    assert said_of(index, "devi") == {"is a": ["Film"], "id": ["2"], "director": ["Ray"]}
 
     columns = {"title": {"role": "name", "separator": ""}, "by": {"role": "link", "separator": ""}}
     with pytest.raises(InputError, match="either “Film” or “Director”"):
@@ -113,7 +115,7 @@ def test_an_ambiguous_column_stays_text_and_says_so():
 
 def test_the_authors_choices_overrule_the_guess():
     [sheet] = read_sheets("planets.csv", CLEAN.encode())
-    mapping = mappings_for([sheet], [])[0].as_json(sheet) | {"class": "World"}
+    mapping = mappings_for([sheet], [])[0].as_json() | {"class": "World"}
     mapping["columns"] |= {heading: {"role": "skip", "separator": ""} for heading in sheet.header[2:]}
     mapping["columns"]["Type"]["role"] = "text"
     index = load_files({"renamed.csv": CLEAN}, mapping=[mapping])
@@ -125,8 +127,8 @@ def test_namesakes_stay_apart_and_gaps_are_reported():
         {"x.csv": "City,State,Size\nPortland,ME,68\nPortland,OR,652\n,OH,1\nC++,OH,2\nC#,OH,3\nC,OH,big\n"}
     )
     assert len(index.members(index.number(TABLE_BASE + "class/city"))) == 5
-    assert "row 4" in index.stated.notes[0]
-    assert "“big” in row 7" in index.stated.notes[1]
+    assert "row 4" in index.stated.notes[1]
+    assert "“big” in row 7" in index.stated.notes[2]
 
 
 def test_a_table_with_a_row_for_each_fact():
