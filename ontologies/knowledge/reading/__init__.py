@@ -96,7 +96,7 @@ def _why_unrecognised(data: bytes) -> str:
     if not head:
         return ": the file is empty, or has only comments."
     if "\0" in head or head.startswith("%PDF"):
-        return ": this kind of file cannot be read."
+        return ": this is not a text file or a workbook."
     if "<html" in head[:2000].lower():
         return ": this is a web page. If it came from a site such as GitHub, download the raw file."
     first = head.splitlines()[0].strip()[:60]

@@ -115,9 +115,9 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(text, start, length
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("\n\nDear all,\nhere it is", "line 3: this is not an ontology"),
+        ("\n\nDear all,\nhere it is", "line 3"),
         ("<!DOCTYPE html>\n<html lang='en'><body></body></html>", "web page"),
-        ('{"name": "plain JSON"}', "not an ontology"),
+        ('{"name": "plain JSON"}', "no known format"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
         (PREFIXES, "no statement"),
         (PREFIXES + "\n:a :p foaf:b .\n", "line 2, column 7: The prefix foaf: has not been declared"),

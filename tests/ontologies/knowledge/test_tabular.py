@@ -65,7 +65,7 @@ def test_rows_columns_links_and_repeated_texts():
 def test_a_spreadsheets_way_of_saving_gives_the_same_ontology(encoding):
     index = load_files({"Export 2.csv": GERMAN.replace("\n", "\r\n").encode(encoding)})
     assert stated(index) == stated(load_files({"planets.csv": CLEAN}))
-    assert not index.stated.notes
+    assert len(index.stated.notes) == (encoding == "cp1252")  # which only a guess can tell
 
 
 def test_sheets_give_classes_and_link_to_each_other():
