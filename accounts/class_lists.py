@@ -26,6 +26,9 @@ class Listed:
     name: str
     username: str  # Empty if the list gives none.
 
+    def __str__(self) -> str:
+        return f"{self.name} ({self.username})" if self.username else self.name
+
 
 def read_class_list(file: str, data: bytes) -> list[Listed]:
     sheet = read_one_sheet(file, data, "class list", MOST_MEGABYTES)

@@ -45,6 +45,8 @@ def has_simulated_members(course: Course) -> bool:
 
 def enrol_learner(course: Course, user: User) -> Membership:
     """A member keeps the role that they have, and a link does not undo a removal."""
+    if course.archived_at:
+        raise InputError("This course is archived, so no one can join it.")
     if not course.admits_newcomers and not course.members.filter(user=user).exists():
         raise InputError(NOT_ON_THE_LIST)
     member, _ = course.members.get_or_create(user=user, defaults={"role": Role.LEARNER})

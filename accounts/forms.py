@@ -9,7 +9,9 @@ from django.utils import timezone
 from accounts.class_lists import MOST_MEGABYTES, Listed, read_class_list
 from accounts.coaching import coach_of
 from accounts.models import ROLE_PURPOSES, Course, Membership, Role, User
+from accounts.permissions import is_privileged
 from config.errors import InputError
+from config.network import is_exposed
 
 ROLE_CHOICES = [
     (role.value, f"{role.label}: {purpose[0].lower()}{purpose[1:]}") for role, purpose in ROLE_PURPOSES.items()
@@ -20,6 +22,26 @@ PASSWORD_ADVICE = "At least 8 characters, and neither a common password nor your
 
 class SignInForm(AuthenticationForm):
     error_messages = {"invalid_login": "That username and password do not match. Check both and try again."}
+
+    def clean(self) -> dict[str, Any]:
+        """The password is not even tried, so the answer does not say whether it was right."""
+        if self.is_exposed:
+            user = User.objects.filter(username=User.normalize_username(self.cleaned_data.get("username", ""))).first()
+            if user and is_privileged(user):
+                raise self.get_invalid_login_error()
+        return super().clean()
+
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        if self.is_exposed:
+            return forms.ValidationError(
+                "That username and password do not match, or they are an author’s, which work only on the server’s"
+                " own computer."
+            )
+        return super().get_invalid_login_error()
+
+    @property
+    def is_exposed(self) -> bool:
+        return bool(self.request and is_exposed(self.request))
 
 
 class SignUpForm(BaseUserCreationForm):

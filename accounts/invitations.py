@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.courses import audit
 from accounts.models import Course, Invitation, Membership, User
+from accounts.signals import invitation_accepted
 from accounts.tokens import digest
 from config.errors import InputError
 
@@ -38,21 +39,22 @@ def find(token: str) -> Invitation | None:
 
 @transaction.atomic
 def accept(invitation: Invitation, user: User) -> None:
-    used, _ = Invitation.objects.filter(pk=invitation.pk).delete()
-    if not used:
+    if not Invitation.objects.select_for_update().filter(pk=invitation.pk).first():
         raise InputError("This link has just been used by someone else.")
     if invitation.course:
-        _join(invitation.course, user, invitation.role)
+        invitation_accepted.send(None, invitation=invitation, member=_join(invitation.course, user, invitation.role))
     else:
         user.may_create_courses = True
         user.is_administrator |= invitation.makes_administrator
         user.save()
+    Invitation.objects.filter(pk=invitation.pk).delete()
 
 
-def _join(course: Course, user: User, role: str) -> None:
+def _join(course: Course, user: User, role: str) -> Membership:
     if course.members.filter(user=user, is_active=True).exists():
         raise InputError("You are in this course already. The link stays unused, so you can pass it on.")
     member, _ = Membership.objects.update_or_create(
         course=course, user=user, defaults={"role": role, "is_active": True}
     )
     audit(member, f"Joined by invitation as {role}", member)
+    return member

@@ -30,6 +30,10 @@ class _SlipHasher(Hasher):
     time_cost = 1
 
 
+# Tells a slip's password from one that its owner has chosen.
+SLIP_HASH_START = f"argon2$argon2id$v=19$m={_SlipHasher.memory_cost},"
+
+
 def set_slip_password(user: User) -> str:
     password = "-".join(get_random_string(4, READABLE.lower()) for _ in range(3))
     user.password = make_password(password, hasher=_SlipHasher())

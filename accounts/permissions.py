@@ -62,6 +62,12 @@ def administrator_view(view: View) -> View:
     return guarded
 
 
+def is_privileged(user: User) -> bool:
+    """Whether their password opens keys or other people's accounts, and so must never cross a network unencrypted."""
+    authoring = user.memberships.filter(role=Role.AUTHOR, is_active=True)
+    return user.is_administrator or user.may_create_courses or authoring.exists()
+
+
 def resettable_by(author: User) -> QuerySet[User]:
     """A new password hands over the whole account, so it must open nothing that the author cannot see already."""
     own_courses = author.memberships.filter(role=Role.AUTHOR, is_active=True).values("course")

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from accounts import invitations
 from accounts.forms import RightsForm
 from accounts.models import User
+from accounts.names import plain
 from accounts.permissions import administrator_view
 from accounts.views.links import show_invitation, show_reset_link
 from config.pages import page_of, posted
@@ -21,8 +22,11 @@ def users(request: HttpRequest) -> HttpResponse:
     elif request.method == "POST":
         return show_invitation(request, invitations.invite(), "teacher")
     words = request.GET.get("search", "").strip()
-    found = User.objects.filter(Q(name__icontains=words) | Q(username__icontains=words)).order_by("name", "pk")
-    context = {"page": page_of(request, found), "unused": invitations.pending().filter(course=None).count()}
+    found = User.objects.filter(Q(plain_name__contains=plain(words) or words) | Q(username__icontains=words))
+    context = {
+        "page": page_of(request, found.order_by("plain_name", "pk")),
+        "unused": invitations.pending().filter(course=None).count(),
+    }
     return render(request, "accounts/users.html", context)
 
 

@@ -13,13 +13,15 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
+from django.views.generic import FormView
 
 from accounts import invitations
 from accounts.forms import PASSWORD_ADVICE, SignInForm, SignUpForm
 from accounts.models import ROLE_PURPOSES, Role, User
 from accounts.passwords import reset_tokens
-from accounts.permissions import signed_in
+from accounts.permissions import is_privileged, signed_in
 from config.errors import InputError
+from config.network import is_exposed
 from config.pages import posted
 
 
@@ -57,11 +59,24 @@ class SignIn(auth.LoginView):
         return context
 
 
-class NewPassword(SuccessMessageMixin):
+def _refuse_exposed(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/exposed.html", status=403)
+
+
+class NewPassword(SuccessMessageMixin, FormView):
     template_name: str | None = "accounts/password.html"
 
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return _refuse_exposed(request) if self._is_unsafe() else super().get(request, *args, **kwargs)
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return _refuse_exposed(request) if self._is_unsafe() else super().post(request, *args, **kwargs)
+
+    def _is_unsafe(self) -> bool:
+        return is_exposed(self.request) and is_privileged(self.get_form_kwargs()["user"])
+
     def get_form(self, form_class: Any = None) -> Any:
-        form = super().get_form(form_class)  # type: ignore[misc]
+        form = super().get_form(form_class)
         form.fields["new_password1"].help_text = PASSWORD_ADVICE
         form.fields["new_password2"].help_text = ""
         return form
@@ -112,6 +127,8 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     found = invitations.find(token)
     if not found:
         return render(request, "accounts/spent_link.html", status=404)
+    if is_exposed(request) and (found.role == Role.AUTHOR or not found.course):
+        return _refuse_exposed(request)
 
     def welcome(user: User) -> HttpResponse:
         invitations.accept(found, user)

@@ -7,13 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts import coaching, courses, invitations, slips
+from accounts import coaching, courses, enrolling, invitations, slips
 from accounts.forms import ClassListForm, CourseSettingsForm, InviteForm, MemberForm
 from accounts.models import Membership, Role
 from accounts.permissions import course_view, may_reset_password, signed_in
 from accounts.views.links import show_invitation, show_reset_link
 from config.errors import InputError
 from config.pages import page_of, posted, public_link
+from config.phrases import some_of
 
 
 @course_view(Role.AUTHOR)
@@ -79,13 +80,20 @@ def withdraw_invitation(request: HttpRequest, member: Membership, invitation_id:
 @course_view(Role.AUTHOR)
 def class_list(request: HttpRequest, member: Membership) -> HttpResponse:
     form = ClassListForm(request.POST, request.FILES) if "import" in request.POST else ClassListForm()
-    if "reissue" in request.POST:
-        enrolment = slips.reissue(member)
-    elif form.is_valid():
-        enrolment = slips.enrol(member, form.cleaned_data["file"])
-    else:
-        return render(request, "accounts/class_list.html", {"form": form, "unused": slips.unused(member).count()})
-    return render(request, "accounts/slips.html", {"enrolment": enrolment, "address": public_link(request, "/")})
+    try:
+        if "reissue" in request.POST:
+            return _show_slips(request, enrolling.Enrolment(slips.reissue(member)))
+        if form.is_valid():
+            return _show_slips(request, enrolling.enrol(member, form.cleaned_data["file"]))
+    except InputError as error:
+        messages.error(request, str(error))
+    context = {"form": form, "unused": slips.unused(member).count(), "elsewhere": slips.unused_from_elsewhere(member)}
+    return render(request, "accounts/class_list.html", context)
+
+
+def _show_slips(request: HttpRequest, enrolment: enrolling.Enrolment) -> HttpResponse:
+    context = {"enrolment": enrolment, "unlisted": some_of(enrolment.unlisted), "address": public_link(request, "/")}
+    return render(request, "accounts/slips.html", context)
 
 
 @course_view(Role.AUTHOR)

@@ -4,9 +4,10 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.class_lists import Listed, read_class_list
+from accounts.courses import class_of, create_course
 from config.errors import InputError
 from tables.writing import write_table
-from tests.factories import api_of, client_of, make_author, make_test, make_user
+from tests.factories import api_of, client_of, make_author, make_member, make_test, make_user
 
 CLASS = [Listed("Zoë Åberg", "z@example.org"), Listed("Li Wei", "007")]
 
@@ -104,3 +105,65 @@ def test_once_there_is_a_list_a_code_admits_only_those_on_it(author, course):
     fields = {"name": course.name, "time_zone": "UTC", "admits_anyone": "on"}
     client_of(author).post(reverse("accounts:course_settings", args=[course.pk]), fields)
     assert join(make_user()) == 200
+
+
+def enrolled(author, *rows):
+    return upload(author, "\n".join(["name,email", *rows])).context["enrolment"]
+
+
+def usernames(course):
+    return sorted(class_of(course).values_list("user__username", flat=True))
+
+
+def test_a_row_with_another_members_email_is_reported(author, course):
+    enrolled(author, "Ann Lee,lee@x.org")
+    again = enrolled(author, "Bo Lee,lee@x.org", f"{author.user.name},{author.user.username}")
+
+    assert (again.slips, again.already_here, len(again.left_out)) == ([], 0, 2)
+    assert "Bo Lee" in again.left_out[0] and "Ann Lee" in again.left_out[0]
+    assert enrolled(author, '"LEE, Ann",lee@x.org').already_here == 1
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected", "lines"),
+    [
+        ("Sam Lee,", ["Sam Lee,sam@x.org"], ["sam.lee"], (1, 0)),
+        ("Sam Lee,sam@x.org", ["sam lee,"], ["sam@x.org"], (0, 0)),
+        ("Sam Lee,1001", ["Sam Lee,sam@x.org"], ["1001"], (1, 0)),
+        ("Sam Lee,sam@x.org", ["Sam Lee,lee@x.org"], ["lee@x.org", "sam@x.org"], (1, 0)),
+        ("Sam Lee,1001", ["Sam Lee,1002"], ["1001", "1002"], (1, 0)),
+        ("Sam Lee,", ["Sam Lee,a@x.org", "Sam Lee,b@x.org"], ["sam.lee"], (0, 2)),
+        ("Sam Lee,", ["Sam Lee,sam.lee", "Sam Lee,b@x.org"], ["b@x.org", "sam.lee"], (0, 0)),
+        ("Hà,", ["Hạ,h@x.org"], ["h@x.org", "ha"], (1, 0)),
+    ],
+)
+def test_no_one_is_doubled_or_dropped_in_silence(author, course, first, second, expected, lines):
+    enrolled(author, first)
+    enrolment = enrolled(author, *second)
+
+    assert (len(enrolment.to_check), len(enrolment.left_out)) == lines
+    assert len(enrolment.slips) + enrolment.already_here + len(enrolment.left_out) == len(second)
+    assert not enrolled(author, *second).slips
+    assert usernames(course) == expected
+
+
+def test_a_learner_may_share_the_teachers_name_and_early_joiners_are_named(author, course):
+    make_member(course, name="Early Bird")
+    enrolment = enrolled(author, f"{author.user.name},")
+    assert (len(enrolment.slips), enrolment.unlisted) == (1, ["Early Bird"])
+
+
+def test_new_slips_cancel_neither_another_courses_nor_a_chosen_password(author):
+    other = create_course(author.user, "History")
+    (shared,) = enrolled(author, "Ann,ann").slips
+    *_, chooser = enrolled(other, "Ann,ann", "Bo,bo", "Cy,cy").slips
+    chooser.user.set_password("chosen by a link")
+    chooser.user.save()
+
+    def reissued(member):
+        page = client_of(member).post(reverse("accounts:class_list", args=[member.course_id]), {"reissue": ""})
+        return [slip.user.name for slip in page.context["enrolment"].slips]
+
+    assert reissued(other) == ["Bo"]
+    assert "Geography" in client_of(other).get(reverse("accounts:class_list", args=[other.course_id])).text
+    assert sign_in(shared).status_code == 302

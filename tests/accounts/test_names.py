@@ -3,9 +3,9 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from accounts import slips
 from accounts.class_lists import Listed
 from accounts.courses import class_of, named
+from accounts.enrolling import enrol
 from accounts.models import Course, Membership, User
 from accounts.names import plain
 from tests.factories import make_author, make_member
@@ -32,7 +32,7 @@ def test_a_plain_name_loses_no_letter(name, expected):
 
 
 def test_accented_names_sort_are_found_and_make_usernames(author, course):
-    made = slips.enrol(author, [Listed(name, "") for name in ("Zoë", "Łukasz Żak", "adam", "Émile", "Maria")]).slips
+    made = enrol(author, [Listed(name, "") for name in ("Zoë", "Łukasz Żak", "adam", "Émile", "Maria")]).slips
 
     assert [slip.user.username for slip in made] == ["zoe", "lukasz.zak", "adam", "emile", "maria"]
     assert names_in(course) == ["adam", "Émile", "Łukasz Żak", "Maria", "Zoë"]
@@ -45,7 +45,7 @@ def test_accented_names_sort_are_found_and_make_usernames(author, course):
 
 def test_namesakes_are_told_apart_however_they_joined(author, course, django_assert_num_queries):
     make_member(make_author("Other").course, name="Ann")
-    slips.enrol(author, [Listed("Ann", "ann"), Listed("Bo", "bo1"), Listed("Bo", "bo2"), Listed("Cy", "cy")])
+    enrol(author, [Listed("Ann", "ann"), Listed("Bo", "bo1"), Listed("Bo", "bo2"), Listed("Cy", "cy")])
     late = make_member(course, name="cy")
 
     with django_assert_num_queries(1):
@@ -56,7 +56,7 @@ def test_namesakes_are_told_apart_however_they_joined(author, course, django_ass
 
 def test_courses_stored_earlier_get_their_lists_and_namesakes(author, course):
     unlisted = make_author("Other").course
-    slips.enrol(author, [Listed("Łucja", "l1"), Listed("Łucja", "l2"), Listed("Zoë", "z")])
+    enrol(author, [Listed("Łucja", "l1"), Listed("Łucja", "l2"), Listed("Zoë", "z")])
     User.objects.update(plain_name="")
     Membership.objects.update(has_namesake=False)
     Course.objects.update(has_class_list=False)
