@@ -18,6 +18,8 @@ class Ontology(models.Model):
     name = models.CharField(max_length=150)
     # The author's names and phrasings. They go by IRI, so they hold across versions.
     wording = models.JSONField(default=dict)
+    # What to ask: the author's templates and ticks. They hold across versions.
+    selection = models.JSONField(default=dict)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
