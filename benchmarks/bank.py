@@ -109,7 +109,8 @@ def beside_a_writer(action: Callable[[], Any]) -> dict[str, float]:
 def measure() -> dict[str, Any]:
     from django.urls import reverse
 
-    from questions.bank import labelling, vetting
+    from questions.bank import labelling
+    from questions.vetting import decisions
     from tests.factories import client_of, make_author
     from tests.questions.generated import generate
 
@@ -125,7 +126,7 @@ def measure() -> dict[str, Any]:
     bank = reverse("questions:bank", args=[course.pk])
     figures["bulk"] = {
         "approve all": beside_a_writer(lambda: client.post(bank, {"everything": "on", "status": "approved"})),
-        "undo": beside_a_writer(lambda: client.post(bank, {"undo": vetting.last_decision(author).pk})),
+        "undo": beside_a_writer(lambda: client.post(bank, {"undo": decisions.last_decision(author).pk})),
         "tag all": beside_a_writer(lambda: client.post(bank, {"everything": "on", "label": "tag", "tags": "all"})),
     }
     return figures

@@ -1,8 +1,9 @@
 from django.urls import include, path
 
-from questions.bank.views import deciding, editor, listing, question, queue
+from questions.editor import views as editor
 from questions.exchange.views import exporting, importing
 from questions.ratings.views import rating, rounds
+from questions.vetting.views import deciding, listing, question, queue
 
 app_name = "questions"
 

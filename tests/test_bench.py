@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 from assessments.assembly import slots
 from assessments.models import Attempt
-from questions.bank import vetting
 from questions.bank.swapping import suggestions
 from questions.models import Item
+from questions.vetting import decisions
 from tests.browsing import assert_accessible
 from tests.factories import make_author, make_member, run_jobs
 from tests.questions.generated import generate
@@ -96,7 +96,7 @@ def vet(page, course):
     press(page, "Control+Enter")
     assert in_view().version.stem.startswith("Recall: ")
 
-    while min(vetting.tally(course).values()) < 10:
+    while min(decisions.tally(course).values()) < 10:
         press(page, "a")
     assert page.evaluate("window.neverReloaded")
 

@@ -1,1 +1,1 @@
-"""A course's questions: finding, editing and vetting them."""
+"""A course's questions, and all that can be done to them. The pages are in `editor` and `vetting`."""

@@ -1,6 +1,6 @@
 from django.urls import re_path
 
-from questions.bank.views.images import image
+from questions.bank.views import image
 from questions.formats.text.images import NAME
 
 urlpatterns = [re_path(f"^(?P<name>{NAME})$", image, name="image")]

@@ -10,8 +10,10 @@ from config.errors import InputError
 from config.phrases import some_of
 from tables import decode, is_workbook, read_sheets
 
-from . import aiken, columns, gift, jsonl, moodle_xml, packages, qti12, qti21, table, xml
+from . import columns, jsonl, table, xml
 from .columns import Layout
+from .moodle import aiken, gift, moodle_xml
+from .qti import packages, qti12, qti21
 from .quiz import Files, Quiz, by_reason, no_files
 from .record import printable
 from .registry import FORMATS

@@ -8,6 +8,14 @@ from .registry import FORMATS
 from .text import images
 from .text.richtext import is_formatted
 
+_WRITERS = {
+    "moodle-xml": ".moodle.moodle_xml",
+    "gift": ".moodle.gift",
+    "aiken": ".moodle.aiken",
+    "qti12": ".qti.qti12",
+    "qti21": ".qti.qti21",
+    "jsonl": ".jsonl",
+}
 _HAS: dict[str, Callable[[Record], object]] = {
     "pictures": lambda record: any("](" in text and images.REFERENCE.search(text) for text in record.texts),
     "formatting": lambda record: any("\n" in text or is_formatted(text) for text in (record.stem, *record.options)),
@@ -39,7 +47,7 @@ def write(
         from . import table
 
         return table.write(records, format_name)
-    writer = import_module(f".{format_name.replace('-', '_')}", __package__)
+    writer = import_module(_WRITERS[format_name], __package__)
     if FORMATS[format_name].extension == "zip":
         return writer.write(records, pictures, one_line(title))
     return writer.write(records, pictures)

@@ -61,7 +61,7 @@ def stratified_sample(questions: QuerySet[Question], size: int, seed: int | None
 def course_experts(course: Course) -> QuerySet[Membership]:
     """Those who can sign in and rate."""
     experts = course.members.filter(role=Role.EXPERT, is_active=True, user__isnull=False)
-    return experts.select_related("user").order_by("user__name", "pk")
+    return experts.by_name()
 
 
 def open_to(expert: Membership) -> QuerySet[Round]:

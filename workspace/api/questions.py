@@ -11,14 +11,15 @@ from rest_framework.response import Response
 
 from config.pages import download
 from questions.bank import api as bank
-from questions.bank import editing, labelling, vetting
+from questions.bank import editing, labelling
 from questions.bank.filters import BankFilter
-from questions.bank.forms import LONGEST_TEXT
+from questions.editor.forms import LONGEST_TEXT
 from questions.exchange import exporting, importing
 from questions.formats.quiz import MOST_OPTIONS
 from questions.formats.reading import check_size
 from questions.formats.registry import FORMATS
 from questions.models import Question, Version
+from questions.vetting import decisions
 from workspace.api.jobs import JobSerializer, accepted
 from workspace.api.scope import A_FILE, CourseViewSet, an_id, checked, parameter, picked
 
@@ -133,7 +134,7 @@ class Questions(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet)
         chosen = self.course.questions.filter(pk__in=given["questions"])
         picked(chosen.only("course"), given["questions"])
         if "status" in given:
-            vetting.decide(self.member, chosen, given["status"], given.get("reason", ""))
+            decisions.decide(self.member, chosen, given["status"], given.get("reason", ""))
         if "is_for_practice" in given:
             bank.set_for_practice(self.member, chosen, given["is_for_practice"])
         return Response(status=204)

@@ -19,7 +19,7 @@ from ontologies.models import Ontology
 from ontologies.models import Version as OntologyVersion
 from questions.authoring.forms.wording import LanguageForm, TermForm
 from questions.authoring.wording import Term, change_wording
-from questions.bank.views.deciding import find
+from questions.bank.views import find
 from questions.generated import generator_of, made_from, using
 from questions.generation import Wording
 from questions.generation.source.handles import as_stored, handles_in

@@ -11,10 +11,9 @@ from accounts.courses import has_simulated_members
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from config.errors import InputError
-from config.pages import download, page_of, posted, public_link
+from config.pages import download, ids_in, page_of, posted, public_link
 from questions.bank import api as bank
 from questions.bank.filters import BankFilter
-from questions.bank.views.listing import ticked
 from questions.models import Question
 from questions.ratings import rounds as rating_rounds
 from questions.ratings.forms import NewRoundForm, RatingsFileForm, RoundForm
@@ -35,7 +34,7 @@ def new_round(request: HttpRequest, member: Membership) -> HttpResponse:
     """Over the questions that were ticked in the bank, or that matched its filters; else over the approved ones."""
     course = member.course
     if "question" in request.GET:
-        questions = ticked(course.questions.all(), request.GET)
+        questions = course.questions.filter(pk__in=ids_in(request.GET, "question"))
     else:
         questions = BankFilter(request.GET, course).questions() if request.GET else bank.usable(course)
     questions = questions.exclude(status=Question.Status.REJECTED)

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from config.errors import InputError
-from questions.formats import packages, quiz, writing
+from questions.formats import quiz, writing
+from questions.formats.qti import packages
 from questions.formats.registry import FORMATS
 from tests.questions.formats.helpers import PICTURES, RICH, keys, picture, read, zipped
 from tests.shared import shared

@@ -12,13 +12,14 @@ from accounts.permissions import course_view
 from config.errors import InputError
 from config.pages import id_in, ids_in, page_of
 from config.phrases import counted
-from questions.bank import labelling, vetting
+from questions.bank import labelling
 from questions.bank.api import count_by_status, flagged, reported, set_for_practice
 from questions.bank.filters import BankFilter
-from questions.bank.forms import LabelForm
-from questions.bank.views import deciding
+from questions.editor.forms import LabelForm
 from questions.generated import made_from, using
 from questions.models import Question
+from questions.vetting import decisions
+from questions.vetting.views import deciding
 
 SHOWN_FOR_AN_ENTITY = 20
 # Behind "More filters", unless one of them is set.
@@ -43,19 +44,15 @@ def bank(request: HttpRequest, member: Membership) -> HttpResponse:
         "total": sum(counts.values()),
         "flagged": flagged(everything).count(),
         "reported": reported(everything).count(),
-        "last": vetting.last_decision(member),
+        "last": decisions.last_decision(member),
         "reasons": Question.Reason.offered(),
     }
     return render(request, "questions/bank.html", context)
 
 
-def ticked(questions: QuerySet[Question], query: QueryDict) -> QuerySet[Question]:
-    return questions.filter(pk__in=ids_in(query, "question"))
-
-
 def _act(request: HttpRequest, author: Membership, filters: BankFilter) -> HttpResponse:
     posted, takes_all = request.POST, "everything" in request.POST
-    questions = filters.questions() if takes_all else ticked(author.course.questions.all(), posted)
+    questions = filters.questions() if takes_all else author.course.questions.filter(pk__in=ids_in(posted, "question"))
     if "undo" in posted:
         deciding.undo(request, author)
     elif not questions.exists():
@@ -79,7 +76,7 @@ def _change(author: Membership, questions: QuerySet[Question], posted: QueryDict
         return f"{'Opened' if is_open else 'Closed'} {counted(count, 'question')} for practice"
     if "label" not in posted:
         status = Question.Status.REJECTED if "reject" in posted else posted.get("status", "")
-        return vetting.decide(author, questions, status, posted.get("reject", ""))
+        return decisions.decide(author, questions, status, posted.get("reject", ""))
     form = LabelForm(posted)
     if not form.is_valid():
         raise InputError(" ".join(str(error) for errors in form.errors.values() for error in errors))

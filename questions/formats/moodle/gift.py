@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from . import markup, moodle
-from .quiz import LeftOutError, Quiz, other_kind, titled
-from .record import TRUE_AND_FALSE, Record
-from .text import images
+from questions.formats import markup
+from questions.formats.quiz import LeftOutError, Quiz, other_kind, titled
+from questions.formats.record import TRUE_AND_FALSE, Record
+from questions.formats.text import images
+
+from . import naming
 
 # While a question is taken apart, each escaped character is swapped for a lone surrogate, which no text contains.
 _SPECIAL = "\\:#={}~n"
@@ -40,7 +42,7 @@ def read(text: str, quiz: Quiz) -> None:
         quiz.take(
             titled(f"line {block.line}", name), _question, source[title.end() if title else 0 :], name, block, quiz
         )
-    moodle.use_titles_as_ids(quiz.records)
+    naming.use_titles_as_ids(quiz.records)
 
 
 def _blocks(text: str) -> Iterator[_Block]:
@@ -53,7 +55,7 @@ def _blocks(text: str) -> Iterator[_Block]:
         elif line.startswith("//"):
             comments += line + "\n"
         elif line.upper().startswith("$CATEGORY:"):
-            concept, follows_gap = moodle.concept_of(line.partition(":")[2]), True
+            concept, follows_gap = naming.concept_of(line.partition(":")[2]), True
         else:
             continues = line[0] in "=~#}" if block.is_open else line[0] == "{" and not block.is_answered
             if (follows_gap and not continues) or (line.startswith("::") and block.is_answered) or not block.lines:
@@ -147,7 +149,7 @@ def _labels(kind: str, comments: str) -> list[str]:
 
 def write(records: Sequence[Record], pictures: Mapping[str, bytes]) -> bytes:
     blocks = []
-    for category, record in moodle.with_categories(records):
+    for category, record in naming.with_categories(records):
         blocks += [f"$CATEGORY: {category}\n"] if category else []
         blocks.append(_written(record, pictures))
     return "\n".join(blocks).encode()

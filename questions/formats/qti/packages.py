@@ -10,10 +10,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from urllib.parse import unquote
 
 from config.errors import InputError
-
-from . import xml
-from .quiz import Files
-from .record import Record
+from questions.formats import xml
+from questions.formats.quiz import Files
+from questions.formats.record import Record
 
 MOST_UNPACKED_MEGABYTES = 300
 MOST_FILES = 60_000

@@ -1,11 +1,17 @@
 from django.http import FileResponse, Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 from django.utils.cache import patch_cache_control
 
+from accounts.models import Membership
 from accounts.permissions import signed_in
 from questions.formats.text.images import media_type
-from questions.models import Image
+from questions.models import Image, Question
 
 DAY = 24 * 60 * 60
+
+
+def find(member: Membership, question_id: int) -> Question:
+    return get_object_or_404(member.course.questions.select_related("current__item", "concept"), pk=question_id)
 
 
 def image(request: HttpRequest, name: str) -> FileResponse:

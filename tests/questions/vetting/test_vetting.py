@@ -7,11 +7,12 @@ from django.urls import reverse
 from config.errors import ConflictError, InputError
 from ontologies.knowledge.terms import local_name
 from questions.authoring.rewording import start_rewording
-from questions.bank import editing, similar_drafts, vetting
+from questions.bank import editing
 from questions.bank.editing import Content
 from questions.bank.swapping import suggestions, swap
 from questions.generated import generator_of
 from questions.models import Item
+from questions.vetting import decisions, similar_drafts
 from tests.factories import client_of, make_member, make_question, run_jobs
 from tests.ontologies.helpers import upload
 from tests.questions.generated import ALGORITHMS, generate
@@ -52,12 +53,12 @@ def test_a_question_edited_since_it_was_shown_is_not_approved(author, course):
 
 def test_undo_restores_each_status_and_reason_but_not_over_a_later_decision(author, course):
     draft, rejected, overruled = (make_question(course, status="draft") for _ in range(3))
-    vetting.decide_on(author, rejected, "rejected", "repeat", based_on=1)
-    vetting.decide(author, course.questions.all(), "approved")
-    vetting.decide_on(make_member(course, "author"), overruled, "rejected", "wrong", based_on=1)
+    decisions.decide_on(author, rejected, "rejected", "repeat", based_on=1)
+    decisions.decide(author, course.questions.all(), "approved")
+    decisions.decide_on(make_member(course, "author"), overruled, "rejected", "wrong", based_on=1)
 
-    decision = vetting.last_decision(author)
-    assert vetting.undo(author, decision.pk).summary == "Approved 3 questions"
+    decision = decisions.last_decision(author)
+    assert decisions.undo(author, decision.pk).summary == "Approved 3 questions"
 
     assert list(course.questions.order_by("pk").values_list("pk", "status", "reject_reason")) == [
         (draft.pk, "draft", ""),
@@ -65,17 +66,17 @@ def test_undo_restores_each_status_and_reason_but_not_over_a_later_decision(auth
         (overruled.pk, "rejected", "wrong"),
     ]
     with pytest.raises(InputError, match="nothing to undo"):
-        vetting.undo(author, decision.pk)
+        decisions.undo(author, decision.pk)
 
 
 def test_edits_are_undone_one_after_another_back_to_the_first_item(author, course):
     question = make_question(course, "First?", status="draft")
     item = question.version.item
     for stem in ("Second?", "Third?"):
-        vetting.record_edit(author, reword(author, question, stem))
+        decisions.record_edit(author, reword(author, question, stem))
 
     for stem in ("Second?", "First?"):
-        vetting.undo(author, vetting.last_decision(author).pk)
+        decisions.undo(author, decisions.last_decision(author).pk)
         question.refresh_from_db()
         assert question.version.stem == stem
     assert question.version.item == item
@@ -83,11 +84,11 @@ def test_edits_are_undone_one_after_another_back_to_the_first_item(author, cours
 
 def test_undo_never_takes_away_another_authors_edit(author, course):
     question = make_question(course, status="draft")
-    vetting.record_edit(author, reword(author, question, "Mine?"))
+    decisions.record_edit(author, reword(author, question, "Mine?"))
     reword(make_member(course, "author"), question, "Theirs?")
 
     with pytest.raises(InputError, match="edited again"):
-        vetting.undo(author, vetting.last_decision(author).pk)
+        decisions.undo(author, decisions.last_decision(author).pk)
     assert course.questions.get().version.stem == "Theirs?"
 
 
@@ -99,14 +100,14 @@ def test_rejecting_all_like_it_takes_the_drafts_that_were_offered_and_can_be_und
 
     question = max(questions, key=lambda one: sum(properties(one) == properties(other) for other in questions))
     approved, *alike = [other for other in questions if other != question and properties(other) == properties(question)]
-    vetting.decide_on(author, approved, "approved", based_on=1)
+    decisions.decide_on(author, approved, "approved", based_on=1)
     before, group = statuses(course), similar_drafts.groups(course, question)[0]
 
     similar_drafts.reject_all_like(author, question, group.way, "off_topic")
 
     assert group.size == len(alike) > 0
     assert set(course.questions.filter(status="rejected", reject_reason="off_topic")) == {question, *alike}
-    vetting.undo(author, vetting.last_decision(author).pk)
+    decisions.undo(author, decisions.last_decision(author).pk)
     assert statuses(course) == before
     with pytest.raises(InputError):
         similar_drafts.reject_all_like(author, question, "search=", "other")

@@ -9,10 +9,10 @@ from django.utils.http import urlencode
 from accounts.models import Course, Membership
 from config.errors import InputError
 from ontologies.api import browser_of
-from questions.bank import vetting
 from questions.bank.filters import BankFilter
 from questions.bank.proofreading import FLAW_NAMES
 from questions.models import Question, Version
+from questions.vetting import decisions
 
 MOST_WAYS = 9
 EXAMPLES = 2
@@ -53,7 +53,7 @@ def reject_all_like(author: Membership, question: Question, way: str, reason: st
     if way not in ways(question):
         raise InputError("The question is no longer like the others in that way.")
     alike = drafts_like(author.course, way) | author.course.questions.filter(pk=question.pk)
-    return vetting.decide(author, alike, Question.Status.REJECTED, reason, question)
+    return decisions.decide(author, alike, Question.Status.REJECTED, reason, question)
 
 
 def drafts_like(course: Course, way: str) -> QuerySet[Question]:

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from lxml.etree import _Element as Element
 
-from . import markup, packages, xml
-from .quiz import Files, Quiz, other_kind, titled
-from .record import TRUE_AND_FALSE, Record
-from .text import richtext
+from questions.formats import markup, xml
+from questions.formats.quiz import Files, Quiz, other_kind, titled
+from questions.formats.record import TRUE_AND_FALSE, Record
+from questions.formats.text import richtext
+
+from . import packages
 
 PICTURES = "images/"
 EXPLANATION = "general_fb"

@@ -14,10 +14,10 @@ from config.errors import ConflictError, InputError
 from config.pages import id_in, posted
 from questions.bank import api as bank
 from questions.bank import images
-from questions.bank.forms import EditForm
 from questions.bank.history import changes
 from questions.bank.proofreading import flaws_of
-from questions.bank.views.deciding import find
+from questions.bank.views import find
+from questions.editor.forms import EditForm
 from questions.formats.text.images import MOST_MEGABYTES
 from questions.models import Question, Version
 

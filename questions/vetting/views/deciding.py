@@ -10,16 +10,14 @@ from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from config.errors import InputError
 from config.pages import id_in
-from questions.bank import editing, similar_drafts, vetting
+from questions.bank import editing
 from questions.bank.proofreading import flaws_of
 from questions.bank.swapping import suggestions, swap
+from questions.bank.views import find
 from questions.generated import generator_of
 from questions.models import Question
 from questions.ratings import api as ratings
-
-
-def find(member: Membership, question_id: int) -> Question:
-    return get_object_or_404(member.course.questions.select_related("current__item", "concept"), pk=question_id)
+from questions.vetting import decisions, similar_drafts
 
 
 def in_view(question: Question) -> dict[str, Any]:
@@ -43,14 +41,14 @@ def act(request: HttpRequest, author: Membership, question: Question) -> bool:
     try:
         if "status" in posted or "reject" in posted:
             status = posted.get("status", Question.Status.REJECTED)
-            return bool(vetting.decide_on(author, question, status, posted.get("reject", ""), based_on=based_on))
+            return bool(decisions.decide_on(author, question, status, posted.get("reject", ""), based_on=based_on))
         if "like" in posted:
             return bool(similar_drafts.reject_all_like(author, question, posted["like"], posted.get("reason", "")))
         if "swap" in posted:
             place, _, text = posted["swap"].partition(" ")
             position = int(place) if place.isdecimal() and len(place) == 1 else -1
             version = swap(author, question, position, text, based_on=based_on)
-            vetting.record_edit(author, version, "Swapped a distractor of")
+            decisions.record_edit(author, version, "Swapped a distractor of")
         elif "restore" in posted:
             past = get_object_or_404(question.versions, number=id_in(posted, "restore"))
             editing.restore(author, past, based_on=based_on)
@@ -66,7 +64,7 @@ def act(request: HttpRequest, author: Membership, question: Question) -> bool:
 def undo(request: HttpRequest, author: Membership) -> int | None:
     """Returns the question that was in view at the time."""
     try:
-        undone = vetting.undo(author, id_in(request.POST, "undo"))
+        undone = decisions.undo(author, id_in(request.POST, "undo"))
     except InputError as error:
         messages.error(request, str(error))
         return None

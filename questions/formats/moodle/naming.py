@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from .record import Record, one_line
-from .text import richtext
+from questions.formats.record import Record, one_line
+from questions.formats.text import richtext
 
 NO_CATEGORY = "Default for Ontoquiz"
 TITLE_LENGTH = 60

@@ -7,12 +7,13 @@ from accounts.courses import has_simulated_members
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from questions.bank.history import history
-from questions.bank.views import deciding
+from questions.bank.views import find
+from questions.vetting.views import deciding
 
 
 @course_view(Role.AUTHOR)
 def question(request: HttpRequest, member: Membership, question_id: int) -> HttpResponse:
-    question = deciding.find(member, question_id)
+    question = find(member, question_id)
     if request.method == "POST":
         deciding.act(request, member, question)
         return redirect(question)

@@ -6,11 +6,13 @@ from django.shortcuts import redirect, render
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from config.pages import id_in, posted
-from questions.bank import vetting
 from questions.bank.filters import BankFilter
-from questions.bank.forms import EditForm
-from questions.bank.views import deciding, editor
+from questions.bank.views import find
+from questions.editor import views as editor
+from questions.editor.forms import EditForm
 from questions.models import Question
+from questions.vetting import decisions
+from questions.vetting.views import deciding
 
 # Where in the queue the author is. The rest of the query string says what the queue holds.
 PLACES = ("at", "after", "before", "edit", "page")
@@ -28,26 +30,26 @@ def vet(request: HttpRequest, member: Membership) -> HttpResponse:
     if "undo" in request.POST:
         return redirect(f"{here}at={deciding.undo(request, member) or id_in(request.POST, 'question')}")
     if "edit" in request.GET:
-        question = deciding.find(member, id_in(request.GET, "edit"))
+        question = find(member, id_in(request.GET, "edit"))
         version, editing = editor.submit(EditForm(posted(request), member, question))
         if version:
             if version.pk != question.current_id:
-                vetting.record_edit(member, version)
+                decisions.record_edit(member, version)
             return redirect(f"{here}at={question.pk}")
         return render(request, "questions/vet_edit.html", context | editing | {"cancel_url": f"{here}at={question.pk}"})
     if request.method == "POST":
-        question = deciding.find(member, id_in(request.POST, "question"))
+        question = find(member, id_in(request.POST, "question"))
         return redirect(f"{here}{'after' if deciding.act(request, member, question) else 'at'}={question.pk}")
 
     shown = member.course.questions.filter(pk=id_in(request.GET, "at")).first()
     if before := id_in(request.GET, "before"):
-        shown = vetting.previous_in(queue, before)
-    shown = shown or vetting.next_in(queue, id_in(request.GET, "after"))
+        shown = decisions.previous_in(queue, before)
+    shown = shown or decisions.next_in(queue, id_in(request.GET, "after"))
     progress = {
         "left": queue.count(),
         "is_narrowed": filters.in_use() != ["status"],
-        "tally": vetting.tally(member.course),
-        "tally_limit": vetting.TALLY_LIMIT,
-        "last": vetting.last_decision(member),
+        "tally": decisions.tally(member.course),
+        "tally_limit": decisions.TALLY_LIMIT,
+        "last": decisions.last_decision(member),
     }
     return render(request, "questions/vet.html", context | progress | (deciding.in_view(shown) if shown else {}))

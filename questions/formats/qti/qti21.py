@@ -10,10 +10,12 @@ from urllib.parse import unquote
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from . import markup, packages, xml
-from .quiz import Files, LeftOutError, Quiz, other_kind, titled
-from .record import Record
-from .text import formulas, images, richtext
+from questions.formats import markup, xml
+from questions.formats.quiz import Files, LeftOutError, Quiz, other_kind, titled
+from questions.formats.record import Record
+from questions.formats.text import formulas, images, richtext
+
+from . import packages
 
 NAMESPACE = "http://www.imsglobal.org/xsd/imsqti_v2p1"
 PICTURES = "images/"

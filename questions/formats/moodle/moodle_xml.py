@@ -6,10 +6,12 @@ from urllib.parse import unquote
 
 from lxml.etree import _Element as Element
 
-from . import markup, moodle, xml
-from .quiz import LeftOutError, Quiz, from_base64, other_kind, titled
-from .record import TRUE_AND_FALSE, Record
-from .text import images
+from questions.formats import markup, xml
+from questions.formats.quiz import LeftOutError, Quiz, from_base64, other_kind, titled
+from questions.formats.record import TRUE_AND_FALSE, Record
+from questions.formats.text import images
+
+from . import naming
 
 ATTACHMENTS = "@@PLUGINFILE@@/"
 
@@ -26,11 +28,11 @@ def read(root: Element, quiz: Quiz) -> None:
     concept = ""
     for question in root.iterchildren("question"):
         if question.get("type") == "category":
-            concept = moodle.concept_of(xml.text_at(question, "category/text"))
+            concept = naming.concept_of(xml.text_at(question, "category/text"))
         else:
             title = xml.text_at(question, "name/text")
             quiz.take(titled(f"line {question.sourceline}", title), _question, question, title, concept, quiz)
-    moodle.use_titles_as_ids(quiz.records)
+    naming.use_titles_as_ids(quiz.records)
 
 
 def _question(question: Element, title: str, concept: str, quiz: Quiz) -> Record:
@@ -92,7 +94,7 @@ def _old_style_picture(question: Element, quiz: Quiz) -> str:
 
 def write(records: Sequence[Record], pictures: Mapping[str, bytes]) -> bytes:
     parts = [xml.DECLARATION, "<quiz>\n"]
-    for category, record in moodle.with_categories(records):
+    for category, record in naming.with_categories(records):
         if category:
             parts.append(f'<question type="category"><category>{_plain(category)}</category></question>\n')
         parts.append(_written(record, pictures))
@@ -111,7 +113,7 @@ def _written(record: Record, pictures: Mapping[str, bytes]) -> str:
     is_true_false = record.options == TRUE_AND_FALSE
     lines = [
         f'<question type="{"truefalse" if is_true_false else "multichoice"}">',
-        f"<name>{_plain(moodle.title_of(record))}</name>",
+        f"<name>{_plain(naming.title_of(record))}</name>",
         f'<questiontext format="html">{rich(record.stem)}</questiontext>',
         f'<generalfeedback format="html">{rich(record.explanation)}</generalfeedback>',
         f"<defaultgrade>1</defaultgrade><idnumber>{xml.text(record.id)}</idnumber>",

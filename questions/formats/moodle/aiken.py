@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from string import ascii_uppercase
 
-from . import markup
-from .quiz import LeftOutError, Quiz, titled
-from .record import Record
-from .text import richtext
+from questions.formats import markup
+from questions.formats.quiz import LeftOutError, Quiz, titled
+from questions.formats.record import Record
+from questions.formats.text import richtext
 
 _OPTION = re.compile(r"\(?([A-Za-z])[.)]\s*(.*)")
 _ANSWER = re.compile(r"ANSWER\s*:\s*(.*)", re.IGNORECASE)

@@ -1,0 +1,1 @@
+"""IMS Question and Test Interoperability, and the zip packages that carry it."""
