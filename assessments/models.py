@@ -1,7 +1,7 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.db import models
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
@@ -23,16 +23,12 @@ def new_join_code() -> str:
 class Tests(models.QuerySet["Test"]):
     def finished(self) -> "Tests":
         """Those that have closed, that no one is still sitting, and that no one may still start."""
-        now, of_test = timezone.now(), {"test": OuterRef("pk")}
-        theirs = Attempt.objects.filter(test=OuterRef("test"), learner=OuterRef("learner"))
-        has_used_all = Exists(theirs.filter(number__gte=OuterRef("test__attempts_allowed")))
-        has_used_it = Exists(theirs.filter(number=OuterRef("number")))
         return self.filter(
-            ~Exists(Attempt.objects.taking_answers().filter(**of_test)),
-            ~Exists(ExtraTime.objects.filter(~has_used_all, start_by__gt=now, **of_test)),
-            ~Exists(ExtraAttempt.objects.filter(~has_used_it, start_by__gt=now, **of_test)),
+            ~Exists(Attempt.objects.taking_answers().filter(test=OuterRef("pk"))),
+            ~Exists(ExtraTime.objects.usable().filter(test=OuterRef("pk"))),
+            ~Exists(ExtraAttempt.objects.usable().filter(test=OuterRef("pk"))),
             opens_at__isnull=False,
-            closes_at__lte=now,
+            closes_at__lte=timezone.now(),
         )
 
 
@@ -51,7 +47,7 @@ class Test(models.Model):
     # A test is a draft until it has an opening time.
     opens_at = models.DateTimeField(null=True, blank=True)
     closes_at = models.DateTimeField(null=True, blank=True)
-    # When its times last changed, so that an attempt that starts at that moment can tell.
+    # When its times or anyone's allowances last changed, so that an attempt that starts at that moment can tell.
     retimed_at = models.DateTimeField(null=True)
     attempts_allowed = models.PositiveSmallIntegerField(default=1)
     results = models.CharField(max_length=12, choices=Results.choices, default=Results.AFTER_CLOSE)
@@ -96,20 +92,29 @@ class Test(models.Model):
         return "open" if self.opens_at <= now else "scheduled"
 
     @property
+    def waiting_answers(self) -> "models.QuerySet[LateAnswer]":
+        return LateAnswer.objects.filter(attempt__test=self, status=LateAnswer.Status.WAITING)
+
+    @property
+    def is_in_extra_time(self) -> bool:
+        """It has closed, but someone is still writing, or has the extra time to start."""
+        return self.state == "closed" and (self.attempts.running().exists() or self.extra_times.usable().exists())
+
+    @property
     def is_finished(self) -> bool:
         return self.state == "closed" and Test.objects.finished().filter(pk=self.pk).exists()
 
 
 class Quota(models.Model):
-    """One cell of a test's blueprint: so many questions of a level, in a concept or, without one, in any."""
+    """One cell of a test's blueprint: so many questions of a level, in a concept. Without either, any will do."""
 
     test = models.ForeignKey(Test, models.CASCADE, related_name="quotas")
     concept = models.ForeignKey(Concept, models.CASCADE, null=True, related_name="+")
-    level = models.CharField(max_length=6, choices=Level.choices)
+    level = models.CharField(max_length=6, choices=Level.choices, blank=True)
     count = models.PositiveSmallIntegerField()
 
     def __str__(self) -> str:
-        return f"{self.count} {self.level}" + (f" in {self.concept}" if self.concept else "")
+        return f"{self.count} {self.level or 'of any level'}" + (f" in {self.concept}" if self.concept else "")
 
 
 class Slot(models.Model):
@@ -152,6 +157,17 @@ class Marking(models.Model):
         return "Void" if self.is_void else f"Accept {self.accepted}"
 
 
+def _has_made(number: OuterRef) -> Exists:
+    return Exists(Attempt.objects.filter(test=OuterRef("test"), learner=OuterRef("learner"), number=number))
+
+
+class ExtraTimes(models.QuerySet["ExtraTime"]):
+    def usable(self) -> "ExtraTimes":
+        """Those with which someone could yet start after the closing time."""
+        is_in_class = Q(learner=None) | Q(learner__is_active=True)
+        return self.filter(is_in_class, ~_has_made(OuterRef("test__attempts_allowed")), start_by__gt=timezone.now())
+
+
 class ExtraTime(models.Model):
     """Minutes beyond both the time limit and the closing time: for one learner or, without one, for all."""
 
@@ -161,8 +177,15 @@ class ExtraTime(models.Model):
     # Until then it also lets them start after the closing time. Closing the test by hand empties it.
     start_by = models.DateTimeField(null=True)
 
+    objects = ExtraTimes.as_manager()
+
     def __str__(self) -> str:
         return f"{self.minutes} minutes for {self.learner or 'everyone'}"
+
+
+class ExtraAttempts(models.QuerySet["ExtraAttempt"]):
+    def usable(self) -> "ExtraAttempts":
+        return self.filter(~_has_made(OuterRef("number")), learner__is_active=True, start_by__gt=timezone.now())
 
 
 class ExtraAttempt(models.Model):
@@ -172,6 +195,8 @@ class ExtraAttempt(models.Model):
     learner = models.ForeignKey(Membership, models.CASCADE, related_name="extra_attempts")
     number = models.PositiveSmallIntegerField()
     start_by = models.DateTimeField()
+
+    objects = ExtraAttempts.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["test", "learner", "number"], name="numbered_extra_attempts")]
@@ -201,6 +226,12 @@ class Outage(models.Model):
 
 
 class Attempts(models.QuerySet["Attempt"]):
+    def running(self) -> "Attempts":
+        return self.filter(closed_at=None, deadline__gt=timezone.now())
+
+    def over(self) -> "Attempts":
+        return self.exclude(closed_at=None, deadline__gte=timezone.now() - GRACE)
+
     def taking_answers(self) -> "Attempts":
         """Those that could still be saved to, whether or not the sweep has closed the others yet."""
         return self.filter(closed_at=None, deadline__gte=timezone.now() - GRACE)
@@ -233,7 +264,13 @@ class Attempt(models.Model):
 
     @property
     def owes_closing_answers(self) -> bool:
-        return self.test.asks_closing_questions and not self.self_rating
+        """An archived course could not take them, so its marks do not wait."""
+        return self.test.asks_closing_questions and not self.self_rating and not self.learner.course.archived_at
+
+    @property
+    def is_over(self) -> bool:
+        """It takes no more answers, whether or not the sweep has closed it yet."""
+        return self.closed_at is not None or timezone.now() > self.deadline + GRACE
 
     @property
     def is_running(self) -> bool:
@@ -292,6 +329,13 @@ class LateAnswer(models.Model):
 
     def __str__(self) -> str:
         return f"Late answer {self.pk}"
+
+    @property
+    def chosen_at(self) -> datetime | None:
+        """What the learner's device says: the test page numbers its saves by the server's clock, in milliseconds."""
+        began, arrived = self.attempt.started_at.timestamp(), self.arrived_at.timestamp()
+        seconds = self.sequence / 1000
+        return datetime.fromtimestamp(seconds, UTC) if began <= seconds <= arrived + 1 else None
 
 
 class Turn(models.Model):

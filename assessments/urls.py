@@ -1,8 +1,8 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from assessments.assembly import views as assembling
-from assessments.delivery.views import invigilating, joining, managing, taking
-from assessments.marking import views as grading
+from assessments.delivery.views import helping, invigilating, joining, managing, taking
+from assessments.gradebook import views as grading
 from assessments.paper.views import exporting, previewing
 
 app_name = "assessments"
@@ -20,6 +20,8 @@ in_test: list[URLPattern] = [
     path("state/", managing.change_state, name="change_state"),
     path("live/", invigilating.live, name="live"),
     path("extra-time/", invigilating.extra_time, name="extra_time"),
+    path("learners/<int:learner_id>/", helping.learner, name="learner"),
+    path("late-answers/", helping.late, name="late_answers"),
     path("marks/", grading.marks, name="marks"),
     path("marks/<int:attempt_id>/", grading.script, name="script"),
     path("marking/<int:slot_id>/", grading.remark, name="remark"),

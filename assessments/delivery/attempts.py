@@ -8,9 +8,9 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.models import Membership
-from assessments.assembly.slots import lock
 from assessments.delivery import shown_questions
-from assessments.delivery.timing import deadline, end_now, extra_minutes, move_deadlines
+from assessments.delivery.allowances import allowance
+from assessments.locking import lock
 from assessments.models import Attempt, Test
 from assessments.overdue import close_overdue  # noqa: F401
 from assessments.signals import announce_results
@@ -21,7 +21,7 @@ from questions.models import Item, Version
 def start(test: Test, learner: Membership, *, declines_research: bool = False) -> Attempt:
     """Start an attempt, or return the one under way, so that a double click or a second device resumes."""
     latest = test.attempts.filter(learner=learner).order_by("number").last()
-    if latest and latest.closed_at is None:
+    if latest and not latest.is_over:
         return latest
     attempt = Attempt(test=test, learner=learner, declines_research=declines_research)
     attempt.number = latest.number + 1 if latest else 1
@@ -49,34 +49,25 @@ def _join_class(attempt: Attempt) -> None:
     _begin(attempt)
     if not Test.objects.filter(pk=attempt.test_id, retimed_at=attempt.test.retimed_at).exists():
         with transaction.atomic():
-            test = lock(attempt.test)
-            if test.state == "closed":
-                end_now(test.attempts.filter(pk=attempt.pk))
-            else:
-                move_deadlines(test, attempt.learner)
-        attempt.refresh_from_db()
+            allowed, now = allowance(lock(attempt.test), attempt.learner_id, attempt.number), timezone.now()
+            attempt.deadline = now if allowed.obstacle else max(now, allowed.deadline(attempt.started_at))
+            attempt.save(update_fields=["deadline"])
 
 
 def _begin(attempt: Attempt) -> None:
-    test = attempt.test
-    if obstacle := obstacle_to_starting(test, attempt.number - 1):
-        raise InputError(obstacle)
-    attempt.layout, attempt.started_at = lay_out(test), timezone.now()
-    attempt.deadline = deadline(test, attempt.started_at, extra_minutes(test, attempt.learner))
+    allowed = allowance(attempt.test, attempt.learner_id, attempt.number)
+    if allowed.obstacle:
+        raise InputError(allowed.obstacle)
+    attempt.layout, attempt.started_at = lay_out(attempt.test), timezone.now()
+    attempt.deadline = allowed.deadline(attempt.started_at)
     attempt.save()
-
-
-def obstacle_to_starting(test: Test, attempts_used: int) -> str:
-    if test.state != "open":
-        return "This test has closed." if test.state == "closed" else "This test is not open yet."
-    return "You have used all your attempts." if attempts_used >= test.attempts_allowed else ""
 
 
 def lay_out(test: Test) -> list[dict[str, Any]]:
     # The order must not be guessable from anything that a learner knows.
     chance = Random(secrets.token_bytes())
-    slots = list(test.slots.values_list("pk", "version", "is_fixed", named=True))
-    versions = shown_questions.versions(test.join_code, frozenset(slot.version for slot in slots))
+    slots = list(test.slots.only("test", "version", "is_fixed"))
+    versions = shown_questions.versions(test.join_code, frozenset(slot.version_id for slot in slots))
     if test.shuffles_questions:
         movable = [slot for slot in slots if not slot.is_fixed]
         chance.shuffle(movable)
@@ -85,10 +76,12 @@ def lay_out(test: Test) -> list[dict[str, Any]]:
     def order(version: Version) -> list[int]:
         return version.shuffled_option_ids(chance) if test.shuffles_options else version.option_ids
 
-    return [{"slot": slot.pk, "version": slot.version, "options": order(versions[slot.version])} for slot in slots]
+    return [
+        {"slot": slot.pk, "version": slot.version_id, "options": order(versions[slot.version_id])} for slot in slots
+    ]
 
 
-def record_closing_answers(attempt: Attempt, self_rating: str, grade: float | None) -> None:
+def record_closing_answers(attempt: Attempt, self_rating: str, grade: float | None = None) -> None:
     """They are given once, before any result is shown, because a learner who has seen their mark rates that."""
     if attempt.is_running:
         raise InputError("Finish the test first.")

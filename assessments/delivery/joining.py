@@ -16,7 +16,7 @@ def find_test(code: str) -> Test | None:
 
 
 def is_joinable(test: Test) -> bool:
-    return test.state in ("open", "scheduled")
+    return test.state in ("open", "scheduled") and not test.course.archived_at
 
 
 def is_flooded(course: Course) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Max, Q, QuerySet
 
 from accounts.courses import real_class_of
+from accounts.models import Membership
 from assessments.marking import api as marking
 from assessments.models import Attempt, Response, Slot, Test
 
@@ -28,8 +29,11 @@ def headcount(test: Test) -> dict[str, int]:
         submitted=Count("pk", filter=Q(closed_at__isnull=False, timed_out=False)),
         out_of_time=Count("pk", filter=Q(timed_out=True)),
     )
-    learners = real_class_of(test.course)
-    return counts | {"not_started": learners.exclude(pk__in=test.attempts.values("learner")).count()}
+    return counts | {"not_started": not_started(test).count()}
+
+
+def not_started(test: Test) -> QuerySet[Membership]:
+    return real_class_of(test.course).exclude(pk__in=test.attempts.values("learner"))
 
 
 def with_progress(attempts: QuerySet[Attempt] | list[Attempt]) -> list[tuple[Attempt, dict[str, object]]]:

@@ -5,32 +5,44 @@ The browser knows questions and options by their positions in the attempt, and n
 
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain
 from typing import Any
 
 from django.db import connection
 from django.utils import timezone
 
-from assessments.models import GRACE, Attempt, Response
+from assessments.delivery import late_answers
+from assessments.models import GRACE, Attempt, LateAnswer, Response
 from assessments.signals import announce_results
 from config.errors import InputError
 
 LONGEST_REASON = 500
 
+# Written out, because building a query costs Django several times what running it does.
+ATTEMPT = """
+    SELECT attempt.id, test_id, layout, started_at, deadline, closed_at
+    FROM assessments_attempt AS attempt JOIN accounts_membership AS member ON member.id = learner_id
+    WHERE attempt.id = %s AND is_active AND role = 'learner'
+"""
+RESPONSES = """
+    SELECT slot_id, kind, "option", sequence, reason, is_flagged, seconds
+    FROM assessments_response WHERE attempt_id = %s
+"""
 # One statement that commits by itself, so SQLite's only write lock is never held while Python runs.
 # An answer replaces only one with a lower sequence, and nothing is written once the attempt has closed.
 UPSERT = """
     INSERT INTO assessments_response AS stored
-        (attempt_id, slot_id, kind, "option", reason, sequence, is_flagged, seconds, saved_at)
-    SELECT id, %(slot)s, %(kind)s, %(option)s, %(reason)s, %(sequence)s,
-        COALESCE(%(flagged)s, FALSE), %(seconds)s, %(now)s
-    FROM assessments_attempt WHERE id = %(attempt)s AND closed_at IS NULL
+        (slot_id, kind, "option", reason, sequence, seconds, attempt_id, is_flagged, saved_at)
+    SELECT given.*, id, COALESCE(%s, FALSE), %s
+    FROM (VALUES {rows}) AS given, assessments_attempt WHERE id = %s AND closed_at IS NULL
     ON CONFLICT (attempt_id, slot_id) DO UPDATE SET
-        is_flagged = COALESCE(%(flagged)s, stored.is_flagged),
+        is_flagged = COALESCE(%s, stored.is_flagged),
         seconds = CASE WHEN excluded.seconds > stored.seconds THEN excluded.seconds ELSE stored.seconds END,
 """ + ", ".join(
     f'"{column}" = CASE WHEN excluded.sequence > stored.sequence THEN excluded."{column}" ELSE stored."{column}" END'
     for column in ("kind", "option", "reason", "sequence", "saved_at")
 )
+ROW = "(%s, %s, CAST(%s AS smallint), %s, %s, %s)"
 
 
 @dataclass(frozen=True)
@@ -67,37 +79,63 @@ class Change:
         return change
 
 
+@dataclass
+class _Row:
+    """All the changes to one question."""
+
+    slot_id: int
+    kind: str = ""
+    option: int | None = None
+    reason: str = ""
+    sequence: int = 0
+    seconds: float = 0.0
+
+
 def save(attempt_id: int, changes: list[Change], *, submit: bool = False) -> dict[str, Any]:
-    """Apply the changes unless it is too late, and return the attempt's state. Safe to repeat."""
-    attempt, now = Attempt.objects.get(pk=attempt_id), timezone.now()
-    if attempt.closed_at is None and now <= attempt.deadline + GRACE:
-        with connection.cursor() as cursor:
-            for row in _rows(attempt, changes, now):
-                cursor.execute(UPSERT, row)
+    """Apply the changes, or keep late answers for the author, and return the attempt's state. Safe to repeat."""
+    attempt, now = next(iter(Attempt.objects.raw(ATTEMPT, [attempt_id])), None), timezone.now()
+    if not attempt:
+        raise Attempt.DoesNotExist
+    rows = _rows(attempt, changes, now)
+    flags = {attempt.layout[each.position]["slot"]: each.flagged for each in changes if each.flagged is not None}
+    if not attempt.is_over and _write(attempt, rows, flags, now):
         if submit:
             _submit(attempt, now)
+    elif answers := [LateAnswer(**vars(row)) for row in rows if row.kind]:
+        late_answers.keep(attempt, answers)
     return state_of(attempt)
 
 
-def _rows(attempt: Attempt, changes: list[Change], now: datetime) -> list[dict[str, Any]]:
-    """One for each question that the changes touch. A bad change is found before any is written."""
-    shared = {"attempt": attempt.pk, "now": connection.ops.adapt_datetimefield_value(now)}
-    blank = {"kind": "", "option": None, "reason": "", "sequence": 0, "flagged": None, "seconds": 0.0}
-    elapsed = (now - attempt.started_at).total_seconds()
-    rows: dict[int, dict[str, Any]] = {}
+def _rows(attempt: Attempt, changes: list[Change], now: datetime) -> list[_Row]:
+    """A bad change is found before any is written."""
+    elapsed = (min(now, attempt.deadline + GRACE) - attempt.started_at).total_seconds()
+    rows: dict[int, _Row] = {}
     for change in changes:
         if not 0 <= change.position < len(attempt.layout):
             raise InputError(f"There is no question at position {change.position}.")
         place = attempt.layout[change.position]
-        row = rows.setdefault(change.position, {**shared, **blank, "slot": place["slot"]})
-        if change.choice is not None and change.sequence > row["sequence"]:
-            kind, option = _read_choice(attempt, place["options"], change.choice)
-            reason = _storable(change.reason) if kind == Response.Kind.INVALID else ""
-            row.update(kind=kind, option=option, reason=reason, sequence=change.sequence)
-        if change.flagged is not None:
-            row["flagged"] = change.flagged
-        row["seconds"] = max(row["seconds"], min(change.seconds, elapsed))
-    return list(rows.values())
+        row = rows.setdefault(change.position, _Row(place["slot"]))
+        if change.choice is not None and change.sequence > row.sequence:
+            row.kind, row.option = _read_choice(attempt, place["options"], change.choice)
+            row.reason = _storable(change.reason) if row.kind == Response.Kind.INVALID else ""
+            row.sequence = change.sequence
+        row.seconds = max(row.seconds, float(min(change.seconds, elapsed)))
+    # In one order, so that two tabs cannot lock each other's rows.
+    return [rows[position] for position in sorted(rows)]
+
+
+def _write(attempt: Attempt, rows: list[_Row], flags: dict[int, bool], now: datetime) -> bool:
+    """False if the attempt has closed since it was read. Unless a flag changes, it is one flush to the disk."""
+    saved_at = connection.ops.adapt_datetimefield_value(now)
+    with connection.cursor() as cursor:
+        for flag in {flags.get(row.slot_id) for row in rows}:
+            alike = [vars(row).values() for row in rows if flags.get(row.slot_id) is flag]
+            statement = UPSERT.format(rows=", ".join([ROW] * len(alike)))
+            cursor.execute(statement, [flag, saved_at, *chain.from_iterable(alike), attempt.pk, flag])
+            if not cursor.rowcount:
+                attempt.refresh_from_db()
+                return False
+    return True
 
 
 def _read_choice(attempt: Attempt, options: list[int], choice: int | str) -> tuple[str, int | None]:
@@ -128,13 +166,13 @@ def count_answered(attempt: Attempt) -> int:
 
 
 def state_of(attempt: Attempt) -> dict[str, Any]:
-    fields = ("slot", "kind", "option", "sequence", "reason", "is_flagged", "seconds")
-    responses = {row[0]: row[1:] for row in Response.objects.filter(attempt_id=attempt.pk).values_list(*fields)}
-    now = timezone.now()
+    with connection.cursor() as cursor:
+        cursor.execute(RESPONSES, [attempt.pk])
+        responses = {row[0]: row[1:] for row in cursor.fetchall()}
     return {
-        "now": round(now.timestamp() * 1000),
+        "now": round(timezone.now().timestamp() * 1000),
         "deadline": round(attempt.deadline.timestamp() * 1000),
-        "closed": attempt.closed_at is not None or now > attempt.deadline + GRACE,
+        "closed": attempt.is_over,
         "answers": [
             _answer(place["options"], *responses[place["slot"]]) if place["slot"] in responses else None
             for place in attempt.layout

@@ -3,7 +3,6 @@
 from functools import lru_cache
 from typing import Any
 
-from assessments.marking.review import review  # noqa: F401
 from assessments.models import Test
 from questions.models import Version
 from questions.templatetags.richtext import block, inline
@@ -16,8 +15,10 @@ def questions(test: Test, layout: Layout) -> list[dict[str, Any]]:
     texts = rendered(test.join_code, frozenset(place["version"] for place in layout))
     shown = []
     for place in layout:
-        stem, options = texts[place["version"]]
-        shown.append({"stem": stem, "options": [options[option] for option in place["options"]]})
+        stem, options, is_lettered = texts[place["version"]]
+        shown.append(
+            {"stem": stem, "options": [options[each] for each in place["options"]], "is_lettered": is_lettered}
+        )
     return shown
 
 
@@ -28,11 +29,13 @@ def versions(join_code: str, version_ids: frozenset[int]) -> dict[int, Version]:
 
 
 @lru_cache(maxsize=32)
-def rendered(join_code: str, version_ids: frozenset[int]) -> dict[int, tuple[str, dict[int, str]]]:
+def rendered(join_code: str, version_ids: frozenset[int]) -> dict[int, tuple[str, dict[int, str], bool]]:
     return {
         version.pk: (
             block(version.stem, version),
             {option["id"]: inline(option["text"], version) for option in version.options},
+            # Options that all keep their places may name each other, as "Both A and B" does.
+            all(version.fixed) and not version.is_true_false,
         )
         for version in versions(join_code, version_ids).values()
     }

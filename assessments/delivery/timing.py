@@ -1,27 +1,21 @@
-"""When a test opens and closes, and how long each learner has."""
+"""Opening and closing a test, and giving extra time."""
 
-from collections import Counter
-from datetime import datetime, timedelta
+from dataclasses import dataclass
+from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from accounts.courses import audit
+from accounts.courses import audit, class_of
 from accounts.models import Membership
-from assessments.assembly.slots import lock
-from assessments.models import GRACE, Attempt, ExtraTime, Test
+from assessments.delivery.allowances import allowance
+from assessments.delivery.retiming import lock_to_retime, move_deadlines, set_late_starts
+from assessments.delivery.second_chances import resume
+from assessments.models import Attempt, Test
+from assessments.overdue import close_overdue
 from config.errors import InputError
 from questions.bank.api import usable
-
-
-def extra_minutes(test: Test, learner: Membership) -> int:
-    return _minutes_of(learner.pk, _extra_times(test))
-
-
-def deadline(test: Test, started_at: datetime, extra: int) -> datetime:
-    end = started_at + timedelta(minutes=test.minutes)
-    return min(end, test.closes_at or end) + timedelta(minutes=extra)
 
 
 def check_ready(test: Test) -> None:
@@ -36,11 +30,12 @@ def check_ready(test: Test) -> None:
 
 @transaction.atomic
 def open_now(author: Membership, test: Test) -> None:
-    test, now = lock(test), timezone.now()
+    test, now = lock_to_retime(test), timezone.now()
     check_ready(test)
     test.opens_at = min(test.opens_at or now, now)
     if test.closes_at and test.closes_at <= now:
         test.closes_at = None
+        set_late_starts(test, test.extra_times.all())
     test.save(update_fields=["opens_at", "closes_at"])
     audit(author, f"Opened “{test}”")
 
@@ -48,50 +43,65 @@ def open_now(author: Membership, test: Test) -> None:
 @transaction.atomic
 def close_now(author: Membership, test: Test) -> None:
     """Time is up for everyone, whatever extra time they had."""
-    test, now = lock(test), timezone.now()
+    test, now = lock_to_retime(test), timezone.now()
     if test.opens_at is None:
         raise InputError("This test has not been opened.")
-    test.closes_at, test.retimed_at = min(test.closes_at or now, now), now
-    test.save(update_fields=["closes_at", "retimed_at"])
-    end_now(test.attempts.all())
+    test.closes_at = min(test.closes_at or now, now)
+    test.save(update_fields=["closes_at"])
+    test.extra_times.update(start_by=None)
+    test.attempts.running().update(deadline=now)
     audit(author, f"Closed “{test}”")
 
 
-def end_now(attempts: QuerySet[Attempt]) -> None:
-    now = timezone.now()
-    attempts.filter(closed_at=None, deadline__gt=now).update(deadline=now)
+@dataclass(frozen=True)
+class Reach:
+    """What extra time did to the attempts that had started."""
+
+    moved: int
+    reopened: int
+    # Their learners could have seen the keys, so only the author may decide to reopen them.
+    left_closed: int
 
 
 @transaction.atomic
-def give_extra_time(author: Membership, test: Test, learner: Membership | None, minutes: int) -> None:
+def give_extra_time(author: Membership, test: Test, learner: Membership | None, minutes: int) -> Reach:
     """Set, rather than add, so that a double click gives it once. Zero takes it away."""
-    test = lock(test)
-    test.extra_times.filter(learner=learner).delete()
+    close_overdue(test.attempts.all())
+    test = lock_to_retime(test)
+    given = test.extra_times.filter(learner=learner)
+    more = timedelta(minutes=minutes - sum(given.values_list("minutes", flat=True)))
+    given.delete()
     if minutes:
-        ExtraTime.objects.create(test=test, learner=learner, minutes=minutes)
-    retime(test, learner)
+        test.extra_times.create(learner=learner, minutes=minutes)
+    set_late_starts(test, given if learner else test.extra_times.all())
+    attempts = test.attempts.filter(learner=learner) if learner else test.attempts.all()
+    reach = _extend(test, attempts, more)
+    if more > timedelta() and not (reach.moved or reach.reopened or _may_start(test, learner)):
+        why = "they could have seen the keys" if reach.left_closed else "no attempt is under way or still to come"
+        raise InputError(
+            f"Extra time would not help {learner or 'anyone'}: {why}. "
+            "Choose a learner, and reopen their attempt or allow another."
+        )
     audit(author, f"Set the extra time in “{test}” to {minutes} minutes{'' if learner else ' for everyone'}", learner)
+    return reach
 
 
-def retime(test: Test, learner: Membership | None = None) -> None:
-    """Call it under the test's lock, after changing its times."""
-    Test.objects.filter(pk=test.pk).update(retimed_at=timezone.now())
-    move_deadlines(test, learner)
+def _extend(test: Test, attempts: QuerySet[Attempt], more: timedelta) -> Reach:
+    """Whoever would still be writing, had it been given in time, gets all of it from now."""
+    now = timezone.now()
+    later = test.attempts.filter(learner=OuterRef("learner"), number__gt=OuterRef("number"))
+    just_missed = attempts.filter(
+        ~Exists(later), deadline__lte=now, deadline__gt=now - more, learner__in=class_of(test.course)
+    )
+    timed_out = just_missed.filter(timed_out=True)
+    unaware = timed_out.filter(test__asks_closing_questions=True, self_rating="") if test.keys_were_out else timed_out
+    moved = move_deadlines(attempts.filter(closed_at=None, deadline__gt=now), more)
+    moved += just_missed.filter(closed_at=None).update(deadline=now + more)
+    return Reach(moved, resume(test, unaware, now + more), timed_out.count())
 
 
-def move_deadlines(test: Test, learner: Membership | None = None) -> None:
-    """Bring the unfinished attempts into line with the test's times. None is moved into the past."""
-    now, extra = timezone.now(), _extra_times(test)
-    unfinished = test.attempts.filter(closed_at=None, deadline__gte=now - GRACE).only("started_at", "learner", "test")
-    attempts = list(unfinished.filter(learner=learner) if learner else unfinished)
-    for attempt in attempts:
-        attempt.deadline = max(now, deadline(test, attempt.started_at, _minutes_of(attempt.learner_id, extra)))
-    Attempt.objects.bulk_update(attempts, ["deadline"], batch_size=250)
-
-
-def _extra_times(test: Test) -> Counter[int | None]:
-    return Counter(dict(test.extra_times.values_list("learner", "minutes")))
-
-
-def _minutes_of(learner_id: int, extra: Counter[int | None]) -> int:
-    return extra[None] + extra[learner_id]
+def _may_start(test: Test, learner: Membership | None) -> bool:
+    if not learner:
+        return not test.is_finished
+    coming = allowance(test, learner.pk, test.attempts.filter(learner=learner).count() + 1)
+    return test.state in ("draft", "scheduled") or not coming.obstacle

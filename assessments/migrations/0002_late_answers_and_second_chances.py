@@ -12,6 +12,13 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            model_name="quota",
+            name="level",
+            field=models.CharField(
+                blank=True, choices=[("low", "Low"), ("medium", "Medium"), ("high", "High")], max_length=6
+            ),
+        ),
         migrations.CreateModel(
             name="Heartbeat",
             fields=[

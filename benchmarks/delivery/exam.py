@@ -23,7 +23,7 @@ from django.db import connection, transaction  # noqa: E402
 from django.urls import reverse  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
-from accounts import slips  # noqa: E402
+from accounts import enrolling, slips  # noqa: E402
 from accounts.class_lists import Listed  # noqa: E402
 from accounts.models import Membership, Role  # noqa: E402
 from assessments.models import Response, Test  # noqa: E402
@@ -145,7 +145,7 @@ def main(learners: int) -> None:
         members = [factories.make_member(author.course) for _ in range(learners)]
         sessions = {member.pk: factories.client_of(member).cookies["sessionid"].value for member in members}
         names = [Listed(f"Simulated {number}", f"slip{number}") for number in range(SIGNING_IN)]
-        printed = slips.enrol(factories.make_author("Another"), names).slips
+        printed = enrolling.enrol(factories.make_author("Another"), names).slips
     log = browsers.Log()
     with Server(data_folder.location().parent) as server:
         wait_for(lambda: not Job.objects.filter(status__in=Job.UNFINISHED).exists())

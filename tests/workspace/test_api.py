@@ -77,7 +77,7 @@ def test_a_learner_joins_answers_and_sees_results_only_when_the_pages_would(auth
     changes = [{"position": 0, "choice": 0, "sequence": 1}, {"position": 1, "choice": "skip", "sequence": 2}]
 
     assert [set(question) for question in learner.get(f"{attempt}/paper/").json()["questions"]] == [
-        {"stem", "options"}
+        {"stem", "options", "is_lettered"}
     ] * 2
     assert learner.post(f"{attempt}/answers/", {"changes": changes, "submit": True}).json()["closed"]
     api_of(author).post(f"{base}/tests/{test.pk}/close/")

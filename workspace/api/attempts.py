@@ -11,11 +11,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import Role
-from assessments.delivery import attempts, saving, shown_questions
+from assessments.delivery import attempts, saving, second_chances, shown_questions
 from assessments.delivery.forms import ClosingForm
 from assessments.marking import api as marking
 from assessments.marking.review import review
-from assessments.models import Attempt, Test
+from assessments.models import LONGEST_TEST, Attempt, Test
 from questions.models import Level
 from workspace.api.scope import CourseViewSet, IdFilter, an_id, checked, picked
 
@@ -30,7 +30,7 @@ class RulesSerializer(serializers.ModelSerializer):
         fields = [
             *("id", "title", "state", "opens_at", "closes_at", "minutes", "attempts_allowed", "results"),
             *("mark_right", "mark_wrong", "mark_skip", "offers_skip", "offers_invalid"),
-            *("asks_closing_questions", "asks_consent"),
+            *("asks_closing_questions", "asks_grade", "asks_consent"),
         ]
 
 
@@ -68,13 +68,18 @@ class StartSerializer(serializers.Serializer):
 class StateSerializer(serializers.Serializer):
     now = serializers.IntegerField(help_text="The server's time, in milliseconds since 1970.")
     deadline = serializers.IntegerField()
-    closed = serializers.BooleanField(help_text="If so, `answers` shows whether your changes came in time.")
+    closed = serializers.BooleanField(
+        help_text="If so, `answers` shows whether your changes came in time. Late ones wait for the author."
+    )
     answers = serializers.ListField(child=serializers.JSONField(allow_null=True))
 
 
 class ShownQuestionSerializer(serializers.Serializer):
     stem = serializers.CharField(help_text="HTML, as are the options.")
     options = serializers.ListField(child=serializers.CharField())
+    is_lettered = serializers.BooleanField(
+        help_text="If so, show A, B, C beside the options, which may name each other."
+    )
 
 
 class PaperSerializer(StateSerializer):
@@ -99,7 +104,13 @@ class SaveSerializer(serializers.Serializer):
 
 class ClosingSerializer(serializers.Serializer):
     self_rating = serializers.ChoiceField(Level.choices)
-    grade = serializers.FloatField(required=False, min_value=0, max_value=10)
+    grade = serializers.FloatField(
+        required=False, min_value=0, max_value=10, help_text="Kept only if the test asks for it."
+    )
+
+
+class ReopenSerializer(serializers.Serializer):
+    minutes = serializers.IntegerField(min_value=1, max_value=LONGEST_TEST, help_text="From now.")
 
 
 class MarkedSerializer(serializers.Serializer):
@@ -174,10 +185,17 @@ class Attempts(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet):
     @action(["post"], detail=True, roles=LEARNER)
     def closing(self, request: Request, **_: Any) -> Response:
         """The closing questions, answered once."""
-        attempts.record_closing_answers(
-            self.get_object(), **checked(ClosingForm(self.given(ClosingSerializer))).cleaned_data
-        )
+        attempt = self.get_object()
+        form = checked(ClosingForm(self.given(ClosingSerializer), attempt.test))
+        attempts.record_closing_answers(attempt, **form.cleaned_data)
         return Response(status=204)
+
+    @extend_schema(request=ReopenSerializer, responses=AttemptSerializer)
+    @action(["post"], detail=True, roles=(Role.AUTHOR,))
+    def reopen(self, request: Request, **_: Any) -> Response:
+        """Let its learner carry on, with their answers kept, even if the test has closed."""
+        second_chances.reopen(self.member, self.get_object(), self.given(ReopenSerializer)["minutes"])
+        return self.retrieve(request)
 
     @extend_schema(responses=ResultSerializer)
     @action(["get"], detail=True)
@@ -187,4 +205,6 @@ class Attempts(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet):
         if not self.member.is_author and not attempts.may_see_marks(attempt):
             raise exceptions.PermissionDenied("The results are not shown yet.")
         score = marking.scores(Attempt.objects.filter(pk=attempt.pk))[attempt.pk]
-        return Response(ResultSerializer({"score": score, "questions": review(attempt)}).data)
+        return Response(
+            ResultSerializer({"score": score, "questions": review(attempt, for_author=self.member.is_author)}).data
+        )

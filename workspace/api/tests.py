@@ -13,10 +13,12 @@ from rest_framework.response import Response
 from accounts.courses import class_of
 from assessments.assembly import building, slots
 from assessments.assembly.blueprints import MOST_QUESTIONS, Blueprint
-from assessments.delivery import timing
-from assessments.delivery.forms import SettingsForm
-from assessments.marking import gradebook, remarking
-from assessments.models import LONGEST_TEST, Quota, Slot, Test
+from assessments.delivery import second_chances, timing
+from assessments.delivery.late_answers import decide
+from assessments.delivery.settings_form import SettingsForm
+from assessments.gradebook import entries as gradebook
+from assessments.marking import remarking
+from assessments.models import LONGEST_TEST, LateAnswer, Quota, Slot, Test
 from config.pages import download
 from questions.models import Level
 from tables.writing import FORMATS
@@ -29,7 +31,7 @@ class SlotSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Slot
-        fields = ["position", "question", "version"]
+        fields = ["position", "question", "version", "is_fixed"]
 
 
 class TestSerializer(serializers.ModelSerializer):
@@ -43,7 +45,7 @@ class TestSerializer(serializers.ModelSerializer):
 
 
 class QuotaSerializer(serializers.Serializer):
-    level = serializers.ChoiceField(Level.choices)
+    level = serializers.ChoiceField(Level.choices, default="", help_text="Without one, any.")
     count = serializers.IntegerField(min_value=1, max_value=MOST_QUESTIONS)
     concept = an_id(required=False)
 
@@ -53,6 +55,9 @@ class BlueprintSerializer(serializers.Serializer):
     minutes = serializers.IntegerField(min_value=1, max_value=LONGEST_TEST)
     blueprint = QuotaSerializer(many=True, max_length=MOST_QUESTIONS, default=list)
     valid_only = serializers.BooleanField(default=False)
+    uses_practice = serializers.BooleanField(
+        default=False, help_text="Also draw questions whose keys the class has been shown."
+    )
     questions = serializers.ListField(
         child=an_id(), max_length=MOST_QUESTIONS, default=list, help_text="Instead of a blueprint."
     )
@@ -71,6 +76,12 @@ class ExtraTimeSerializer(serializers.Serializer):
     learner = an_id(required=False, help_text="A member's id. Without one, it is for everyone.")
 
 
+class AnotherAttemptSerializer(serializers.Serializer):
+    learner = an_id(source="learner_id", help_text="A member's id.")
+    start_by = serializers.DateTimeField(required=False, help_text="Within a day, unless you say otherwise.")
+    number = serializers.IntegerField(read_only=True, help_text="That of the attempt.")
+
+
 class RemarkingSerializer(serializers.Serializer):
     position = an_id(help_text="The question's, from 1.")
     accepted = serializers.ListField(
@@ -79,12 +90,34 @@ class RemarkingSerializer(serializers.Serializer):
     is_void = serializers.BooleanField(default=False)
 
 
+class LateAnswerSerializer(serializers.ModelSerializer):
+    learner = serializers.IntegerField(source="attempt.learner_id")
+    position = serializers.IntegerField(source="slot.position", help_text="The question's, from 1.")
+    option = serializers.SerializerMethodField(help_text="Its position in the question, from 0.")
+    chosen_at = serializers.DateTimeField(allow_null=True, help_text="As the learner's device says.")
+
+    class Meta:
+        model = LateAnswer
+        fields = [
+            *("id", "attempt", "learner", "position", "kind", "option", "reason"),
+            *("chosen_at", "arrived_at", "keys_were_out"),
+        ]
+
+    def get_option(self, answer: LateAnswer) -> int | None:
+        return None if answer.option is None else answer.slot.version.option_ids.index(answer.option)
+
+
+class LateDecisionSerializer(serializers.Serializer):
+    answers = serializers.ListField(child=an_id(), max_length=1000)
+    accept = serializers.BooleanField()
+
+
 class Tests(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyModelMixin, CourseViewSet):
     model, serializer_class = Test, TestSerializer
     filterset_fields = ["title"]
 
     def rows(self) -> QuerySet[Test]:
-        with_versions = Prefetch("slots", Slot.objects.select_related("version"))
+        with_versions: Any = Prefetch("slots", Slot.objects.select_related("version"))
         return self.course.tests.prefetch_related(with_versions).order_by("pk")
 
     @extend_schema(request=BlueprintSerializer, responses={201: TestSerializer})
@@ -96,7 +129,7 @@ class Tests(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyMode
             Quota(level=each["level"], count=each["count"], concept_id=each.get("concept"))
             for each in given["blueprint"]
         ]
-        blueprint = Blueprint(self.course, quotas, given["valid_only"])
+        blueprint = Blueprint(self.course, quotas, given["valid_only"], given["uses_practice"])
         if quotas:
             test = building.build(blueprint, given["title"], given["minutes"])
         else:
@@ -132,9 +165,44 @@ class Tests(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyMode
     @extend_schema(request=ExtraTimeSerializer, responses={204: None})
     @action(["put"], detail=True, url_path="extra-time")
     def extra_time(self, request: Request, **_: Any) -> Response:
+        """It reopens attempts that have just run out of time, unless their learners could have seen the keys."""
         given = self.given(ExtraTimeSerializer)
         learner = picked(class_of(self.course), [given["learner"]])[0] if "learner" in given else None
         timing.give_extra_time(self.member, self.get_object(), learner, given["minutes"])
+        return Response(status=204)
+
+    @extend_schema(request=AnotherAttemptSerializer, responses=AnotherAttemptSerializer)
+    @action(["post"], detail=True, url_path="another-attempt")
+    def another_attempt(self, request: Request, **_: Any) -> Response:
+        """Let one learner make their next attempt, with the whole time limit, even if the test has closed."""
+        with self.in_course_time():
+            given = self.given(AnotherAttemptSerializer)
+        (learner,) = picked(class_of(self.course), [given["learner_id"]])
+        allowed = second_chances.allow_another_attempt(self.member, self.get_object(), learner, given.get("start_by"))
+        return Response(AnotherAttemptSerializer(allowed).data)
+
+    @extend_schema(parameters=[parameter("learner", required=True)], responses={204: None})
+    @another_attempt.mapping.delete
+    def withdraw_another_attempt(self, request: Request, **_: Any) -> Response:
+        """Withdraw it, if there is one that has not been started."""
+        (learner,) = picked(class_of(self.course), [an_id().run_validation(request.query_params.get("learner"))])
+        second_chances.withdraw_another_attempt(self.member, self.get_object(), learner)
+        return Response(status=204)
+
+    @extend_schema(responses=LateAnswerSerializer(many=True))
+    @action(["get"], detail=True, url_path="late-answers", filterset_fields=[])
+    def late_answers(self, request: Request, **_: Any) -> Response:
+        """Those that arrived after their attempts had closed, and wait for your decision."""
+        waiting = self.get_object().waiting_answers.select_related("attempt", "slot__version").order_by("pk")
+        return self.get_paginated_response(LateAnswerSerializer(self.paginate_queryset(waiting), many=True).data)
+
+    @extend_schema(request=LateDecisionSerializer, responses={204: None})
+    @late_answers.mapping.post
+    def decide_late_answers(self, request: Request, **_: Any) -> Response:
+        """Accept or decline them. If one is no longer waiting, nothing changes, and the status is 409."""
+        test, given = self.get_object(), self.given(LateDecisionSerializer)
+        ids = set(given["answers"])
+        decide(self.member, test, test.waiting_answers.filter(pk__in=ids), len(ids), accept=given["accept"])
         return Response(status=204)
 
     @extend_schema(request=RemarkingSerializer, responses={204: None})

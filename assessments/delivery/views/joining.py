@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -34,7 +35,14 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if not test:
         return render(request, "accounts/spent_link.html", status=404)
     if not is_joinable(test):
-        return render(request, "assessments/not_joinable.html", {"state": test.state})
+        return render(
+            request, "assessments/not_joinable.html", {"state": "closed" if test.course.archived_at else test.state}
+        )
+    if not test.course.admits_newcomers:
+        if request.user.is_authenticated:
+            return render(request, "assessments/not_on_the_list.html", status=403)
+        messages.info(request, f"Sign in to take “{test}”, with the username that your teacher has listed for you.")
+        return redirect_to_login(request.path)
     if request.method == "POST" and not request.user.is_authenticated and is_flooded(test.course):
         return render(request, "assessments/flooded.html", status=429)
 

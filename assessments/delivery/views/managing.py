@@ -10,9 +10,9 @@ from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from assessments.assembly.slots import delete_test
 from assessments.delivery import timing
-from assessments.delivery.forms import SettingsForm
+from assessments.delivery.settings_form import SettingsForm
 from assessments.models import Slot
-from config.errors import InputError
+from config.errors import ConflictError, InputError
 from config.pages import page_of, posted
 
 
@@ -34,6 +34,9 @@ def settings(request: HttpRequest, member: Membership, test_id: int) -> HttpResp
     if form.is_valid():
         try:
             form.save_as(member)
+        except ConflictError as error:
+            form = form.brought_up_to_date()
+            form.add_error(None, f"{error} The form now shows that, with the rest of what you typed.")
         except InputError as error:
             form.add_error(None, str(error))
         else:
@@ -48,6 +51,8 @@ def change_state(request: HttpRequest, member: Membership, test_id: int) -> Http
     test = get_object_or_404(member.course.tests, pk=test_id)
     try:
         match request.POST.get("action"):
+            case "open" if test.state == "closed" and request.POST.get("seen", "closed") != "closed":
+                messages.error(request, "This test has closed since you loaded that page, and it stays closed.")
             case "open":
                 timing.open_now(member, test)
                 messages.success(request, "The test is open. Give your learners its link or its code.")

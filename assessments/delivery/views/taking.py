@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections import Counter
 from functools import lru_cache
 from typing import Any
 
@@ -18,7 +19,8 @@ from django.views.decorators.http import require_POST
 from accounts.courses import class_of
 from accounts.models import Course, Membership, Role
 from accounts.permissions import course_view
-from assessments.delivery import attempts, saving, shown_questions, timing
+from assessments.delivery import attempts, saving, shown_questions
+from assessments.delivery.allowances import allowance
 from assessments.delivery.forms import ClosingForm, ConsentForm
 from assessments.marking import api as marking
 from assessments.marking.review import review
@@ -30,14 +32,20 @@ from config.pages import posted
 SAVE_SALT = "assessments.save"
 # When time is up, a class's browsers spread their last calls over a period that grows with its size.
 SPREAD_MS_EACH, LONGEST_SPREAD_MS = 10, 15_000
+# How often, at most, the page of a finished attempt asks whether it has been reopened.
+WATCH_MS = 3000
 
 
 @course_view(Role.LEARNER)
 def my_tests(request: HttpRequest, member: Membership) -> HttpResponse:
     close_overdue(member.attempts.all())
     latest = {attempt.test_id: attempt for attempt in member.attempts.defer("layout").order_by("number")}
-    tests = member.course.tests.exclude(opens_at=None).order_by("-opens_at")
-    return render(request, "assessments/my_tests.html", {"rows": [(test, latest.get(test.pk)) for test in tests]})
+    rows = [
+        (test, last := latest.get(test.pk), allowance(test, member.pk, last.number + 1 if last else 1))
+        for test in member.course.tests.exclude(opens_at=None).order_by("-opens_at")
+    ]
+    ended = [_outbox(attempt) for attempt in latest.values() if not attempt.is_running]
+    return render(request, "assessments/my_tests.html", {"rows": rows, "ended": ended})
 
 
 @course_view(Role.LEARNER)
@@ -53,19 +61,20 @@ def start(request: HttpRequest, member: Membership, test_id: int) -> HttpRespons
         except InputError as error:
             messages.error(request, str(error))
             return redirect(request.path)
-    earlier = list(member.attempts.filter(test=test).order_by("number"))
+    earlier = list(member.attempts.filter(test=test).defer("layout").order_by("number"))
     options = test.slots.values_list("version__options", flat=True)
-    extra, now = timing.extra_minutes(test, member), timezone.now()
+    allowed, now = allowance(test, member.pk, len(earlier) + 1), timezone.now()
     context = {
         "test": test,
         "size": len(options),
         "skipping_is_free": marking.skipping_is_free(test, min(map(len, options), default=2)),
-        "extra": extra,
-        "minutes": test.minutes + extra,
-        "minutes_left": int((timing.deadline(test, now, extra) - now).total_seconds() // 60),
+        "extra": allowed.extra_minutes,
+        "extra_attempt": allowed.extra_attempt,
+        "minutes": test.minutes + allowed.extra_minutes,
+        "minutes_left": int((allowed.deadline(now) - now).total_seconds() // 60),
         "earlier": earlier,
-        "unfinished": next((attempt for attempt in earlier if attempt.closed_at is None), None),
-        "obstacle": attempts.obstacle_to_starting(test, len(earlier)),
+        "unfinished": next((attempt for attempt in earlier if not attempt.is_over), None),
+        "obstacle": allowed.obstacle,
         "consent": consent,
     }
     return render(request, "assessments/start.html", context)
@@ -81,13 +90,20 @@ def attempt(request: HttpRequest, member: Membership, attempt_id: int) -> HttpRe
     exam = {
         "questions": shown_questions.questions(attempt.test, attempt.layout),
         "state": state,
-        "token": signing.dumps(attempt.pk, salt=SAVE_SALT),
-        "storageKey": f"ontoquiz/{attempt.pk}/{attempt.started_at.timestamp():.0f}/",
-        "saveUrl": reverse("assessments:save"),
+        **_outbox(attempt),
         "doneUrl": done,
         "spreadMs": _spread_ms(member.course, minute=int(time.time() // 60)),
     }
     return render(request, "assessments/attempt.html", {"test": attempt.test, "exam": exam})
+
+
+def _outbox(attempt: Attempt) -> dict[str, str]:
+    """What a page needs in order to send this attempt's answers."""
+    return {
+        "token": signing.dumps(attempt.pk, salt=SAVE_SALT),
+        "storageKey": f"ontoquiz/{attempt.pk}/{attempt.started_at.timestamp():.0f}/",
+        "saveUrl": reverse("assessments:save"),
+    }
 
 
 @lru_cache(maxsize=32)
@@ -104,7 +120,9 @@ def save(request: HttpRequest) -> HttpResponse:
     try:
         attempt_id, changes, submit = _read_save(json.loads(request.body))
         return JsonResponse(saving.save(attempt_id, changes, submit=submit))
-    except (signing.BadSignature, Attempt.DoesNotExist):
+    except Attempt.DoesNotExist:
+        return JsonResponse({"error": "You are no longer a learner in this course. Ask your teacher."}, status=403)
+    except signing.BadSignature:
         return JsonResponse({"error": "This page belongs to no attempt. Reload it."}, status=403)
     except (ValueError, RecursionError):
         return JsonResponse({"error": "The request is not JSON."}, status=400)
@@ -125,9 +143,16 @@ def finished(request: HttpRequest, member: Membership, attempt_id: int) -> HttpR
     attempt = get_object_or_404(member.attempts.select_related("test"), pk=attempt_id)
     if attempt.is_running:
         return redirect("assessments:attempt", member.course_id, attempt.pk)
-    context: dict[str, Any] = {"attempt": attempt, "test": attempt.test, "answered": saving.count_answered(attempt)}
+    watch = {"watchMs": WATCH_MS + 2 * _spread_ms(member.course, minute=int(time.time() // 60))}
+    context: dict[str, Any] = {
+        "attempt": attempt,
+        "test": attempt.test,
+        "answered": saving.count_answered(attempt),
+        "late": Counter(attempt.late_answers.values_list("status", flat=True)),
+        "ended": [_outbox(attempt) | watch],
+    }
     if attempt.owes_closing_answers:
-        form = context["closing"] = ClosingForm(posted(request))
+        form = context["closing"] = ClosingForm(posted(request), attempt.test)
         if form.is_valid():
             attempts.record_closing_answers(attempt, **form.cleaned_data)
             return redirect(request.path)

@@ -4,13 +4,11 @@ import { Outbox } from "./outbox.js";
 import { Rehearsal } from "./rehearsal.js";
 
 export class Attempt {
-  lostAnswers = 0;
-
   constructor(exam, onChange) {
     this.state = exam.state;
     this.clock = new Clock(exam.state.now);
     this.onChange = onChange;
-    this.outbox = new (exam.isPreview ? Rehearsal : Outbox)(exam, (state, sent) => this.receive(state, sent), onChange);
+    this.outbox = new (exam.isPreview ? Rehearsal : Outbox)(exam, (state) => this.receive(state), onChange);
   }
 
   answer(position) {
@@ -45,16 +43,16 @@ export class Attempt {
   }
 
   get timeLeft() {
-    return this.state.deadline - this.clock.now();
+    return this.state.closed ? 0 : this.state.deadline - this.clock.now();
   }
 
   get unsaved() {
-    return [...this.outbox.pending.keys()].filter((name) => name.endsWith("/choice")).length;
+    return this.outbox.unsaved;
   }
 
-  // Only the server can say so: this tab may not have heard of extra time.
+  // Only the server can say so: this tab may not have heard of extra time. Late answers are sent first all the same.
   get isOver() {
-    return this.state.closed || (this.state.now >= this.state.deadline && !this.unsaved);
+    return (this.state.closed || this.state.now >= this.state.deadline) && !this.unsaved;
   }
 
   post(name, change) {
@@ -63,14 +61,9 @@ export class Attempt {
     this.onChange();
   }
 
-  receive(state, sent) {
+  receive(state) {
     this.state = state;
     this.clock.set(state.now);
-    if (state.closed) {
-      const changes = new Map([...sent.changes, ...this.outbox.pending]);
-      const isLost = ({ position, sequence }) => sequence > (state.answers[position]?.sequence ?? 0);
-      this.lostAnswers = Math.max(this.lostAnswers, [...changes.values()].filter(isLost).length);
-    }
     this.onChange();
   }
 }

@@ -10,18 +10,23 @@ export class Outbox {
   pending = new Map();
   failures = 0;
   refusal = "";
+  isShutOut = false;
   wantsToSubmit = false;
   isTimeUp = false;
 
-  // `onReply(state, sent)` and `onFailure()` are called after each exchange.
-  constructor({ saveUrl, token, storageKey }, onReply, onFailure) {
-    Object.assign(this, { saveUrl, token, storageKey, onReply, onFailure });
+  // `onReply(state)` and `onFailure()` are called after each exchange.
+  constructor({ saveUrl, token, storageKey, idleMs = IDLE_MS }, onReply, onFailure) {
+    Object.assign(this, { saveUrl, token, storageKey, idleMs, onReply, onFailure });
     withStorage((storage) => {
       for (const key of Object.keys(storage).filter((key) => key.startsWith(storageKey))) {
         this.pending.set(key.slice(storageKey.length), JSON.parse(storage.getItem(key)));
       }
     });
-    this.sendIn(this.pending.size ? 0 : IDLE_MS);
+    this.sendOrRest(this.pending.size);
+  }
+
+  get unsaved() {
+    return [...this.pending.keys()].filter((name) => name.endsWith("/choice")).length;
   }
 
   // Keep a change until the next exchange. It replaces an earlier one of the same name.
@@ -40,6 +45,11 @@ export class Outbox {
     else this.exchange();
   }
 
+  // Without `idleMs`, it calls only when it has something to send.
+  sendOrRest(isWanted) {
+    if (isWanted || this.idleMs) this.sendIn(isWanted ? 0 : this.idleMs);
+  }
+
   sendIn(milliseconds) {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.sendNow(), milliseconds);
@@ -56,8 +66,8 @@ export class Outbox {
       this.failures = 0;
       this.forget(sent.changes);
       if (sent.submit) this.wantsToSubmit = false;
-      this.sendIn(this.isWanted ? 0 : IDLE_MS);
-      this.onReply(state, sent);
+      this.sendOrRest(this.isWanted);
+      this.onReply(state);
     } else {
       const longest = this.isTimeUp ? GRACE_RETRY_MS : LONGEST_RETRY_MS;
       const delay = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, longest);
@@ -75,6 +85,7 @@ export class Outbox {
     });
     const reply = await response.json();
     this.refusal = reply.error ?? "";
+    this.isShutOut = response.status === 403 && Boolean(reply.error);
     return response.ok && reply.answers ? reply : null;
   }
 

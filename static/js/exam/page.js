@@ -3,6 +3,7 @@ import { Attempt } from "./attempt.js";
 import { formatDuration } from "./clock.js";
 
 const WARNINGS = [[60_000, "Less than a minute is left."], [300_000, "Less than five minutes are left."]];
+const NOTICE_MS = 10_000;
 
 const element = (id) => document.getElementById(id);
 const exam = JSON.parse(element("exam").textContent);
@@ -15,6 +16,8 @@ const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 let current = unanswered()[0] ?? size; // One past the last question is the page for submitting.
 let lookingSince = null;
 let isLeaving = false;
+let knownDeadline = attempt.state.deadline;
+let noticeTimer;
 
 // Making their elements loads every picture now, so that a later question is whole even if the network drops.
 const preloaded = document.createElement("div");
@@ -33,6 +36,7 @@ function showQuestion() {
     element("number").textContent = `Question ${current + 1} of ${size}`;
     element("stem").innerHTML = question.stem;
     element("options").replaceChildren(...question.options.map(optionLabel));
+    element("options").classList.toggle("lettered", question.is_lettered);
     element("reason").value = attempt.answer(current).reason;
   }
   draw();
@@ -61,14 +65,28 @@ function choose() {
 function draw() {
   if (attempt.isOver) return leave();
   const isTimeUp = attempt.timeLeft <= 0;
-  element("question").hidden = isTimeUp || current === size;
-  element("review").hidden = isTimeUp || current < size;
-  element("time-up").hidden = !isTimeUp;
-  element("overview").hidden = isTimeUp;
+  const { isShutOut, refusal } = attempt.outbox;
+  const isStopped = isTimeUp || isShutOut;
+  element("question").hidden = isStopped || current === size;
+  element("review").hidden = isStopped || current < size;
+  element("overview").hidden = isStopped;
+  element("time-up").hidden = !isTimeUp || isShutOut;
+  element("shut-out").hidden = !isShutOut;
+  say("refusal", refusal);
+  drawMoreTime();
   if (current < size) drawAnswer();
   else drawReview();
   drawOverview();
   drawSavedState();
+}
+
+function drawMoreTime() {
+  const gained = attempt.state.deadline - knownDeadline;
+  knownDeadline = attempt.state.deadline;
+  if (gained <= 0) return;
+  say("more-time", `You have been given more time: ${formatDuration(attempt.timeLeft)} is left.`);
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => say("more-time", ""), NOTICE_MS);
 }
 
 function drawAnswer() {
@@ -108,7 +126,7 @@ function drawSavedState() {
   element("saved").className = `badge ${tone}`;
   say("saved", text);
   const advice = "The server cannot be reached. Carry on: your answers are kept on this device, and sent as soon as it is back.";
-  say("trouble", outbox.failures ? outbox.refusal || advice : "");
+  say("trouble", outbox.failures && !outbox.isShutOut ? outbox.refusal || advice : "");
 }
 
 // Screen readers announce every write to a live region, even of the same words.
@@ -119,11 +137,7 @@ function say(id, text) {
 function leave() {
   clearInterval(ticking);
   isLeaving = true;
-  if (!attempt.lostAnswers) return location.replace(exam.doneUrl);
-  for (const id of ["question", "review", "overview", "time-up"]) element(id).hidden = true;
-  element("too-late").hidden = false;
-  say("trouble", "");
-  say("lost", `This attempt had closed before ${plural(attempt.lostAnswers, "answer")} could be saved. Tell your teacher.`);
+  location.replace(exam.doneUrl);
 }
 
 function tick() {

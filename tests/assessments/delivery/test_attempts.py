@@ -7,18 +7,15 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Membership, User
-from assessments.delivery import attempts, joining, timing
+from accounts import enrolling
+from accounts.class_lists import Listed
+from accounts.models import Course, Membership, User
+from assessments.delivery import attempts, joining, shown_questions, timing
 from config.errors import InputError
-from tests.assessments.helpers import set_time_left
+from tests.assessments.helpers import minutes_left, set_time_left
 from tests.browsing import PASSWORD
-from tests.factories import answer, client_of, make_member, make_question, make_test, make_user, take
+from tests.factories import answer, api_of, client_of, make_member, make_question, make_test, make_user, take
 from workspace.housekeeping import tidy
-
-
-def minutes_left(attempt):
-    attempt.refresh_from_db()
-    return round((attempt.deadline - timezone.now()).total_seconds() / 60)
 
 
 def finished_page(attempt, **closing_answers):
@@ -130,7 +127,7 @@ def test_the_server_closes_an_abandoned_attempt_after_the_grace_period(course):
 
 
 def test_the_closing_questions_come_after_a_time_out_and_before_the_mark(course):
-    attempt = answer(attempts.start(make_test(course, results="at_once"), make_member(course)), [1, 2])
+    attempt = answer(attempts.start(make_test(course, results="at_once", asks_grade=True), make_member(course)), [1, 2])
     set_time_left(attempt, -3600)
     assert "How well do you know" in finished_page(attempt)
     assert "Your mark is" not in finished_page(attempt)
@@ -198,3 +195,35 @@ def test_fixed_questions_and_options_stay_in_place_while_the_rest_are_shuffled(c
     assert orders == {(1, second, third, 4, fifth) for second, third, fifth in permutations([2, 3, 5])}
     options = {tuple(place["options"]) for layout in layouts for place in layout}
     assert options == {(*first, 4) for first in permutations([1, 2, 3])}
+
+
+def test_a_course_grade_is_neither_asked_for_nor_kept_unless_the_author_chose_to(course):
+    attempt = take(make_test(course), [1, 1, 1])
+    assert 'name="grade"' not in finished_page(attempt)
+    finished_page(attempt, self_rating="high", grade=9)
+    attempt.refresh_from_db()
+    assert (attempt.self_rating, attempt.grade) == ("high", None)
+
+
+def test_a_class_list_keeps_strangers_out_until_the_author_lets_them_in(author, course):
+    test = make_test(course)
+    (slip,) = enrolling.enrol(author, [Listed("Kim Lee", "kim")]).slips
+    stranger = make_user()
+    fields = {"name": "Kim again", "username": "kim2", "password1": PASSWORD, "password2": PASSWORD}
+
+    assert Client().post(test.join_path, fields).url == f"{reverse('accounts:sign_in')}?next={test.join_path}"
+    assert client_of(stranger).post(test.join_path).status_code == 403
+    assert api_of(stranger).post("/api/courses/join/", {"code": test.join_code}).status_code == 400
+    assert course.members.count() == 2
+    assert not User.objects.filter(username="kim2").exists()
+    assert client_of(slip.user).get(test.join_path).url == reverse("assessments:start", args=[course.pk, test.pk])
+
+    Course.objects.update(admits_anyone=True)
+    Client().post(test.join_path, fields)
+    assert course.members.filter(user__username="kim2").exists()
+
+
+def test_options_that_name_each_other_are_shown_with_their_letters(course):
+    questions = [make_question(course, options=("Red", "Green", "Both A and B")), make_question(course)]
+    test = make_test(course, questions, shuffles_questions=False)
+    assert [each["is_lettered"] for each in shown_questions.questions(test, attempts.lay_out(test))] == [True, False]

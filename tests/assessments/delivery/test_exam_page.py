@@ -10,7 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from assessments.delivery import attempts, timing
+from accounts import courses
+from assessments.delivery import attempts, second_chances, timing
 from assessments.models import Attempt
 from tests.assessments.helpers import chosen, set_time_left
 from tests.browsing import assert_accessible, sign_up
@@ -127,7 +128,8 @@ def test_no_tab_takes_answers_while_another_shows_the_key(course, new_page, live
 
     option(page, "Right").click()
 
-    expect(page.get_by_text("had closed before 1 answer could be saved")).to_be_visible()
+    expect(page.locator("#late")).to_be_visible()
+    assert attempt.late_answers.get().keys_were_out
     assert chosen(attempt) == [2]
 
 
@@ -243,4 +245,35 @@ def test_another_device_resumes_the_same_paper_and_its_later_choice_wins(course,
     laptop.context.set_offline(False)
 
     expect(option(laptop, "Right")).to_be_checked()
+    assert chosen(attempt) == [1]
+
+
+def test_a_learner_back_after_the_deadline_sends_what_was_left_and_is_led_back_in_when_reopened(
+    author, page, url, attempt
+):
+    context = page.context
+    page.goto(url)
+    context.set_offline(True)
+    choose(page, 1, "Right")
+    page.close()
+    context.set_offline(False)
+    Attempt.objects.update(deadline=timezone.now() - timedelta(minutes=1))
+
+    page = context.new_page()
+    page.route("**/save/", lambda route: route.abort())
+    page.goto(url)
+    expect(page.locator("#leftovers")).to_contain_text("1 answer")
+    page.unroute("**/save/")
+    expect(page.locator("#late")).to_contain_text("1 answer")
+    expect(page.locator("#leftovers")).to_be_hidden()
+    assert chosen(attempt) == []
+
+    second_chances.reopen(author, attempt, 10)
+    expect(page.get_by_role("timer")).to_contain_text("9:")
+    expect(page.get_by_role("button", name="Question 1, answered")).to_be_visible()
+
+    courses.remove(author, attempt.learner)
+    option(page, "Right").click()
+    expect(page.locator("#shut-out")).to_be_visible()
+    expect(page.locator("#question")).to_be_hidden()
     assert chosen(attempt) == [1]

@@ -1,16 +1,18 @@
 import json
 import threading
+from datetime import timedelta
 from http.client import HTTPException
 from itertools import count
 from urllib.request import Request, urlopen
 
 import pytest
 from django.core import signing
+from django.db.models import F
 
 from assessments.delivery import attempts
 from assessments.delivery.views.taking import SAVE_SALT
-from assessments.models import Response
-from tests.assessments.helpers import set_time_left
+from assessments.models import Heartbeat, Response
+from tests.assessments.helpers import minutes_left, set_time_left
 from tests.factories import make_member, make_test
 from tests.services import wait_for
 
@@ -34,7 +36,7 @@ def keep_saving(url, attempt, acknowledged):
 
 
 @pytest.mark.sqlite_only
-def test_every_acknowledged_answer_outlives_sigkill_and_the_server_closes_what_is_abandoned(course, unstarted_server):
+def test_every_acknowledged_answer_outlives_sigkill_and_the_time_down_is_given_back(course, unstarted_server):
     test = make_test(course, QUESTIONS, shuffles_options=False)
     started = [attempts.start(test, make_member(course)) for _ in range(8)]
     acknowledged = {}
@@ -48,9 +50,12 @@ def test_every_acknowledged_answer_outlives_sigkill_and_the_server_closes_what_i
         for saver in savers:
             saver.join()
 
-    set_time_left(started[0], -60)
+    Heartbeat.objects.update(at=F("at") - timedelta(hours=1))
+    set_time_left(started[0], -3700)
+    set_time_left(started[1], -3000)
     with server:
-        assert wait_for(lambda: test.attempts.filter(timed_out=True).count()) == 1
+        assert wait_for(lambda: list(test.attempts.filter(timed_out=True))) == [started[0]]
+        assert 9 <= minutes_left(started[1]) <= 10
         found = {(response.attempt_id, response.slot_id): response for response in Response.objects.all()}
 
     for place, sequence in acknowledged.items():

@@ -8,6 +8,7 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
+from accounts import courses
 from assessments.delivery import attempts, shown_questions
 from assessments.delivery.saving import Change, save
 from assessments.models import Attempt
@@ -78,6 +79,13 @@ def test_a_save_within_the_grace_period_counts_and_a_later_one_is_told_so(attemp
     assert chosen(attempt) == [1]
 
 
+def test_a_removed_learner_can_save_nothing(author, attempt):
+    token = exam_of(attempt)["token"]
+    courses.remove(author, attempt.learner)
+    assert post(token, {"position": 0, "choice": 0, "sequence": 1}).status_code == 403
+    assert (attempt.responses.count(), attempt.late_answers.count()) == (0, 0)
+
+
 def test_a_token_is_the_only_way_to_an_attempt(attempt):
     token = exam_of(attempt)["token"]
     other = attempts.start(attempt.test, make_member(attempt.test.course))
@@ -144,7 +152,7 @@ def test_what_the_browser_gets_is_the_same_whichever_option_is_the_key(course):
     before = seen()
     question.versions.update(key=2, explanation="Otherwise.")
     assert seen() == before
-    assert set(before[0][0]) == {"stem", "options"}
+    assert set(before[0][0]) == {"stem", "options", "is_lettered"}
 
 
 @pytest.mark.django_db(transaction=True)

@@ -1,1 +1,0 @@
-from assessments.gradebook.entries import HEADER, as_file, rows  # noqa: F401

@@ -1,1 +1,0 @@
-from assessments.gradebook.views import marks, remark, script  # noqa: F401
