@@ -74,6 +74,19 @@ def test_a_process_that_dies_is_restarted(server, role):
     assert wait_for(lambda: is_listening(server.port))
 
 
+def test_a_web_process_that_no_one_knows_of_ends_with_its_parent(server):
+    wait_for(lambda: is_listening(server.port) and get(server.url + "/healthz?only=pages")[0] == 200)
+    (web,) = children(server, "web")
+    orphans, supervisor = web.children(), psutil.Process(server.process.pid)
+    supervisor.suspend()
+    try:
+        web.kill()
+        assert orphans
+        assert wait_for(lambda: all(map(is_gone, orphans)), 30)
+    finally:
+        supervisor.resume()
+
+
 @pytest.mark.parametrize(("how", "exit_code"), [(signal.SIGINT, 0), (signal.SIGKILL, -9)])
 def test_nothing_outlives_it(tmp_path, how, exit_code):
     with Server(tmp_path) as server:
@@ -82,6 +95,7 @@ def test_nothing_outlives_it(tmp_path, how, exit_code):
         assert server.process.wait(30) == exit_code
         assert wait_for(lambda: all(map(is_gone, family)), 30)
         assert len(family) >= 4
+        assert wait_for(lambda: not is_listening(server.port), 30)
         assert "Traceback" not in server.output
 
 

@@ -1,5 +1,6 @@
 """A process of `serve`: `python -m workspace.server.child SUPERVISOR_PID (web HOST PORT | worker QUEUE)`."""
 
+import multiprocessing
 import os
 import sys
 import threading
@@ -20,13 +21,13 @@ def web(host: str, port: str) -> None:
 
     _allow_many_connections()
     Granian(
-        "config.wsgi:application",
+        "workspace.server.child:load_site",
+        factory=True,
         address=host,
         port=int(port),
-        interface=Interfaces.WSGI,
+        interface=Interfaces.RSGI,
         # granian cannot share a port between processes on Windows.
         workers=1 if psutil.WINDOWS else min(os.cpu_count() or 1, 4),
-        blocking_threads=4,
         # Every learner keeps a connection open, and each counts towards this.
         backpressure=CONNECTIONS,
         backlog=CONNECTIONS,
@@ -36,6 +37,22 @@ def web(host: str, port: str) -> None:
         log_level=LogLevels.error,
         log_dictconfig={"loggers": {"_granian": {"handlers": [], "propagate": True}}},
     ).serve()
+
+
+def load_site() -> object:
+    """In each of granian's processes."""
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    from config.wsgi import application
+    from workspace.server.web import gateway
+
+    return gateway(application)
+
+
+def _die_with_parent() -> None:
+    """granian replaces a process that dies, so whoever kills them all can miss the newest."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _allow_many_connections() -> None:
