@@ -99,7 +99,7 @@ else:
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 MEDIA_ROOT = DATA_DIR / "files"
 STORAGES = {
-    "default": env.json("ONTOQUIZ_STORAGE", default={"BACKEND": "django.core.files.storage.FileSystemStorage"}),
+    "default": env.json("ONTOQUIZ_STORAGE", default={"BACKEND": "config.storage.WholeFiles"}),
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 FILE_UPLOAD_PERMISSIONS = 0o600
@@ -107,10 +107,8 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 # Background work
 
-CELERY_BROKER_URL = env.str("REDIS_URL", default=f"sqla+sqlite:///{DATA_DIR / 'queue.sqlite3'}")
+# `config.broker` says where the broker is.
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-# A page must not hang on a broker that is down: its job is sent again later.
-CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False

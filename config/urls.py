@@ -2,6 +2,8 @@ from django.urls import include, path
 
 COURSE = "courses/<int:course_id>/"
 
+handler500 = "config.faults.server_error"
+
 urlpatterns = [
     path("", include("workspace.urls")),
     path("", include("accounts.urls")),

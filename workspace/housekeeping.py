@@ -5,10 +5,11 @@ from analytics.runs import refreshing
 from analytics.uploads import importing as responses
 from assessments.models import Attempt
 from assessments.overdue import close_overdue
-from jobs.api import recover
+from jobs.api import discard_old_files, recover
 from ontologies import api as ontologies
 from questions.bank import api as bank
 from questions.exchange import importing as questions
+from workspace.backups import automatic as backups
 from workspace.courses.retiring import purge_deleted
 
 # While so many attempts are under way, training can wait.
@@ -24,6 +25,8 @@ def tidy() -> None:
         refreshing.start_due,
         _start_learning,
         purge_deleted,
+        backups.delete_expired,
+        discard_old_files,
         bank.discard_unpublished,
         questions.discard_abandoned_uploads,
         responses.discard_abandoned_uploads,

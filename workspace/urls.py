@@ -1,12 +1,13 @@
 from django.urls import path
 
+from workspace.health import health
 from workspace.views import home, managing
 
 app_name = "workspace"
 
 urlpatterns = [
     path("", home.courses, name="courses"),
-    path("healthz", home.health, name="health"),
+    path("healthz", health, name="health"),
     path("demo/", home.demo, name="demo"),
     path("courses/new/", home.new_course, name="new_course"),
     path("courses/<int:course_id>/", home.course, name="course"),

@@ -16,7 +16,7 @@ from config.errors import InputError
 from jobs.api import recover
 from jobs.models import Queue
 from workspace.backups import schema
-from workspace.backups.writing import back_up_aside
+from workspace.backups.automatic import back_up_aside
 from workspace.housekeeping import tidy
 from workspace.server.addresses import Listener
 from workspace.server.children import Child, stop_all
@@ -72,7 +72,7 @@ def _wait_until_ready(web: Child, listener: Listener) -> None:
 def _is_healthy(listener: Listener) -> bool:
     server = HTTPConnection(urlsplit(listener.local_url()).netloc, timeout=10)
     try:
-        server.request("GET", "/healthz")
+        server.request("GET", "/healthz?only=pages")
         return server.getresponse().status == 200
     except (OSError, HTTPException):
         return False

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.courses import create_course
 from accounts.forms import CourseForm
-from accounts.models import Course, Membership, Role
+from accounts.models import Membership, Role
 from accounts.permissions import course_view, signed_in
 from accounts.views.entry import offers_demo_roles, sign_in_as
 from config.pages import posted
@@ -57,9 +57,3 @@ def demo(request: HttpRequest) -> HttpResponse:
     assert member.user
     sign_in_as(request, member.user)
     return redirect("workspace:course", member.course_id)
-
-
-@login_not_required
-def health(request: HttpRequest) -> HttpResponse:
-    Course.objects.exists()
-    return HttpResponse("ok", content_type="text/plain")
