@@ -10,6 +10,8 @@ from accounts.models import Course
 from assessments.assembly import slots
 from assessments.assembly.blueprints import MOST_QUESTIONS, Blueprint, Shortage
 from assessments.assembly.drawing import draw, with_content
+from assessments.assembly.variety import in_order
+from assessments.marking.overruled import askable
 from assessments.models import Quota, Slot, Test
 from config.errors import InputError
 from questions.bank.clashes import Clashes
@@ -43,7 +45,7 @@ def build(
     with transaction.atomic():
         test = Test.objects.create(course=blueprint.course, title=title, minutes=minutes)
         _store(test, blueprint)
-        slots.set_questions(test, questions)
+        slots.set_questions(test, in_order(questions))
     return test
 
 
@@ -113,7 +115,9 @@ def clashes_in(test_slots: Sequence[Slot]) -> list[Clash]:
 
 
 def _pinned(test: Test) -> list[Question]:
-    return with_content(test.slots.filter(is_pinned=True).values_list("version__question", flat=True))
+    """A pin does not keep a question that can no longer be asked."""
+    pinned = test.slots.filter(is_pinned=True, version__question__in=askable(test.course))
+    return with_content(pinned.values_list("version__question", flat=True))
 
 
 def _sound(test: Test, blueprint: Blueprint) -> list[Question]:

@@ -1,11 +1,15 @@
-"""Drawing questions to meet a blueprint: at random, spread over the concepts, and with no two that clash."""
+"""Drawing questions to meet a blueprint: at random, with variety, and with no two that clash."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from assessments.assembly.blueprints import Blueprint
-from assessments.models import Quota
+from django.db.models import Exists, OuterRef
+
+from assessments.assembly.blueprints import LEVEL, Blueprint, breadth, fits
+from assessments.assembly.variety import Kind, Tally, kind_of, template_of
+from assessments.disclosure.exposure import shown_statements, stated_answers
+from assessments.models import Quota, Slot
 from jobs.batching import batches
 from questions.bank.clashes import Clashes
 from questions.models import Question
@@ -13,6 +17,8 @@ from questions.models import Question
 # How many candidates are looked at for each question wanted. The search widens only while a quota is short.
 REACHES = (4, 16, 64, 64, 64)
 SPARE = 5
+# Of so many candidates of one kind, the one whose options the test has least often is taken.
+OPTIONS_COMPARED = 8
 
 
 def with_content(question_ids: Iterable[int]) -> list[Question]:
@@ -25,65 +31,83 @@ def with_content(question_ids: Iterable[int]) -> list[Question]:
 
 def draw(blueprint: Blueprint, kept: Sequence[Question] = (), seed: int | None = None) -> list[Question]:
     """The questions to add to those that are kept; fewer than the blueprint wants if it cannot be met."""
-    chance, clashes = Random(seed), Clashes()
+    chance, clashes, course = Random(seed), Clashes(), blueprint.course
+    kinds, known = _candidates(blueprint, kept)
     wants = [
-        (quota, quota.count - len(taken), _shuffled(blueprint, quota, chance))
+        (quota, quota.count - len(taken), _shuffled(kinds, known, quota, chance))
         for quota, taken in zip(blueprint.quotas, blueprint.deal(kept), strict=True)
         if len(taken) < quota.count
     ]
     # The quota with the least to spare chooses first.
-    wants.sort(key=lambda want: (want[0].concept_id is None, len(want[2]) - want[1]))
-    possible = sum(min(count, len(ids)) for _, count, ids in wants)
+    wants.sort(key=lambda want: (breadth(want[0]), len(want[2]) - want[1]))
+    possible = min(sum(min(count, len(ids)) for _, count, ids in wants), len({pk for *_, ids in wants for pk in ids}))
+    shown = shown_statements(course) if possible and not blueprint.uses_practice else []
     best: list[Question] = []
     loaded: dict[int, Question] = {}
     for reach in REACHES:
         shortlists = [ids[: reach * (count + SPARE)] for _, count, ids in wants]
-        for batch in batches(list({pk for ids in shortlists for pk in ids} - loaded.keys())):
-            loaded |= {question.pk: question for question in with_content(batch)}
-        hand = _Hand(kept, clashes)
+        unread = list({pk for ids in shortlists for pk in ids} - loaded.keys())
+        fresh = [question for batch in batches(unread) for question in with_content(batch)]
+        loaded |= {question.pk: question for question in fresh}
+        known |= stated_answers(course, [question.version for question in fresh], shown)
+        hand = _Hand(kept, clashes, known)
         for (_, count, _), ids in zip(wants, shortlists, strict=True):
             hand.fill(count, [loaded[pk] for pk in chance.sample(ids, len(ids)) if pk in loaded])
         best = max(best, list(hand.drawn), key=len)
         if len(best) == possible:
             break
-    return sorted(best, key=lambda question: question.version.item.difficulty)
+    return best
 
 
-def _shuffled(blueprint: Blueprint, quota: Quota, chance: Random) -> list[int]:
-    """The concepts take turns, so that a shortlist reaches the small ones."""
-    rows = sorted(blueprint.candidates(quota).values_list("pk", "concept"))
+def _candidates(blueprint: Blueprint, kept: Sequence[Question]) -> tuple[dict[Kind, list[int]], set[int]]:
+    """Their ids by kind, and the ids of those that are in a test already."""
+    kinds, in_a_test = defaultdict(list), set()
+    rows = blueprint.drawable().exclude(pk__in=[question.pk for question in kept]).order_by("pk")
+    is_used = Exists(Slot.objects.filter(version__question=OuterRef("pk")))
+    source = ("current__source__template__id", "current__source__conditions")
+    for pk, concept, level, used, *template in rows.values_list("pk", "concept", LEVEL, is_used, *source):
+        kinds[Kind(concept, template_of(concept, *template), level)].append(pk)
+        if used:
+            in_a_test.add(pk)
+    return kinds, in_a_test
+
+
+def _shuffled(kinds: dict[Kind, list[int]], last: set[int], quota: Quota, chance: Random) -> list[int]:
+    """The kinds take turns, so that a shortlist reaches the rare ones."""
+    rows = [(pk, kind) for kind, ids in kinds.items() if fits(quota, kind.concept, kind.level) for pk in ids]
     chance.shuffle(rows)
-    seen: Counter[int | None] = Counter()
+    seen: Counter[tuple[bool, Kind]] = Counter()
     turns = {}
-    for pk, concept in rows:
-        seen[concept] += 1
-        turns[pk] = seen[concept]
+    for pk, kind in rows:
+        seen[pk in last, kind] += 1
+        turns[pk] = pk in last, seen[pk in last, kind]
     return sorted(turns, key=turns.__getitem__)
 
 
 class _Hand:
-    """One try at a draw."""
+    """One try at a draw. The `known` questions, whose answers the class may meet elsewhere, are the last resort."""
 
-    def __init__(self, kept: Sequence[Question], clashes: Clashes) -> None:
+    def __init__(self, kept: Sequence[Question], clashes: Clashes, known: set[int]) -> None:
         self.kept = kept
         self.clashes = clashes
+        self.known = known
         # Each question, with the others that could take its place.
         self.drawn: dict[Question, list[Question]] = {}
 
     def fill(self, count: int, candidates: list[Question]) -> None:
-        wanted, refused = len(self.drawn) + count, []
-        waiting = defaultdict(list)
+        wanted, refused, tally = len(self.drawn) + count, [], Tally(self._held())
+        waiting: dict[tuple[bool, Kind], list[Question]] = defaultdict(list)
         for question in candidates:
-            waiting[question.concept_id].append(question)
-        concepts = Counter(question.concept_id for question in self._held())
+            waiting[question.pk in self.known, kind_of(question)].append(question)
         while waiting and len(self.drawn) < wanted:
-            concept = min(waiting, key=concepts.__getitem__)
-            question = waiting[concept].pop()
-            if not waiting[concept]:
-                del waiting[concept]
+            group = min(waiting, key=lambda group: (group[0], tally.like(group[1])))
+            question = min(waiting[group][:OPTIONS_COMPARED], key=tally.repeated_options)
+            waiting[group].remove(question)
+            if not waiting[group]:
+                del waiting[group]
             if self._is_free(question):
                 self.drawn[question] = candidates
-                concepts[concept] += 1
+                tally.add(question)
             else:
                 refused.append(question)
         for question in refused:

@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
+from assessments.assembly.variety import in_order
 from assessments.locking import lock
+from assessments.marking.overruled import askable
 from assessments.models import Slot, Test
 from config.errors import InputError
 from questions.models import Question, Version
@@ -36,7 +39,9 @@ def set_questions(test: Test, questions: Iterable[Question]) -> None:
 def refill(test: Test, held: list[int], kept: Sequence[Question], drawn: Sequence[Question]) -> None:
     """The kept questions stay in their places, and the drawn ones take the others'. `held` is what the test had."""
     _lock_unstarted(test, held)
-    staying, fresh = {question.pk for question in kept}, (Slot(test=test, version=new.version) for new in drawn)
+    staying = {question.pk: question for question in kept}
+    ordered = in_order(drawn, [staying.get(question) for question in question_ids(test)])
+    fresh = (Slot(test=test, version=new.version) for new in ordered)
     places = zip(test.slots.all(), question_ids(test), strict=True)
     arranged = [slot if question in staying else next(fresh, None) for slot, question in places]
     test.slots.exclude(version__question__in=staying).delete()
@@ -59,6 +64,13 @@ def remove(slot: Slot) -> None:
     _number(list(slot.test.slots.all()))
 
 
+def fix(slot: Slot, is_fixed: bool) -> None:
+    """A question that keeps its place is also kept when the rest are drawn again."""
+    with transaction.atomic():
+        _lock_unstarted(slot.test)
+        Slot.objects.filter(pk=slot.pk).update(is_fixed=is_fixed, is_pinned=is_fixed or slot.is_pinned)
+
+
 def pin(slot: Slot, is_pinned: bool) -> None:
     Slot.objects.filter(pk=slot.pk).update(is_pinned=is_pinned)
 
@@ -75,7 +87,30 @@ def move(slot: Slot, position: int) -> None:
 @transaction.atomic
 def sort(test: Test, order: str) -> None:
     _lock_unstarted(test)
-    _number(sorted(with_content(test), key=ORDERS[order]))
+    held = with_content(test)
+    _number(around_fixed(held, sorted(held, key=ORDERS[order])))
+
+
+def around_fixed(held: Sequence[Slot], reordered: Iterable[Slot]) -> list[Slot]:
+    """In the new order, but for those that keep their places."""
+    movable = (slot for slot in reordered if not slot.is_fixed)
+    return [slot if slot.is_fixed else next(movable) for slot in held]
+
+
+def unfit(test: Test) -> QuerySet[Slot]:
+    """Those whose questions have since been turned down, flagged or overruled by a re-marking."""
+    return test.slots.exclude(version__question__in=askable(test.course))
+
+
+def check_ready(test: Test) -> None:
+    """Refuse to put such a question before learners. Once they have started, it takes a re-marking."""
+    if not test.slots.exists():
+        raise InputError("This test has no questions yet.")
+    if not test.attempts.exists() and (positions := unfit(test).values_list("position", flat=True)):
+        raise InputError(
+            "Replace or correct these questions first, as they are flagged, re-marked in another test or no longer"
+            f" approved: number {', '.join(map(str, positions))}."
+        )
 
 
 @transaction.atomic

@@ -11,6 +11,9 @@ from assessments.assembly.blueprints import Blueprint
 from assessments.assembly.drawing import with_content
 from assessments.assembly.forecast_chart import outlook
 from assessments.assembly.forms import BlueprintForm
+from assessments.disclosure.exposure import known_answers
+from assessments.marking import api as marking
+from assessments.marking.overruled import overruled_items
 from assessments.models import Marking, Test
 from config.errors import InputError
 from config.pages import id_in, page_of, posted, public_link
@@ -24,7 +27,7 @@ CANDIDATES_SHOWN = 20
 
 @course_view(Role.AUTHOR)
 def new_test(request: HttpRequest, member: Membership) -> HttpResponse:
-    form = BlueprintForm(posted(request), member.course)
+    form = BlueprintForm(posted(request), member.course, by_concept=request.GET.get("by") == "concept")
     context: dict[str, object] = {"form": form, "has_questions": member.course.questions.exists()}
     if form.is_valid():
         given, if_short = form.cleaned_data, request.POST.get("if_short")
@@ -63,9 +66,11 @@ def paper(request: HttpRequest, member: Membership, test_id: int) -> HttpRespons
             messages.error(request, str(error))
         return redirect(test)
     held, is_started = slots.with_content(test), test.attempts.exists()
+    rules = marking.rules(test.slots.all())
     context = {
         "test": test,
         "slots": held,
+        "rows": [(slot, rules[slot.pk]) for slot in held],
         "link": public_link(request, test.join_path),
         "is_started": is_started,
         "remarked": set(Marking.objects.standing().filter(slot__test=test).values_list("slot", flat=True)),
@@ -74,6 +79,9 @@ def paper(request: HttpRequest, member: Membership, test_id: int) -> HttpRespons
     }
     if not is_started:
         context |= {
+            "overruled": overruled_items(member.course),
+            # Since the test was built, its answers have been held back.
+            "known": known_answers(member.course, [slot.version for slot in held], before=test.created_at),
             "has_blueprint": test.quotas.exists(),
             "shortages": building.shortages(test),
             "clashes": building.clashes_in(held),
@@ -93,7 +101,7 @@ def _arrange(request: HttpRequest, test: Test) -> None:
             messages.success(request, "The questions that are not pinned have been drawn again.")
         case order if order in slots.ORDERS:
             slots.sort(test, order)
-        case "pin" | "unpin" | "up" | "down" | "remove" as action:
+        case "pin" | "unpin" | "fix" | "unfix" | "up" | "down" | "remove" as action:
             slot = test.slots.filter(pk=id_in(request.POST, "slot")).first()
             if not slot:
                 raise InputError("That question is no longer in the test.")
@@ -101,6 +109,8 @@ def _arrange(request: HttpRequest, test: Test) -> None:
                 slots.remove(slot)
             elif action in ("up", "down"):
                 slots.move(slot, slot.position + (1 if action == "down" else -1))
+            elif action in ("fix", "unfix"):
+                slots.fix(slot, action == "fix")
             else:
                 slots.pin(slot, action == "pin")
 
@@ -138,5 +148,6 @@ def choose(request: HttpRequest, member: Membership, test_id: int, slot_id: int 
     page = page_of(request, found.values_list("pk", flat=True), CANDIDATES_SHOWN)
     questions = with_content(page)
     candidates = list(zip(questions, building.obstacles(test, questions, slot), strict=True))
-    context = {"test": test, "slot": slot, "filters": filters, "page": page, "candidates": candidates}
+    known = known_answers(member.course, [question.version for question in questions])
+    context = {"test": test, "slot": slot, "filters": filters, "page": page, "candidates": candidates, "known": known}
     return render(request, "assessments/choose.html", context)

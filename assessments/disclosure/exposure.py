@@ -1,8 +1,10 @@
 """The keys that a class has been shown, or will be before it sits a new test."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from accounts.models import Course
 from assessments.disclosure import texts
@@ -30,17 +32,24 @@ def exposing_slots(course: Course) -> QuerySet[Slot]:
     return Slot.objects.filter(test__in=started.exclude(results=Test.Results.NEVER, keys_were_out=False))
 
 
-def shown_statements(course: Course) -> list[list[texts.Words]]:
+def shown_statements(course: Course, before: datetime | None = None) -> list[list[texts.Words]]:
     """For each question whose key the class has been shown, all that it says."""
-    practised = Turn.objects.filter(version=OuterRef("pk"), answered_at__isnull=False)
-    is_shown = Q(pk__in=exposing_slots(course).values("version")) | Exists(practised)
+    before = before or timezone.now()
+    practised = Turn.objects.filter(version=OuterRef("pk"), answered_at__lte=before)
+    tested = exposing_slots(course).filter(test__opens_at__lte=before)
+    is_shown = Q(pk__in=tested.values("version")) | Exists(practised)
     shown = Version.objects.filter(is_shown, question__course=course).only(*texts.FIELDS).order_by("-pk")
     return [texts.all_statements(version) for version in shown[:MOST_READ]]
 
 
 def stated_answers(course: Course, versions: Sequence[Version], shown: list[list[texts.Words]]) -> set[int]:
     """The ids of the questions whose answers are among the `shown_statements`."""
-    if not shown:
+    if not (shown and versions):
         return set()
     answers = texts.answers_of(course.pk, versions)
     return {question for told in shown for question in answers.stated_in(told)}
+
+
+def known_answers(course: Course, versions: Sequence[Version], before: datetime | None = None) -> set[int]:
+    """The ids of the questions whose answers the class has been shown, there or in another question's text."""
+    return stated_answers(course, versions, shown_statements(course, before))

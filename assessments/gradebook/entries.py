@@ -7,6 +7,7 @@ from django.utils.timezone import localtime
 
 from accounts.courses import real_class_of
 from accounts.models import Membership
+from accounts.names import plain
 from assessments.marking import api as marking
 from assessments.marking.api import Outcome
 from assessments.models import Attempt, Test
@@ -16,6 +17,7 @@ from tables.writing import Cell, write_table
 HEADER = [
     *("name", "username", "attempt", "status", "started", "finished", "marks", "out of", "percent"),
     *("right", "wrong", "skipped", "invalid", "best attempt", "self-rating", "course grade", "declined research"),
+    "unanswered",
 ]
 COUNTED = (Outcome.CORRECT, Outcome.WRONG, Outcome.SKIPPED, Outcome.INVALID)
 
@@ -49,7 +51,10 @@ def entries(test: Test) -> list[Entry]:
         entry.is_best = True
     absent = real_class_of(test.course).exclude(attempts__test=test)
     found += map(Entry, absent.select_related("user"))
-    return sorted(found, key=lambda entry: (str(entry.learner).casefold(), entry.learner.pk))
+    return sorted(
+        found,
+        key=lambda entry: (entry.learner.user is None, plain(entry.learner.name), entry.username, entry.learner.pk),
+    )
 
 
 def as_file(test: Test, file_format: str) -> bytes:
@@ -68,4 +73,5 @@ def rows(test: Test) -> Iterator[list[Cell]]:
             row += [localtime(attempt.closed_at), score.marks, score.out_of, percent]
             row += [score.outcomes[outcome] for outcome in COUNTED]
             row += [entry.is_best, attempt.self_rating, attempt.grade, attempt.declines_research]
+            row.append(score.outcomes[Outcome.UNANSWERED])
         yield row + [None] * (len(HEADER) - len(row))

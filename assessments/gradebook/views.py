@@ -4,10 +4,12 @@ from collections import Counter
 from statistics import fmean, median
 
 from django.contrib import messages
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 
+from accounts.courses import named
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from assessments.gradebook import entries as gradebook
@@ -15,7 +17,7 @@ from assessments.gradebook.forms import RemarkForm
 from assessments.marking import api as marking
 from assessments.marking import remarking
 from assessments.marking.review import review
-from assessments.models import Response, Slot
+from assessments.models import Attempt, Response, Slot
 from config.errors import InputError
 from config.pages import download, id_in, page_of
 from tables.writing import FORMATS
@@ -32,8 +34,10 @@ def marks(request: HttpRequest, member: Membership, test_id: int) -> HttpRespons
     best = [
         entry.score.percent for entry in entries if entry.is_best and entry.score and entry.score.percent is not None
     ]
-    words = request.GET.get("search", "").strip().casefold()
-    entries = [entry for entry in entries if words in str(entry.learner).casefold() or words in entry.username]
+    has_resits = any(entry.attempt and entry.attempt.number > 1 for entry in entries)
+    if words := request.GET.get("search"):
+        found = set(named(member.course.members.all(), words).values_list("pk", flat=True))
+        entries = [entry for entry in entries if entry.learner.pk in found]
     if request.GET.get("sort") == "marks":
         entries.sort(key=lambda entry: -entry.score.marks if entry.score else float("inf"))
     summary = best and {
@@ -43,9 +47,8 @@ def marks(request: HttpRequest, member: Membership, test_id: int) -> HttpRespons
         "low": min(best),
         "high": max(best),
     }
-    return render(
-        request, "assessments/marks.html", {"test": test, "page": page_of(request, entries), "summary": summary}
-    )
+    context = {"test": test, "page": page_of(request, entries), "summary": summary, "has_resits": has_resits}
+    return render(request, "assessments/marks.html", context)
 
 
 @course_view(Role.AUTHOR)
@@ -63,7 +66,7 @@ def remark(request: HttpRequest, member: Membership, test_id: int, slot_id: int)
     slot = get_object_or_404(Slot.objects.filter(test__course=member.course, test=test_id), pk=slot_id)
     asked = request.POST if request.method == "POST" else request.GET if "preview" in request.GET else None
     form = RemarkForm(asked, slot)
-    context = {"test": slot.test, "slot": slot, "form": form}
+    context = {"test": slot.test, "slot": slot, "form": form, "elsewhere": _given_elsewhere(slot)}
     try:
         if "undo" in request.POST:
             remarking.undo(member, slot, id_in(request.POST, "undo"))
@@ -81,6 +84,13 @@ def remark(request: HttpRequest, member: Membership, test_id: int, slot_id: int)
     except InputError as error:
         messages.error(request, str(error))
     return render(request, "assessments/remark.html", context | _answers(slot) | _history(slot))
+
+
+def _given_elsewhere(slot: Slot) -> QuerySet[Slot]:
+    is_started = Exists(Attempt.objects.filter(test=OuterRef("test")))
+    return (
+        Slot.objects.filter(is_started, version__item=slot.version.item_id).exclude(pk=slot.pk).select_related("test")
+    )
 
 
 def _preview(slot: Slot, decision: remarking.Decision) -> dict:

@@ -34,7 +34,12 @@ class Rule:
 
     def upholds(self, key: int) -> bool:
         """A question's explanation and feedback argue for its own key, so they are withheld once it is overruled."""
-        return self.accepted == {key} and not self.is_void
+        return self.only_key == key
+
+    @property
+    def only_key(self) -> int | None:
+        """None if several options are right, or the question is void."""
+        return min(self.accepted) if len(self.accepted) == 1 and not self.is_void else None
 
     def outcome(self, kind: str, option: int | None) -> Outcome:
         if self.is_void:
@@ -113,6 +118,7 @@ def _score(test: Test, questions: int, outcomes: Counter[Outcome]) -> Score:
     # A question left unanswered is wrong. One reported as INVALID earns nothing either way.
     wrong = questions - right - skipped - outcomes[Outcome.INVALID]
     marks = right * test.mark_right + wrong * test.mark_wrong + skipped * test.mark_skip
+    outcomes[Outcome.UNANSWERED] = wrong - outcomes[Outcome.WRONG]
     return Score(round(marks, 6), questions * test.mark_right, outcomes)
 
 

@@ -10,6 +10,7 @@ from accounts.models import Membership
 from accounts.names import plain
 from assessments.locking import lock
 from assessments.marking import api as marking
+from assessments.marking.overruled import follow_in_bank
 from assessments.models import Attempt, Marking, Slot
 from assessments.signals import announce_results
 from config.errors import InputError
@@ -29,8 +30,12 @@ class Effect:
 
 
 def current(slot: Slot) -> Decision:
-    rule = marking.rules(Slot.objects.filter(pk=slot.pk))[slot.pk]
+    rule = _rule(slot)
     return Decision(rule.accepted, rule.is_void)
+
+
+def _rule(slot: Slot) -> marking.Rule:
+    return marking.rules(Slot.objects.filter(pk=slot.pk))[slot.pk]
 
 
 def decide(slot: Slot, accepted: Iterable[int], is_void: bool) -> Decision:
@@ -63,9 +68,11 @@ def remark(author: Membership, slot: Slot, decision: Decision, undoes: Marking |
         raise InputError("No one has started this test yet, so edit the question itself.")
     if decision == current(slot) and not undoes:
         return
+    before = _rule(slot)
     slot.markings.create(accepted=sorted(decision.accepted), is_void=decision.is_void, by=author, undoes=undoes)
     verb = "Undid a re-marking of" if undoes else "Re-marked"
     audit(author, f"{verb} question {slot.position} of “{slot.test}”: {describe(slot, decision)}")
+    follow_in_bank(author, slot.version, before, _rule(slot))
     announce_results(slot.test_id)
 
 

@@ -9,9 +9,10 @@ from django.db.models.functions import Coalesce
 
 from accounts.models import Course, Membership
 from assessments.marking.api import STATISTIC, marked
+from assessments.marking.overruled import overruled_items
 from assessments.models import Attempt, Turn
 from assessments.practice.embargo import released_attempts, released_difficulty
-from assessments.practice.opening import NO_CONCEPT, overruled_items
+from assessments.practice.opening import NO_CONCEPT
 from psychometrics.proficiency import Proficiencies, proficiencies
 from psychometrics.scale import LEVEL_BOUND
 from questions.models import Item, Version

@@ -7,9 +7,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Course
 from assessments.disclosure.guard import guarded_slots
-from assessments.marking.api import rules
-from assessments.models import Slot
-from questions.bank import api as bank
+from assessments.marking.overruled import askable
 from questions.models import Question
 
 # Stands for the concept of the questions that have none.
@@ -38,13 +36,6 @@ def half_of(questions: QuerySet[Question]) -> QuerySet[Question]:
 
 def servable(course: Course) -> QuerySet[Question]:
     """Open and approved, in no test that is still to be released, and with a key that no re-marking has overruled."""
-    opened = bank.usable(course).filter(is_for_practice=True)
-    guarded = guarded_slots(course).values("version__question")
-    return opened.exclude(pk__in=guarded).exclude(current__item__in=overruled_items(course))
-
-
-def overruled_items(course: Course) -> set[int]:
-    """Those that a test voided, or marks by another key than their own."""
-    slots = Slot.objects.filter(test__course=course, markings__isnull=False)
-    keys = dict(slots.values_list("pk", "version__key"))
-    return {rule.item_id for slot, rule in rules(slots).items() if not rule.upholds(keys.get(slot, 0))}
+    return (
+        askable(course).filter(is_for_practice=True).exclude(pk__in=guarded_slots(course).values("version__question"))
+    )

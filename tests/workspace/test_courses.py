@@ -2,11 +2,13 @@
 
 import json
 import math
+from datetime import timedelta
 
 import pytest
 from django.apps import apps
 from django.core import serializers
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import Course, User
 from assessments.delivery import attempts
@@ -15,7 +17,7 @@ from ontologies.api import index_of
 from questions.authoring.generating import start_generating
 from questions.generation import Request
 from questions.models import Item, Rating
-from tests.factories import answer, client_of, make_author, make_member, make_test, run_jobs, take
+from tests.factories import answer, api_of, client_of, make_author, make_member, make_test, make_user, run_jobs, take
 from tests.ontologies.helpers import make_ontology
 from workspace.backups.writing import stored_files
 from workspace.housekeeping import tidy
@@ -86,6 +88,21 @@ def test_an_archived_course_is_read_only_and_waits_for_a_running_test(author, co
     manage(author, "unarchive")
     client_of(author).post(reopen, {"action": "open"})
     assert course.tests.get().state == "open"
+
+
+def test_archiving_keeps_schedules_admits_no_one_and_shows_every_mark(author, course):
+    attempt, now = take(make_test(course), [1, 1, 2]), timezone.now()
+    times = [(now + timedelta(days=first), now + timedelta(days=9)) for first in (-1, 7)]
+    kept = [make_test(course, opens_at=opens, closes_at=closes) for opens, closes in times]
+
+    manage(author, "archive")
+
+    client = client_of(attempt.learner)
+    assert client.get(reverse("assessments:finished", args=[course.pk, attempt.pk])).context["score"].marks == 2
+    assert api_of(make_user()).post("/api/courses/join/", {"code": kept[0].join_code}).status_code == 400
+    assert client.post(reverse("assessments:start", args=[course.pk, kept[0].pk])).status_code == 403
+    manage(author, "unarchive")
+    assert list(course.tests.order_by("pk").values_list("opens_at", "closes_at"))[1:] == times
 
 
 def test_deleting_takes_every_row_and_file_of_one_course_and_nothing_else():

@@ -1,4 +1,4 @@
-"""A course for next year: its ontologies, bank and tests, with today's difficulties as priors, and no learners."""
+"""A course for next year: its sources, bank and tests, with today's difficulties as priors, and no learners."""
 
 import math
 from collections import defaultdict
@@ -6,21 +6,24 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Model, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, Model, OuterRef, QuerySet, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.courses import has_simulated_members
 from accounts.models import Course, Membership, Role, new_pseudonym
 from analytics.models import Training
+from assessments.marking.overruled import overruled_items
 from assessments.models import Quota, Slot, new_join_code
 from config.errors import InputError
+from config.phrases import counted
 from jobs import api as jobs
 from jobs.batching import batches
 from jobs.models import Job, Queue
 from jobs.running import Run
 from ontologies import models as ontologies
 from questions.bank.api import new_item, predicted_item
+from questions.bank.proofreading import index_text
 from questions.models import Concept, Image, Item, Question, Rating, Tag, Version
 from workspace.apps import file_fields
 
@@ -42,17 +45,28 @@ def copy_course(run: Run, name: str) -> None:
     old, author = run.job.course, run.job.requested_by
     assert author
     # Until it is published it has no active member, so no one sees it. If it never is, housekeeping deletes it.
-    new = Course.objects.create(name=name, time_zone=old.time_zone, delete_after=timezone.now() + timedelta(days=1))
+    now, copier = timezone.now(), Copier(run)
+    hidden = {"created_at": now, "archived_at": None, "delete_after": now + timedelta(days=1)}
+    copier.copy(Course.objects.filter(pk=old.pk), lambda _: {"name": name, "has_class_list": False, **hidden})
+    new = Course.objects.get(pk=copier.ids[Course][old.pk])
     new_author = new.members.create(user=author.user, role=Role.AUTHOR, is_active=False)
-    copier = Copier(run)
-    copier.ids[Course][old.pk], copier.ids[Membership][author.pk] = new.pk, new_author.pk
+    copier.ids[Membership][author.pk] = new_author.pk
     _copy_ontologies(copier, old)
     _copy_bank(copier, old, author)
+    doubted = _follow_remarkings(copier, old)
     _copy_tests(copier, old)
     message = "This is the copy. Its tests are drafts, and it has no learners yet."
+    if doubted:
+        message += f" {counted(doubted, 're-marked question is', 're-marked questions are')} back among the drafts."
     with run.publishing(message, reverse("workspace:course", args=[new.pk])):
         Course.objects.filter(pk=new.pk).update(delete_after=None)
         Membership.objects.filter(pk=new_author.pk).update(is_active=True)
+
+
+def abandoned_copy() -> Course | None:
+    """What a killed, failed or cancelled job left, once no job can still be writing to it."""
+    copying = Job.objects.filter(function=f"{__name__}.{copy_course.__name__}", status__in=Job.UNFINISHED)
+    return Course.objects.filter(~Exists(copying), delete_after__isnull=False).first()
 
 
 class Copier:
@@ -67,7 +81,8 @@ class Copier:
         for batch in self.run.batches(f"Copying {model._meta.verbose_name_plural}", ids, BATCH):
             originals = model._base_manager.filter(pk__in=batch).order_by("pk")
             copies = {row.pk: copy for row in originals if (copy := self._copy_of(row, changes(row)))}
-            model._base_manager.bulk_create(copies.values())
+            with self.run.owning():
+                model._base_manager.bulk_create(copies.values())
             self.ids[model].update({pk: copy.pk for pk, copy in copies.items()})
 
     def _copy_of(self, row: Model, changes: dict[str, Any]) -> Model | None:
@@ -108,8 +123,23 @@ def _copy_bank(copier: Copier, course: Course, author: Membership) -> None:
     copier.copy(versions, lambda version: {"number": 1})
     _point_to_versions(list(copier.ids[Question].values()))
     raters = course.members.filter(pk__in=Rating.objects.filter(item__in=items).values("rater")).exclude(pk=author.pk)
-    copier.copy(raters, lambda rater: {"user_id": None, "label": "", "pseudonym": new_pseudonym(), "is_active": False})
+    anonymous = {"user_id": None, "label": "", "has_namesake": False, "is_active": False}
+    copier.copy(raters, lambda rater: {"pseudonym": new_pseudonym(), **anonymous})
     copier.copy(Rating.objects.filter(item__in=items))
+
+
+def _follow_remarkings(copier: Copier, course: Course) -> int:
+    """The re-markings stay behind, so a question that one overruled is to be vetted again. Returns how many are."""
+    overruled, copies = overruled_items(course), copier.ids[Question]
+    doubted = course.questions.filter(current__item__in=list(overruled)).exclude(status=Question.Status.REJECTED)
+    rules = {copies[pk]: overruled[item] for pk, item in doubted.values_list("pk", "current__item") if pk in copies}
+    for version in Version.objects.filter(current_of__in=list(rules)):
+        if key := rules[version.question_id].only_key:
+            version.key, version.explanation = key, ""
+            version.options = [option | {"feedback": ""} for option in version.options]
+            index_text(version)
+            version.save()
+    return Question.objects.filter(pk__in=list(rules)).update(status=Question.Status.DRAFT)
 
 
 def _as_prior(item: Item, rank: float | None, is_real: bool) -> dict[str, Any]:
@@ -133,7 +163,8 @@ def _point_to_versions(question_ids: list[int]) -> None:
 
 
 def _copy_tests(copier: Copier, course: Course) -> None:
-    copier.copy(course.tests.all(), lambda test: {"join_code": new_join_code(), "opens_at": None, "closes_at": None})
+    never_given = {"opens_at": None, "closes_at": None, "retimed_at": None, "keys_were_out": False}
+    copier.copy(course.tests.all(), lambda test: {"join_code": new_join_code(), **never_given})
     copier.copy(Quota.objects.filter(test__course=course))
     slots = Slot.objects.filter(test__course=course)
     newest = dict(slots.values_list("pk", "version__question__current"))

@@ -24,7 +24,7 @@ class Step:
 
 
 def steps(course: Course) -> list[Step]:
-    found = [step(course) for step in (_ontologies, _questions, _tests, _results)]
+    found = [step(course) for step in (_sources, _questions, _tests, _results)]
     if course.archived_at:
         for step, route in zip(found, LISTS, strict=True):
             step.action, step.url = f"See the {step.title.lower()}", reverse(route, args=[course.pk])
@@ -35,11 +35,11 @@ def steps(course: Course) -> list[Step]:
     return found
 
 
-def _ontologies(course: Course) -> Step:
+def _sources(course: Course) -> Step:
     count = course.ontologies.count()
-    advice = "The facts that your questions are made from: an ontology file, or a plain spreadsheet."
-    action, route = ("See the ontologies", "ontologies:list") if count else ("Upload an ontology", "ontologies:upload")
-    return Step("Ontologies", count, "uploaded", advice, action, reverse(route, args=[course.pk]))
+    advice = "The facts that your questions are made from: a spreadsheet, or an OWL or RDF file."
+    action, route = ("See the sources", "ontologies:list") if count else ("Upload a source", "ontologies:upload")
+    return Step("Sources", count, "uploaded", advice, action, reverse(route, args=[course.pk]))
 
 
 def _questions(course: Course) -> Step:
@@ -56,7 +56,7 @@ def _questions(course: Course) -> Step:
 def _tests(course: Course) -> Step:
     states = [test.state for test in course.tests.all()]
     if not states:
-        advice = "Choose how many low, medium and high questions, and how long. Learners join by link."
+        advice = "Choose how many questions of each level or concept, and how long. Learners join by link."
         return Step("Tests", 0, "built", advice, "Build a test", reverse("assessments:new", args=[course.pk]))
     advice = ", ".join(f"{states.count(state)} {state}" for state in dict.fromkeys(states)) + "."
     return Step("Tests", len(states), "built", advice, "See the tests", reverse("assessments:list", args=[course.pk]))

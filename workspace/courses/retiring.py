@@ -14,16 +14,17 @@ from assessments.models import Attempt, Response, Slot, Turn
 from config.errors import InputError
 from jobs.models import Job
 from questions.models import Question
+from workspace.courses.copying import abandoned_copy
 
 SECONDS_AT_A_TIME = 0.5
 
 
 @transaction.atomic
 def archive(author: Membership) -> None:
+    """No time that the author has set is touched. An open test with no closing time would never show its marks."""
     course, now = author.course, timezone.now()
     _refuse_during_a_test(course)
-    course.tests.filter(opens_at__gt=now).update(opens_at=None, closes_at=None)
-    course.tests.filter(opens_at__lte=now).exclude(closes_at__lte=now).update(closes_at=now)
+    course.tests.filter(opens_at__lte=now, closes_at=None).update(closes_at=now)
     course.invitations.all().delete()
     Course.objects.filter(pk=course.pk).update(archived_at=now)
     audit(author, "Archived the course")
@@ -51,7 +52,7 @@ def _refuse_during_a_test(course: Course) -> None:
 
 def purge_deleted() -> None:
     """For housekeeping: delete for a moment, in transactions short enough for an exam in another course."""
-    course = Course.objects.filter(delete_after__lte=timezone.now()).first()
+    course = Course.objects.filter(delete_after__lte=timezone.now()).first() or abandoned_copy()
     stop = time.monotonic() + SECONDS_AT_A_TIME
     for batch in _batches(course) if course else ():
         batch.delete()

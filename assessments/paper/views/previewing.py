@@ -3,15 +3,18 @@
 import secrets
 from datetime import timedelta
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
+from assessments.assembly import slots
 from assessments.delivery import attempts, saving, shown_questions
 from assessments.models import Attempt
 from assessments.paper import printing
+from config.errors import InputError
 
 
 @course_view(Role.AUTHOR)
@@ -37,5 +40,11 @@ def on_paper(request: HttpRequest, member: Membership, test_id: int, sheet: str)
     form = request.GET.get("form", printing.FORMS[0])
     if form not in printing.FORMS:
         raise Http404
+    if sheet == "paper":
+        try:
+            slots.check_ready(test)
+        except InputError as error:
+            messages.error(request, str(error))
+            return redirect(test)
     context = {"test": test, "booklet": printing.booklet(test, form), "forms": printing.FORMS, "sheet": sheet}
     return render(request, f"assessments/print/{sheet}.html", context)

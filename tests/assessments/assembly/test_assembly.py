@@ -8,6 +8,7 @@ from django.urls import reverse
 from assessments.assembly import building, slots
 from assessments.assembly.blueprints import Blueprint
 from assessments.assembly.drawing import draw
+from assessments.assembly.variety import in_order
 from assessments.delivery import attempts
 from assessments.models import Quota
 from config.errors import InputError
@@ -68,7 +69,7 @@ def test_a_question_that_would_block_the_only_way_is_left_out(course):
     blueprint = Blueprint(course, [Quota(level="low", count=1), Quota(level="high", count=1)])
 
     for seed in range(10):
-        low, high = draw(blueprint, seed=seed)
+        low, high = in_order(draw(blueprint, seed=seed))
         assert low == harmless and high in needed
 
 

@@ -8,6 +8,7 @@ from openpyxl import load_workbook
 from assessments.delivery import attempts
 from assessments.marking import api as marking
 from assessments.signals import results_changed
+from tests.assessments.helpers import set_time_left
 from tests.factories import answer, client_of, make_member, make_test, take
 
 
@@ -75,7 +76,9 @@ def test_remarkings_are_logged_announced_and_undone_one_by_one(author, test, url
 
     assert marks(test) == history[0]
     assert announced == [test.pk] * 4
-    assert [entry.action.split(": ")[1] for entry in author.course.audit_log.order_by("pk")] == [
+    assert [
+        entry.action.split(": ")[1] for entry in author.course.audit_log.filter(action__contains="mark").order_by("pk")
+    ] == [
         "“Wrong” is right",
         "void for everyone",
         "“Wrong” is right",
@@ -123,3 +126,20 @@ def test_a_larger_class_takes_no_more_queries(author, course, test, page, django
         take(test, [1, "invalid"])
     with django_assert_max_num_queries(count):
         client.get(url)
+
+
+def test_attempts_stay_labelled_after_the_limit_goes_back_and_the_columns_add_up(author, course, test):
+    course.tests.update(attempts_allowed=2)
+    test.refresh_from_db()
+    set_time_left(take(test, [None, "skip"], course.members.get(user__name="Bo")), -60)
+    course.tests.update(attempts_allowed=1)
+    for name in ("Zoë", "Łukasz"):
+        make_member(course, name=name)
+    client, url = client_of(author), reverse("assessments:marks", args=[course.pk, test.pk])
+
+    assert "attempt 2" in client.get(url).text
+    rows = list(csv.DictReader(io.StringIO(client.get(url, {"format": "csv"}).getvalue().decode("utf-8-sig"))))
+    assert [row["name"] for row in rows] == ["Ann", "Bo", "Bo", "Cy", "Di", "Łukasz", "Zoë"]
+    assert [row["unanswered"] for row in rows[:3]] == ["0", "0", "1"]
+    counted = ("right", "wrong", "skipped", "invalid", "unanswered")
+    assert {sum(int(row[column]) for column in counted) for row in rows[:5]} == {2}

@@ -85,10 +85,10 @@ def test_a_key_that_a_re_marking_overruled_is_not_taught(author, course):
     take(test, [2])
     close(test)
     slot = test.slots.get()
-    remarking.remark(author, slot, remarking.Decision(frozenset([2])))
+    remarking.remark(author, slot, remarking.Decision(frozenset([1, 2])))
     assert not servable(course).exists()
-    remarking.undo(author, slot, slot.markings.get().pk)
-    assert servable(course).exists()
+    remarking.remark(author, slot, remarking.Decision(frozenset([2])))
+    assert servable(course).get().version.key == 2
 
 
 def test_no_result_shows_before_the_closing_answers(course):
