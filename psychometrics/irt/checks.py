@@ -48,8 +48,8 @@ def held_out(fit: Fit, scored: Scored) -> HeldOut:
         if isinstance(block.correct, np.ndarray):
             mass[here], moment[here] = ((part @ inverse.T)[rows, columns] for part in (weights, weights * curves.nodes))
         else:
-            without = weights[rows]
-            without *= inverse[columns]
+            without = weights.take(rows, axis=0)
+            without *= inverse.take(columns, axis=0)
             moment[here], mass[here] = (without @ np.vander(curves.nodes, 2)).T
         first += len(weights)
     return HeldOut(fit.mean + np.sqrt(fit.variance) * moment / mass, np.where(right, 1 / mass, 1 - 1 / mass))

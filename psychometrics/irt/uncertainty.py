@@ -1,6 +1,6 @@
 """The covariance of the item parameters, from the observed information (Louis, 1982)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import ceil
 
 import numpy as np
@@ -17,6 +17,7 @@ NEGLIGIBLE_SHARE = 1e-5  # of that variance, for every parameter
 SMALL_SHARE = 1e-3
 SMALLEST_INFORMATION = 1e-9
 LARGEST_INVERSE = 4096  # parameters: 130 MB
+PRODUCTS_AT_ONCE = 100_000  # few enough to stay in the processor's cache
 
 
 def covariances(estimator: Estimator, curves: Curves) -> np.ndarray:
@@ -24,18 +25,19 @@ def covariances(estimator: Estimator, curves: Curves) -> np.ndarray:
     counts, penalty = expect(estimator.responses, curves), estimator.penalty(curves.items)
     free = np.tile([True, True, estimator.priors.free_floor], (len(curves.items), 1))
     position = _positions(free, estimator.priors.shared_slope)
-    rows = np.flatnonzero(free)
-    gather = sparse.csr_array((np.ones(len(rows)), (rows, position[free])), shape=(free.size, position.max() + 1))
+    gather = _gather(position[free], position.max() + 1)
 
     complete = _complete_information(curves, counts) + penalty.curvature[:, :, None] * np.eye(3)
-    blocks = sparse.bsr_array((complete, np.arange(len(complete)), np.arange(len(complete) + 1)))
-    information = gather.T @ blocks.tocsr() @ gather - _missing_information(estimator.responses, curves, gather)
+    blocks = sparse.bsr_array((complete, np.arange(len(complete)), np.arange(len(complete) + 1))).tocsr()
+    missing = _missing_information(estimator.responses, curves, position[:, free[0]].T)
+    information = gather.T @ blocks[np.flatnonzero(free)][:, np.flatnonzero(free)] @ gather - missing
     found = np.empty_like(complete)
     for items, around in _neighbourhoods(information, position):
         parameters = np.unique(position[around])
         place = np.searchsorted(parameters, position[items])
         part = information if isinstance(information, np.ndarray) else information[parameters][:, parameters].toarray()
-        found[items] = _invert(part)[place[:, :, None], place[:, None, :]]
+        pairs = place[:, :, None], place[:, None, :]
+        found[items] = _invert(part)[np.minimum(*pairs), np.maximum(*pairs)]
     return found * free[:, :, None] * free[:, None, :]
 
 
@@ -49,6 +51,11 @@ def _positions(free: np.ndarray, shared_slope: bool) -> np.ndarray:
     return position
 
 
+def _gather(position: np.ndarray, size: int) -> sparse.csr_array:
+    """A product with it sums values into their positions."""
+    return sparse.csr_array((np.ones(len(position)), (np.arange(len(position)), position)), (len(position), size))
+
+
 def _complete_information(curves: Curves, counts: Counts) -> np.ndarray:
     """Observed rather than expected, as they differ when there is a floor: the score's numerical derivative."""
     information = np.zeros((len(curves.items), 3, 3))
@@ -58,58 +65,66 @@ def _complete_information(curves: Curves, counts: Counts) -> np.ndarray:
     return (information + information.transpose(0, 2, 1)) / 2
 
 
-def _missing_information(responses: Responses, curves: Curves, gather: sparse.csr_array) -> Matrix:
-    """What not knowing ability costs: the sum over persons of the posterior covariance of their score."""
-    shape = (gather.shape[1], gather.shape[1])
+def _missing_information(responses: Responses, curves: Curves, position: np.ndarray) -> Matrix:
+    """What not knowing ability costs: the sum over persons of the posterior covariance of their score.
+
+    `position` has a row for each kind of parameter that is free.
+    """
+    shape = (position.max() + 1, position.max() + 1)
     total: Matrix = np.zeros(shape) if shape[0] <= LARGEST_INVERSE else sparse.csr_array(shape)
-    used = np.flatnonzero(gather.sum(axis=1).reshape(-1, 3).any(axis=0))
-    gathers = [gather[parameter::3] for parameter in used]
     # Parameters × (wrong, right) × items × nodes.
-    by_answer = curves.derivatives[used, None] * np.stack([-curves.right, curves.wrong])
+    by_answer = curves.derivatives[: len(position), None] * np.stack([-curves.right, curves.wrong])
     for block in responses.blocks:
-        is_dense = isinstance(block.correct, np.ndarray)
-        scores_under = (_dense_scores if is_dense else _sparse_scores)(block, by_answer)
-        enough = NEGLIGIBLE_SHARE if is_dense or curves.has_floor else SMALL_SHARE
-        parts, variances = [], []
-        for weights in _weighted_polynomials(curves.posterior(block)[0], curves.nodes):
-            first, *others = (own @ to_free for own, to_free in zip(scores_under(weights), gathers, strict=True))
-            parts.append(sum(others, first))
-            variances.append(np.sum(parts[-1] ** 2, axis=0))
-            if np.all(variances[-1] <= enough * sum(variances)):
-                break
-        scores = np.vstack(parts) if is_dense else sparse.vstack(parts, format="csr")
-        total = _added(total, scores.T @ scores)
+        add = _add_dense if isinstance(block.correct, np.ndarray) else _add_sparse
+        total = add(total, block, curves, by_answer, position)
     return total
 
 
-def _added(total: Matrix, part: Matrix) -> Matrix:
-    if not isinstance(total, np.ndarray):
-        return total + sparse.csr_array(part)
-    if isinstance(part, np.ndarray):
-        return total + part
-    # SciPy would copy the whole total. The part is symmetric, so this may run along the rows either way.
-    cells = part.tocoo()
-    total[cells.col, cells.row] += cells.data
-    return total
-
-
-def _dense_scores(block: Block, by_answer: np.ndarray) -> Callable[[np.ndarray], list[Matrix]]:
-    """From weights on each person's nodes to their weighted score, as persons × items for each parameter."""
+def _add_dense(total: Matrix, block: Block, curves: Curves, by_answer: np.ndarray, position: np.ndarray) -> Matrix:
     right, seen = block.dense()
-    wrong = seen - right
-    return lambda weights: [wrong * (weights @ loss.T) + right * (weights @ gain.T) for loss, gain in by_answer]
+    wrong, gathers = seen - right, [_gather(own, total.shape[0]) for own in position]
+    parts, variances = [], []
+    for weights in _weighted_polynomials(curves.posterior(block)[0], curves.nodes):
+        by_item = (wrong * (weights @ loss.T) + right * (weights @ gain.T) for loss, gain in by_answer)
+        parts.append(sum(own @ gather for own, gather in zip(by_item, gathers, strict=True)))
+        variances.append(np.sum(parts[-1] ** 2, axis=0))
+        if np.all(variances[-1] <= NEGLIGIBLE_SHARE * sum(variances)):
+            break
+    scores = np.vstack(parts)
+    return total + (scores.T @ scores if isinstance(total, np.ndarray) else sparse.csr_array(scores.T @ scores))
 
 
-def _sparse_scores(block: Block, by_answer: np.ndarray) -> Callable[[np.ndarray], list[Matrix]]:
-    """The same, worked out only for the items that each person answered."""
-    cells = sparse.csr_array(block.seen + block.correct)
-    at_nodes, lengths = by_answer[:, cells.data.astype(int) - 1, cells.indices], np.diff(cells.indptr)
+def _add_sparse(total: Matrix, block: Block, curves: Curves, by_answer: np.ndarray, position: np.ndarray) -> Matrix:
+    """The same, worked out only for the parameters of the items that each person answered."""
+    answers, size = sparse.csr_array(block.seen + block.correct), total.shape[0]
+    given, lengths = (answers.data.astype(int) - 1) * answers.shape[1] + answers.indices, np.diff(answers.indptr)
+    at_nodes = by_answer.reshape(len(position), -1, len(curves.nodes)).take(given, axis=1)
+    persons = np.arange(len(lengths)).repeat(lengths)
+    cells, cell = np.unique((persons * size + position[:, answers.indices]).ravel(), return_inverse=True)
+    person, parameter = np.divmod(cells, size)
+    enough = NEGLIGIBLE_SHARE if curves.has_floor else SMALL_SHARE
+    parts, variances = [], []
+    for weights in _weighted_polynomials(curves.posterior(block)[0], curves.nodes):
+        parts.append(np.bincount(cell, np.vecdot(at_nodes, weights.repeat(lengths, axis=0)).ravel()))
+        variances.append(np.bincount(parameter, parts[-1] ** 2))
+        if np.all(variances[-1] <= enough * sum(variances)):
+            break
+    if isinstance(total, np.ndarray):
+        _add_outer_products(total, person, parameter, np.column_stack(parts))
+        return total
+    scores = sparse.vstack([sparse.csr_array((part, (person, parameter)), (len(lengths), size)) for part in parts])
+    return total + scores.T @ scores
 
-    def scores(weights: np.ndarray) -> list[Matrix]:
-        values = np.einsum("krq,rq->kr", at_nodes, weights.repeat(lengths, axis=0))
-        return [sparse.csr_array((own, cells.indices, cells.indptr), shape=cells.shape) for own in values]
 
-    return scores
+def _add_outer_products(total: np.ndarray, person: np.ndarray, parameter: np.ndarray, scores: np.ndarray) -> None:
+    """Each person's rows of `scores`, times themselves. Several times faster than a product of sparse matrices."""
+    _, starts, lengths = np.unique(person, return_index=True, return_counts=True)
+    for length in np.unique(lengths):
+        alike = starts[lengths == length, None] + np.arange(length)
+        for rows in np.array_split(alike, min(len(alike), ceil(alike.size * length / PRODUCTS_AT_ONCE))):
+            own, columns = scores[rows], parameter[rows]
+            cells = columns[:, :, None] * len(total) + columns[:, None, :]
+            np.add.at(total.ravel(), cells.ravel(), (own @ own.mT.copy()).ravel())
 
 
 def _neighbourhoods(information: Matrix, position: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
@@ -139,9 +154,9 @@ def _weighted_polynomials(posterior: np.ndarray, nodes: np.ndarray) -> Iterator[
 
 
 def _invert(information: np.ndarray) -> np.ndarray:
+    """Only its upper triangle can be relied on."""
     try:
-        upper = np.triu(linalg.lapack.dpotri(linalg.cho_factor(information)[0], overwrite_c=True)[0])
-        return upper + np.triu(upper, 1).T
+        return linalg.lapack.dpotri(linalg.cho_factor(information.T)[0], overwrite_c=True)[0]
     except linalg.LinAlgError:
         # The likelihood is flat in some direction: whatever moves along it gets a vast error, not a negative one.
         values, vectors = np.linalg.eigh(information)
