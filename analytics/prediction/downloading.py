@@ -10,17 +10,19 @@ from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, t
 from tqdm import tqdm
 
 from analytics.prediction.examples import Progress
+from config.encoders import on_the_hub
 
 # The hub's client keeps trying for minutes, so one quick question first finds out whether anyone is there.
 PROBE_SECONDS = 3
 REPORT_SECONDS = 0.3
 
 
-def fetch(repository: str, file: str, progress: Progress) -> Path:
+def fetch(name: str, file: str, progress: Progress) -> Path:
     """A file that has been fetched once is used as it is, without the network."""
-    if isinstance(cached := try_to_load_from_cache(repository, file), str):
+    repository, revision = on_the_hub(name)
+    if isinstance(cached := try_to_load_from_cache(repository, file, revision=revision), str):
         return Path(cached)
-    size = get_hf_file_metadata(hf_hub_url(repository, file), timeout=PROBE_SECONDS).size or 1
+    size = get_hf_file_metadata(hf_hub_url(repository, file, revision=revision), timeout=PROBE_SECONDS).size or 1
     bars: list[tqdm] = []
     outcome: Future[Any] = Future()
 
@@ -31,7 +33,7 @@ def fetch(repository: str, file: str, progress: Progress) -> Path:
 
     def download() -> None:
         try:
-            outcome.set_result(hf_hub_download(repository, file, tqdm_class=Bar))
+            outcome.set_result(hf_hub_download(repository, file, revision=revision, tqdm_class=Bar))
         except Exception as error:
             outcome.set_exception(error)
 

@@ -35,16 +35,17 @@ def use_hub(monkeypatch, tmp_path):
 
 @pytest.fixture
 def hub(use_hub):
-    """A stand-in hub. Yields the files that it serves, by name."""
+    """A stand-in hub. Yields the files that it serves, by name, or by revision and name."""
     files = {}
 
     class Handler(BaseHTTPRequestHandler):
         def do_HEAD(self):
-            data = files.get(self.path.rpartition("/")[2], b"")
+            revision, _, path = self.path.partition("/resolve/")[2].partition("/")
+            data = files.get(f"{revision}/{path}") or files.get(path.rpartition("/")[2], b"")
             self.send_response(200 if data else 404)
             self.send_header("Content-Length", str(len(data)))
             self.send_header("ETag", hashlib.sha256(data).hexdigest())
-            self.send_header("X-Repo-Commit", "a" * 40)
+            self.send_header("X-Repo-Commit", "a" * 40 if revision == "main" else revision)
             self.end_headers()
             return data
 
@@ -67,6 +68,14 @@ def test_a_file_downloads_once_with_progress(hub):
     assert steps[0][0].startswith("Downloading the encoder some/encoder") and 0 <= steps[0][1] <= 1
     hub.clear()
     assert downloading.fetch("some/encoder", "model.onnx", pytest.fail).read_bytes() == b"weights"
+
+
+def test_the_default_encoder_is_one_revision_and_another_can_be_named(hub):
+    pinned, other = encoders.PINNED[encoders.DEFAULT], "b" * 40
+    hub.update({"main/file": b"changed since", f"{pinned}/file": b"pinned", f"{other}/file": b"chosen"})
+    names = [f"{encoders.DEFAULT}@main", encoders.DEFAULT, f"some/encoder@{other}", "some/encoder"]
+    fetched = [downloading.fetch(name, "file", lambda *_: None).read_bytes() for name in names]
+    assert fetched == [b"changed since", b"pinned", b"chosen", b"changed since"]
 
 
 def test_what_is_not_an_encoder_is_reported(hub, tmp_path):
