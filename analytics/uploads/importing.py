@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from django.core.files import File
 from django.core.files.base import ContentFile
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils import timezone
 
@@ -80,8 +81,11 @@ def import_responses(run: Run, upload_id: int, choices: dict[str, Any]) -> None:
     matched = preview(upload, chosen)
     if any(matched.known) and chosen.same_people not in ("yes", "no"):
         raise UnclearError("Some of the ids are known in this course. Say whether they are the same people.")
+    while upload.persons.exists():
+        with taking_turns(), run.owning():
+            _take_back_persons(upload)
     with run.owning():
-        _empty(upload)
+        upload.questions.all().delete()
     _save_questions(run, upload, matched.versions)
     _save_persons(run, upload, matched, are_known=chosen.same_people == "yes")
     upload.record.delete(save=False)
@@ -160,23 +164,37 @@ def remove(upload: Upload, author: Membership | None = None) -> None:
         api.cancel(upload.job)
     if upload.is_ready and author:
         audit(author, f"Deleted the uploaded responses “{upload}”")
-    _empty(upload)
+    while not upload.is_ready and upload.persons.exists():
+        _take_back_persons(upload)
+    _erase_ids(upload)
     upload.delete()
     if upload.joins_calibration:
         request_calibration(upload.course_id)
 
 
-def _empty(upload: Upload) -> None:
+def _erase_ids(upload: Upload) -> None:
     """Persons whom no other upload has lose their ids. Their rows stay, since a kept run may point to them."""
     elsewhere = UploadedPerson.objects.filter(upload__course=upload.course_id).exclude(upload=upload)
     own = Membership.objects.filter(pk__in=upload.persons.values("learner"), user=None)
     own.exclude(pk__in=elsewhere.values("learner")).update(label="")
-    upload.persons.all().delete()
-    upload.questions.all().delete()
+
+
+def _take_back_persons(upload: Upload) -> None:
+    """A batch of those that an unfinished import wrote. The memberships that it made go too: no run has used them."""
+    batch = UploadedPerson.objects.filter(pk__in=list(upload.persons.values_list("pk", flat=True)[:BATCH]))
+    learners = list(batch.values_list("learner", flat=True))
+    batch.delete()
+    made = Membership.objects.filter(pk__in=learners, user=None, joined_at__gte=upload.created_at).exclude(label="")
+    made.filter(uploaded=None).delete()
 
 
 def discard_abandoned_uploads() -> None:
-    """For housekeeping."""
-    old = Upload.objects.filter(is_ready=False, created_at__lt=timezone.now() - KEPT_FOR)
-    for upload in old.exclude(job__status__in=Job.UNFINISHED)[:10]:
+    """For housekeeping. What a failed or cancelled import wrote goes at once, and its files after a day."""
+    idle = Upload.objects.filter(is_ready=False).exclude(job__status__in=Job.UNFINISHED)
+    for upload in idle.filter(Exists(UploadedPerson.objects.filter(upload=OuterRef("pk"))))[:10]:
+        with taking_turns():
+            # Unless the author has just tried again.
+            if Upload.objects.select_for_update().filter(pk=upload.pk, job=upload.job_id):
+                _take_back_persons(upload)
+    for upload in idle.filter(created_at__lt=timezone.now() - KEPT_FOR, persons=None)[:10]:
         remove(upload)

@@ -170,6 +170,26 @@ def test_a_double_click_starts_one_job_and_a_cancelled_one_leaves_nothing(bank, 
     assert "Ready to import" in page(client, upload)
 
 
+@pytest.mark.parametrize("afterwards", ["tried again", "left", "deleted"])
+def test_an_import_that_dies_half_way_leaves_no_memberships(bank, bring, send, client, course, monkeypatch, afterwards):
+    bring("person,a\nann,0\n")
+    upload = send(SCORED)
+    with monkeypatch.context() as dying:
+        dying.setattr("analytics.responses.uploaded.write", None)
+        page(client, upload, same_people="yes", **{"import": ""})
+        assert [job.status for job in run_jobs()] == ["failed"]
+
+    if afterwards == "tried again":
+        page(client, upload, same_people="yes", **{"import": ""})
+        run_jobs()
+    if afterwards == "deleted":
+        importing.remove(upload)
+    importing.discard_abandoned_uploads()
+
+    labels = course.members.filter(user=None).order_by("label").values_list("label", flat=True)
+    assert list(labels) == (["ann", "bo", "cy"] if afterwards == "tried again" else ["ann"])
+
+
 def test_deleting_takes_away_the_responses_and_the_ids(bank, bring, client, course):
     upload = bring(SCORED, joins_calibration="on")
     client.post(reverse("analytics:delete_upload", args=[course.pk, upload.pk]))
