@@ -14,6 +14,7 @@ from django.utils import timezone
 from accounts.coaching import begun
 from accounts.courses import class_of
 from accounts.models import Coaching, Course, Membership
+from accounts.names import plain
 from assessments.practice import history
 from psychometrics.change import Interval, changes, mean_change
 from psychometrics.confidence import Z_95
@@ -67,7 +68,7 @@ def of_coach(coach: Membership, spells: QuerySet[Coaching]) -> Group:
     spells = spells.filter(coach=coach)
     answers = history.of_learners(coach.course, class_of(coach.course).filter(pk__in=spells.values("learner")))
     latest = _latest(spells.select_related("learner__user"))
-    latest.sort(key=lambda spell: (spell.learner.user is None, str(spell.learner).casefold()))
+    latest.sort(key=lambda spell: (spell.learner.user is None, plain(str(spell.learner))))
     return Group(coach, _progress(answers, latest))
 
 
@@ -84,7 +85,7 @@ def of_every_coach(course: Course) -> list[Group]:
         by_coach[progress.spell.coach_id].append(progress)
     coaches = course.members.filter(pk__in=begun(course).values("coach")).select_related("user").in_bulk()
     groups = [Group(coaches.get(coach), learners) for coach, learners in by_coach.items()]
-    return sorted(groups, key=lambda group: (group.coach is None, group.name.casefold()))
+    return sorted(groups, key=lambda group: (group.coach is None, plain(group.name)))
 
 
 def verdict(groups: Sequence[Group]) -> str:

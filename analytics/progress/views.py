@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -96,7 +96,7 @@ def concepts(request: HttpRequest, member: Membership) -> HttpResponse:
         "fewest": {"answers": FEWEST_ANSWERS, "learners": FEWEST_LEARNERS},
         "is_predicted": is_predicted,
         "coach_id": coach_id,
-        "coaches": course.members.filter(role=Role.COACH, is_active=True).select_related("user").order_by("user__name"),
+        "coaches": course.members.filter(role=Role.COACH, is_active=True).by_name(),
         "is_simulated": group.filter(is_simulated=True).exists(),
     }
     return render(request, "progress/concepts.html", context)
@@ -106,8 +106,8 @@ def concepts(request: HttpRequest, member: Membership) -> HttpResponse:
 def learners(request: HttpRequest, member: Membership) -> HttpResponse:
     from analytics.progress.roster import summaries
 
-    found = named(class_of(member.course), request.GET.get("search", "")).select_related("user")
-    page = page_of(request, found.order_by(F("user__name").asc(nulls_last=True), "pk"))
+    found = named(class_of(member.course), request.GET.get("search", ""))
+    page = page_of(request, found.by_name())
     return render(request, "progress/learners.html", {"page": page, "rows": summaries(member.course, list(page))})
 
 
