@@ -1,8 +1,9 @@
 """A run's responses as CSV files for R. They hold pseudonyms, and no one who has declined research."""
 
 import codecs
+import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -16,10 +17,8 @@ from tables.writing import Cell, write_table
 
 MISSING = "NA"
 # By the outcomes of a table.
-CORRECT = {table.WRONG: 0, table.RIGHT: 1, table.SKIP: 0, table.INVALID: MISSING}
+CORRECT: dict[int, Cell] = {table.WRONG: 0, table.RIGHT: 1, table.SKIP: 0, table.INVALID: MISSING}
 OUTCOMES = {table.WRONG: "wrong", table.RIGHT: "correct", table.SKIP: "SKIP", table.INVALID: "INVALID"}
-
-Rows = tuple[Sequence[str], Iterable[Sequence[Cell]]]
 
 
 class ResponseData:
@@ -48,38 +47,43 @@ class ResponseData:
         return [re.sub(r"^(?=\d)", "q", name) for name in self.report.items["order"]]
 
     def as_csv(self, name: str) -> bytes:
-        files = {"wide": self._wide, "long": self._long, "persons": self._persons, "questions": self._questions}
-        # Some versions of R take a byte order mark for part of the first column's name.
-        return write_table(*files[name](), "csv").removeprefix(codecs.BOM_UTF8)
+        return {"wide": self._wide, "long": self._long, "persons": self._persons, "questions": self._questions}[name]()
 
-    def _wide(self) -> Rows:
+    def _wide(self) -> bytes:
         outcomes = np.full((len(self.people), len(self.names)), table.INVALID, dtype=np.int8)
         outcomes[self.rows["person"], self.rows["item"]] = self.rows["outcome"]
-        cells = (_spelled(CORRECT, row) for row in outcomes)
-        return ["person", *self.names], ([person[1], *row] for person, row in zip(self.people, cells, strict=True))
+        cells = _written([CORRECT[outcome]] for outcome in sorted(CORRECT))
+        rows = zip(self._pseudonyms, outcomes, strict=True)
+        return _joined(["person", *self.names], ([person, *cells[row].tolist()] for person, row in rows))
 
-    def _long(self) -> Rows:
+    def _long(self) -> bytes:
         rows = self.rows
-        columns = {
-            "person": _spelled(dict(enumerate(person[1] for person in self.people)), rows["person"]),
-            "item": _spelled(dict(enumerate(self.names)), rows["item"]),
-            "correct": _spelled(CORRECT, rows["outcome"]),
-            "outcome": _spelled(OUTCOMES, rows["outcome"]),
-            "option": _or_missing(rows["option"] + 1, rows["option"] == table.NO_OPTION),
-            "seconds": _or_missing(rows["seconds"].round(3), np.isnan(rows["seconds"])),
-        }
-        return list(columns), zip(*columns.values(), strict=True)
+        options = range(table.NO_OPTION, rows["option"].max(initial=0) + 1)
+        seconds, which_seconds = np.unique(rows["seconds"].round(3), return_inverse=True)
+        columns = [
+            self._pseudonyms[rows["person"]],
+            _written([name] for name in self.names)[rows["item"]],
+            _written([CORRECT[outcome], OUTCOMES[outcome]] for outcome in sorted(OUTCOMES))[rows["outcome"]],
+            _written([option + 1 or MISSING] for option in options)[rows["option"] - table.NO_OPTION],
+            _written([MISSING if math.isnan(value) else value] for value in seconds.tolist())[which_seconds],
+        ]
+        header = ["person", "item", "correct", "outcome", "option", "seconds"]
+        return _joined(header, zip(*(column.tolist() for column in columns), strict=True))
 
-    def _persons(self) -> Rows:
+    @cached_property
+    def _pseudonyms(self) -> np.ndarray:
+        return _written([person[1]] for person in self.people)
+
+    def _persons(self) -> bytes:
         grades = {pk: grade for pk, (_, grade) in subjects.closing_answers(self.analysis).items()}
         groups = dict(subjects.uploaded_persons(self.analysis).exclude(group="").values_list("learner", "group"))
         rows = (
             [pseudonym, self_rating, grades.get(pk), groups.get(pk), is_simulated]
             for pk, pseudonym, is_simulated, self_rating in self.people
         )
-        return ["person", "self_rating", "grade", "group", "simulated"], map(_for_r, rows)
+        return _csv(["person", "self_rating", "grade", "group", "simulated"], map(_for_r, rows))
 
-    def _questions(self) -> Rows:
+    def _questions(self) -> bytes:
         rows = (
             [
                 name,
@@ -91,17 +95,21 @@ class ResponseData:
             for name, question in zip(self.names, self.report.analysed, strict=True)
         )
         header = ["item", "id", "stem", "concept", "creator", "valid", "key", "predicted_level", *PREDICTORS]
-        return header, map(_for_r, rows)
+        return _csv(header, map(_for_r, rows))
 
 
-def _spelled(words: Mapping[int, object], numbers: np.ndarray) -> list[Cell]:
-    return np.array([words[number] for number in range(len(words))], dtype=object)[numbers].tolist()
+def _csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
+    """Some versions of R take a byte order mark for part of the first column's name."""
+    return write_table(header, rows, "csv").removeprefix(codecs.BOM_UTF8)
 
 
-def _or_missing(values: np.ndarray, is_missing: np.ndarray) -> list[Cell]:
-    cells = values.astype(object)
-    cells[is_missing] = MISSING
-    return cells.tolist()
+def _written(parts: Iterable[Sequence[Cell]]) -> np.ndarray:
+    """Parts of rows, as CSV. A million responses have few distinct parts, and joining is far quicker than writing."""
+    return np.array(_csv([], parts).decode().splitlines()[1:], dtype=object)
+
+
+def _joined(header: Sequence[str], rows: Iterable[Iterable[str]]) -> bytes:
+    return _csv(header, []) + "\r\n".join([*map(",".join, rows), ""]).encode()
 
 
 def _for_r(row: Sequence[Cell]) -> list[Cell]:

@@ -8,9 +8,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import Role
-from analytics.runs import refreshing
+from analytics.runs import downloads, refreshing
 from analytics.runs.views import places, records
 from config.pages import id_in
+from workspace.api.jobs import JobSerializer, accepted
 from workspace.api.scope import A_FILE, CourseViewSet, parameter
 
 SUBJECT = [
@@ -19,6 +20,8 @@ SUBJECT = [
     parameter("run", description="A kept run."),
     *(parameter(name, description="Only its questions.") for name in ("concept", "tag", "creator")),
 ]
+AS_JOB = parameter("job", bool, description="Answer at once with a job, whose `file/` then has it. For large courses.")
+A_FILE_OR_JOB = {**A_FILE, 202: JobSerializer}
 
 
 class AnalysisSerializer(serializers.Serializer):
@@ -41,18 +44,26 @@ class Analyses(CourseViewSet):
         state, run = "current" if place.kept else place.analysis.state, place.run
         return Response({"state": state, "run": run and run.pk, "results": run and run.record})
 
-    @extend_schema(parameters=SUBJECT, responses=A_FILE)
+    @extend_schema(parameters=[*SUBJECT, AS_JOB], responses=A_FILE_OR_JOB)
     @action(["get"], detail=False)
     def report(self, request: Request, **_: Any) -> HttpResponseBase:
         """As one HTML file."""
         with self.in_course_time():
-            return records.report_file(self._place())
+            return self._file_or_job(self._place(), downloads.REPORT)
 
-    @extend_schema(parameters=[*SUBJECT, parameter("table", str, enum=list(records.DATA_FILES))], responses=A_FILE)
+    @extend_schema(
+        parameters=[*SUBJECT, AS_JOB, parameter("table", str, enum=list(downloads.DATA_FILES))], responses=A_FILE_OR_JOB
+    )
     @action(["get"], detail=False)
     def data(self, request: Request, **_: Any) -> HttpResponseBase:
         """Pseudonymised response data, as CSV."""
-        return records.data_file(self._place(), request.query_params.get("table", "long"))
+        place = self._place()
+        return self._file_or_job(place, records.data_file_named(place, request.query_params.get("table", "long")))
+
+    def _file_or_job(self, place: places.Place, name: str) -> HttpResponseBase:
+        if serializers.BooleanField().run_validation(self.request.query_params.get("job", False)):
+            return accepted(records.job_for(place, name))
+        return records.file_of(place, name)
 
     def _place(self) -> places.Place:
         query = self.request.query_params

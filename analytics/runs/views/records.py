@@ -7,35 +7,25 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
-from django.utils.dateformat import format as format_date
-from django.utils.timezone import localtime
 from django.views.decorators.http import require_POST
 
-from accounts.courses import audit
 from accounts.models import Membership
 from analytics.access import analyst_view
 from analytics.models import AnalysisRun
 from analytics.reporting.blocks import Section, tables_in
-from analytics.reporting.document import run_report
+from analytics.runs import downloads
 from analytics.runs.views import places
 from analytics.runs.views.places import Place
 from config.pages import download, id_in
+from jobs.models import Job
 from tables.writing import FORMATS
-
-DATA_FILES = {
-    "wide": ("Responses, wide", "A row for each learner and a column for each question: 1, 0 or NA."),
-    "long": ("Responses, long", "A row for each response, with the option chosen, SKIP, INVALID and the seconds."),
-    "persons": ("Learners", "Each one’s self-rating, grade and group."),
-    "questions": ("Questions", "Each one’s stem, concept, key, predictions and ratings."),
-}
-# A wide table of a sparse log would be almost all NA.
-MOST_WIDE_CELLS = 20_000_000
 
 
 def offered(place: Place) -> dict[str, Any]:
     """For the page of methods and data."""
+    names = downloads.data_files_of(_run(place))
     return {
-        "data_files": [(*DATA_FILES[name], place.url("data", name=name)) for name in _data_files(_run(place))],
+        "data_files": [(*downloads.DATA_FILES[name], place.url("data", name=name)) for name in names],
         "report_url": place.url("report"),
         "keep_url": "" if place.kept else place.url("keep"),
         "kept_runs": place.analysis.whole.runs.filter(is_kept=True).select_related("analysis").order_by("-pk"),
@@ -43,10 +33,7 @@ def offered(place: Place) -> dict[str, Any]:
 
 
 def file_title(place: Place, what: str) -> str:
-    """A file travels without its page, so its name says if it is simulated."""
-    cohort = _run(place).summary["cohort"]
-    simulated = " simulated" if cohort["simulated"] or cohort["simulated_experts"] else ""
-    return f"{str(place.analysis)[:60]} {what}{simulated}"
+    return downloads.title_of(_run(place), what)
 
 
 def table_file(request: HttpRequest, sections: Sequence[Section], name: Callable[[str], str]) -> HttpResponseBase:
@@ -59,30 +46,32 @@ def table_file(request: HttpRequest, sections: Sequence[Section], name: Callable
 
 @analyst_view
 def report(request: HttpRequest, member: Membership, **route: int) -> HttpResponseBase:
-    return report_file(places.find(request, member, route))
-
-
-def report_file(place: Place) -> HttpResponseBase:
-    run, member = _run(place), place.member
-    narrowing = f" Only the questions {run.summary['narrowing']}." if run.summary["narrowing"] else ""
-    subtitle = f"{member.course}. {run}, made on {format_date(localtime(run.created_at), 'j F Y, H:i T')}.{narrowing}"
-    return download(run_report(run.record, subtitle).encode(), file_title(place, "report"), "html")
+    return _file_or_job(places.find(request, member, route), downloads.REPORT)
 
 
 @analyst_view
 def data(request: HttpRequest, member: Membership, name: str, **route: int) -> HttpResponseBase:
-    return data_file(places.find(request, member, route), name)
+    place = places.find(request, member, route)
+    return _file_or_job(place, data_file_named(place, name))
 
 
-def data_file(place: Place, name: str) -> HttpResponseBase:
-    # Imported here, so that pages do not pay for loading NumPy.
-    from analytics.runs.data_files import ResponseData
-
-    if name not in _data_files(_run(place)):
+def data_file_named(place: Place, name: str) -> str:
+    if name not in downloads.data_files_of(_run(place)):
         raise Http404
-    content = ResponseData(_run(place)).as_csv(name)
-    audit(place.member, f"Downloaded the pseudonymised data of “{place.analysis}” ({name})")
-    return download(content, file_title(place, name), "csv")
+    return name
+
+
+def _file_or_job(place: Place, name: str) -> HttpResponseBase:
+    return file_of(place, name) if downloads.is_quick(_run(place), name) else redirect(job_for(place, name))
+
+
+def file_of(place: Place, name: str) -> HttpResponseBase:
+    return download(*downloads.make(place.member, _run(place), name))
+
+
+def job_for(place: Place, name: str) -> Job:
+    kept = _run(place) if _run(place).is_kept else None
+    return downloads.start_making(place.member, place.analysis, kept, name, place.page("methods"))
 
 
 @require_POST
@@ -100,9 +89,3 @@ def _run(place: Place) -> AnalysisRun:
     if not place.run:
         raise Http404
     return place.run
-
-
-def _data_files(run: AnalysisRun) -> list[str]:
-    items = run.record["items"]
-    fits = items["persons"] * len(items["order"]) <= MOST_WIDE_CELLS
-    return [name for name in DATA_FILES if fits or name != "wide"]

@@ -14,6 +14,7 @@ from django.urls import reverse
 from analytics.models import Analysis
 from analytics.reporting.pages import PAGES
 from analytics.reporting.settings import Settings
+from analytics.runs import downloads
 from analytics.runs.refreshing import request_refresh
 from assessments.delivery import attempts
 from assessments.models import Marking, Response
@@ -21,7 +22,17 @@ from jobs.api import cancel
 from questions.bank import api as bank
 from questions.models import Item, Question, Rating
 from tests.analytics.classes import analyse, predicted_test, sit
-from tests.factories import answer, client_of, make_author, make_member, make_question, make_test, run_jobs, take
+from tests.factories import (
+    answer,
+    api_of,
+    client_of,
+    make_author,
+    make_member,
+    make_question,
+    make_test,
+    run_jobs,
+    take,
+)
 from tests.psychometrics.simulation import simulate
 
 DIFFICULTY = np.linspace(-2, 2, 12)
@@ -381,3 +392,36 @@ def test_the_list_takes_no_more_queries_for_more_tests(test, researcher):
     analyse(make_test(test.course))
     make_test(test.course)
     assert queries() == before
+
+
+@pytest.mark.parametrize("file", ["report", "data/wide", "data/long"])
+def test_a_large_file_is_made_by_one_job_and_is_the_same(course, file, monkeypatch):
+    test, member = make_test(course), make_member(course, "researcher")
+    take(test, [1, "skip", 2])
+    analyse(test)
+    client, address = client_of(member), f"/courses/{course.pk}/results/{test.pk}/{file}/"
+    at_once = client.get(address)
+    monkeypatch.setattr(downloads, "QUICK_RESPONSES", 2)
+    monkeypatch.setattr(downloads, "QUICK_QUESTIONS", 2)
+
+    job_page = client.get(address).url
+    assert client.get(address).url == job_page
+    assert [job.status for job in run_jobs()] == ["done"]
+
+    later = client.get(f"{job_page}file/")
+    assert (later.filename, later.getvalue()) == (at_once.filename, at_once.getvalue())
+
+
+def test_the_api_gives_a_file_itself_unless_asked_for_a_job(author, course, monkeypatch):
+    test, script = make_test(course), api_of(author)
+    take(test, [1, "skip", 2])
+    analyse(test)
+    monkeypatch.setattr(downloads, "QUICK_RESPONSES", 2)
+    address = f"/api/courses/{course.pk}/analysis/data/?test={test.pk}"
+
+    started = script.get(f"{address}&job=true")
+    run_jobs()
+
+    made = script.get(f"/api/courses/{course.pk}/jobs/{started.json()['id']}/file/").getvalue()
+    assert (started.status_code, made.count(b"\n")) == (202, 4)
+    assert script.get(address).getvalue() == made
