@@ -107,12 +107,12 @@ def beside_a_writer(action: Callable[[], Any]) -> dict[str, float]:
 
 
 def measure() -> dict[str, Any]:
-    from django.urls import reverse
 
     from questions.bank import labelling
     from questions.vetting import decisions
-    from tests.factories import client_of, make_author
+    from tests.factories import client_of, make_author, run_jobs
     from tests.questions.generated import generate
+    from tests.questions.pages import Tab
 
     author, chance = make_author(), Random(1)
     course, client = author.course, client_of(author)
@@ -123,11 +123,15 @@ def measure() -> dict[str, Any]:
         grow(course, size, chance)
         labelling.add_tags(course, course.questions.filter(status="rejected"), ["some"])
         figures[str(size)] = pages(author, client)
-    bank = reverse("questions:bank", args=[course.pk])
+
+    def in_bulk(**fields: object) -> None:
+        Tab(author, "bank").send(everything="on", **fields)
+        assert [job.status for job in run_jobs() if job.requested_by == author] == ["done"]
+
     figures["bulk"] = {
-        "approve all": beside_a_writer(lambda: client.post(bank, {"everything": "on", "status": "approved"})),
-        "undo": beside_a_writer(lambda: client.post(bank, {"undo": decisions.last_decision(author).pk})),
-        "tag all": beside_a_writer(lambda: client.post(bank, {"everything": "on", "label": "tag", "tags": "all"})),
+        "approve all": beside_a_writer(lambda: in_bulk(status="approved")),
+        "undo": beside_a_writer(lambda: in_bulk(undo=decisions.last_decision(author).pk)),
+        "tag all": beside_a_writer(lambda: in_bulk(label="tag", tags="all")),
     }
     return figures
 

@@ -5,7 +5,10 @@ class QuestionsConfig(AppConfig):
     name = "questions"
 
     def ready(self) -> None:
+        from accounts.signals import invitation_accepted
         from ontologies.signals import version_ready
         from questions.authoring.checking import start_checking
+        from questions.ratings.rounds import admit_invited
 
         version_ready.connect(start_checking)
+        invitation_accepted.connect(admit_invited)

@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Course, Membership
+from accounts.models import Course, Invitation, Membership
 from jobs.models import Job
 from ontologies.models import Version as OntologyVersion
 from psychometrics.scale import LEVEL_BOUND, on_scale
@@ -92,7 +92,7 @@ class Question(models.Model):
         REPEAT = "repeat", "Repeats another"
         OTHER = "other", "Another reason"
         # Set, and lifted again, by a change of wording.
-        BY_WORDING = "by_wording", "Ruled out by the ontology’s wording"
+        BY_WORDING = "by_wording", "Ruled out by the source’s wording"
 
         @classmethod
         def offered(cls) -> list[tuple[str, str]]:
@@ -205,6 +205,8 @@ class Version(models.Model):
     valid = models.BooleanField(null=True)
     # The options were edited by hand, so the source and the scores describe other options.
     scores_are_stale = models.BooleanField(default=False)
+    # Only for imported questions: the file's other fields, as JSON. They are unchecked, and kept for exports.
+    passed_on = models.TextField(blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["question", "number"], name="numbered_question_versions")]
@@ -228,6 +230,15 @@ class Version(models.Model):
     @property
     def is_true_false(self) -> bool:
         return sorted(text.lower() for text in self.texts) == ["false", "true"]
+
+    @property
+    def feedback(self) -> list[str]:
+        return [option.get("feedback", "") for option in self.options]
+
+    @property
+    def has_own_order(self) -> bool:
+        """Whether its author, rather than its options' wording, has said which options keep their places."""
+        return any("fixed" in option for option in self.options)
 
     @property
     def fixed(self) -> list[bool]:
@@ -254,12 +265,36 @@ class Decision(models.Model):
     question = models.ForeignKey(Question, models.CASCADE, null=True, related_name="+")
     # An edit is undone from the version that it made.
     version = models.ForeignKey(Version, models.CASCADE, null=True, related_name="+")
-    # A change of status is undone from what it set, and from [[status, reason, [question ids]]] as they were.
-    status = models.CharField(max_length=10, blank=True)
-    before = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return self.summary
+
+
+class Change(models.Model):
+    """Something that happened to a question. `questions.bank.changes` uses these to refuse a stale action."""
+
+    class Part(models.TextChoices):
+        TEXT = "text"
+        STATUS = "status"
+        CONCEPT = "concept"
+        TAGS = "tags"
+        # A flag from a new version of its source, or an expert's report of a fault.
+        DOUBTS = "doubts"
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="question_changes")
+    question = models.ForeignKey(Question, models.CASCADE, related_name="changes")
+    part = models.CharField(max_length=10, choices=Part.choices)
+    # In words, with {} for the question.
+    what = models.TextField()
+    by = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
+
+    # For Undo. A change that has been undone, like the change that undid it, stands in the way of no earlier undoing.
+    decision = models.ForeignKey(Decision, models.SET_NULL, null=True, related_name="changes")
+    before = models.JSONField(default=dict)
+    is_undone = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.what.replace("{}", f"question {self.question_id}", 1)
 
 
 class Round(models.Model):
@@ -271,6 +306,8 @@ class Round(models.Model):
     questions = models.ManyToManyField(Question, related_name="rounds")
     # With none named, it is for every expert of the course, including those who join later.
     experts = models.ManyToManyField(Membership, related_name="rounds")
+    # Whoever accepts one of these is added to a round that names its experts.
+    invitations = models.ManyToManyField(Invitation, related_name="rounds")
     is_open = models.BooleanField(default=True)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -287,6 +324,8 @@ class Upload(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="question_uploads")
     name = models.CharField(max_length=200)
     file = models.FileField(upload_to="imports")
+    # As JSON, if making it was too much for a request and a job did.
+    preview = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
@@ -321,6 +360,8 @@ class Remark(models.Model):
     rater = models.ForeignKey(Membership, models.CASCADE, related_name="remarks")
     text = models.TextField(blank=True)
     is_fault = models.BooleanField(default=False)
+    # The expert left the page before rating, so the question is still to be rated.
+    is_interim = models.BooleanField(default=False)
     # The author has dealt with the fault.
     is_settled = models.BooleanField(default=False)
     made_at = models.DateTimeField(default=timezone.now)

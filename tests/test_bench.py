@@ -3,6 +3,7 @@
 import io
 from collections import Counter
 
+from django.conf import settings
 from django.urls import reverse
 from PIL import Image
 from playwright.sync_api import expect
@@ -11,9 +12,9 @@ from assessments.assembly import slots
 from assessments.models import Attempt
 from questions.bank.swapping import suggestions
 from questions.models import Item
-from questions.vetting import decisions
+from questions.vetting import queue
 from tests.browsing import assert_accessible
-from tests.factories import make_author, make_member, run_jobs
+from tests.factories import client_of, make_author, make_member, make_question, run_jobs
 from tests.questions.generated import generate
 
 MOST_TABS = 200
@@ -96,7 +97,7 @@ def vet(page, course):
     press(page, "Control+Enter")
     assert in_view().version.stem.startswith("Recall: ")
 
-    while min(decisions.tally(course).values()) < 10:
+    while min(queue.tally(course).values()) < 10:
         press(page, "a")
     assert page.evaluate("window.neverReloaded")
 
@@ -150,7 +151,7 @@ def rate(page):
     page.keyboard.type("fc2 options are right")
     page.keyboard.press("Escape")
     press(page, "0")
-    use(page, "link", "Stop for now: your ratings are saved")
+    use(page, "button", "Stop for now: your ratings are saved")
     use(page, "link", "Carry on")
     expect(page.get_by_text("Question 3 of 3")).to_be_visible()
     press(page, "2")
@@ -210,3 +211,33 @@ def test_typing_a_question_with_a_picture_and_tagging_it(live_server, new_page):
     expect(page.get_by_text("Tagged 1 question.")).to_be_visible()
     question = author.course.questions.get()
     assert (question.status, question.tags.get().name, question.version.is_true_false) == ("draft", "geometry", True)
+
+
+def test_typed_text_outlasts_escape_the_end_of_the_session_and_back(live_server, new_page):
+    author = make_author()
+    course, page = author.course, new_page(author)
+    make_question(course, status="draft")
+    page.goto(live_server.url + reverse("questions:vet", args=[course.pk]))
+    press(page, "e")
+    page.get_by_label("Stem").fill("Typed with care?")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Escape")  # Playwright declines the browser's question.
+
+    page.context.clear_cookies()
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("link", name="Sign in, in a new tab")).to_be_visible()
+    expect(page.get_by_label("Stem")).to_have_value("Typed with care?")
+    session = client_of(author).cookies[settings.SESSION_COOKIE_NAME]
+    page.context.add_cookies([{"name": session.key, "value": session.value, "url": "http://localhost"}])
+    press(page, "Control+Enter")
+    assert course.questions.get().version.stem == "Typed with care?"
+
+    page.goto(live_server.url + reverse("questions:write", args=[course.pk]))
+    page.get_by_label("True or false").check()
+    page.get_by_label("True", exact=True).check()
+    for stem, button in [("Frist", "Save and approve"), ("First", "Save")]:
+        page.get_by_label("Stem").fill(stem)
+        page.get_by_role("button", name=button, exact=True).click()
+        page.get_by_role("heading", name="Approved").wait_for()
+        page.go_back()
+    assert list(course.questions.order_by("pk").values_list("current__stem", flat=True))[1:] == ["First"]

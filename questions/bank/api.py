@@ -1,6 +1,6 @@
 """A course's questions: adding them, finding them and deciding on them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -11,14 +11,22 @@ from accounts.models import Course, Membership
 from jobs.batching import batches, taking_turns
 from jobs.models import Job
 from jobs.running import Run
+from ontologies.models import Version as OntologyVersion
 from psychometrics.scale import LEVEL_BOUND
+from questions.bank import changes, labelling
+from questions.bank.changes import Part
+from questions.bank.content import Content
+from questions.bank.labelling import concepts_named, ids_of
 from questions.bank.proofreading import index_text
 from questions.difficulty import PREDICTED_SD, difficulty_from_rank
-from questions.models import Concept, Item, Level, Question, Rating, Remark, Tag, Version
+from questions.generation import Question as Generated
+from questions.models import Item, Level, Question, Rating, Remark, Tag, Version
 from questions.signals import announce, questions_added
 
 # Few enough to write in under 50 ms.
 BATCH = 50
+
+_DEEDS = {"approved": "approved {}", "rejected": "rejected {}", "draft": "returned {} to draft"}
 
 LEVEL_RANGES = {
     Level.LOW.value: Q(current__item__difficulty__lt=-LEVEL_BOUND),
@@ -82,19 +90,45 @@ def numbered_options(texts: Iterable[str]) -> list[dict[str, object]]:
     return [{"id": number, "text": text} for number, text in enumerate(texts, 1)]
 
 
-def ids_of(questions: QuerySet[Question]) -> list[int]:
-    return list(questions.order_by("pk").values_list("pk", flat=True))
+def generated_draft(question: Generated, origin: OntologyVersion, audience: str) -> Draft:
+    version = Content(question.stem, question.options, question.answer, question.explanation).as_version(
+        ontology_version=origin,
+        audience=audience,
+        source=question.source,
+        source_answer=question.answer,
+        scores=question.scores,
+        rank=question.rank,
+        level=question.level,
+        valid=question.valid,
+    )
+    tags = labelling.tags_named(origin.ontology.course, question.tags) if question.tags else {}
+    return Draft(Question(), new_item(version), version, question.concept or "", list(tags.values()))
 
 
-def set_status(questions: QuerySet[Question], status: str, reason: str = "") -> int:
+def set_status(questions: QuerySet[Question], status: str, reason: str = "", by: Membership | None = None) -> int:
     """What has been approved is never reworded behind the author's back."""
     reason, count = reason if status == Question.Status.REJECTED else "", 0
+    what = _DEEDS[status] + (f" ({Question.Reason(reason).label.lower()})" if reason else "")
     for batch in batches(ids_of(questions)):
+        these = Question.objects.filter(pk__in=batch)
         with taking_turns():
+            rows = these.values_list("pk", "status", "reject_reason", "current__is_frozen")
+            before = {pk: dict(zip(("status", "reason", "is_frozen"), state, strict=True)) for pk, *state in rows}
+            changes.note(batch, Part.STATUS, what, by, before)
             if status == Question.Status.APPROVED:
                 Version.objects.filter(current_of__in=batch, is_frozen=False).update(is_frozen=True)
-            count += Question.objects.filter(pk__in=batch).update(status=status, reject_reason=reason)
+            count += these.update(status=status, reject_reason=reason)
     return count
+
+
+@transaction.atomic
+def set_objections(objections: Mapping[int, str]) -> None:
+    """By question: why the newest version of its source makes it wrong, or "" if nothing does."""
+    old = Question.objects.filter(pk__in=objections).values_list("pk", "objections")
+    changed = [Question(pk=pk, objections=objections[pk]) for pk, text in old if text != objections[pk]]
+    flagged_ids = [question.pk for question in changed if question.objections]
+    changes.note(flagged_ids, Part.DOUBTS, "flagged {}, after a new version of its source")
+    Question.objects.bulk_update(changed, ["objections"])
 
 
 def set_for_practice(author: Membership, questions: QuerySet[Question], is_open: bool) -> int:
@@ -106,15 +140,6 @@ def set_for_practice(author: Membership, questions: QuerySet[Question], is_open:
     if count:
         audit(author, f"{'Opened' if is_open else 'Closed'} {count:,} of the questions for practice")
     return count
-
-
-def concepts_named(course: Course, names: Iterable[str]) -> dict[str, Concept]:
-    wanted = {name: name.strip()[:200] for name in names if name.strip()}
-    Concept.objects.bulk_create(
-        [Concept(course=course, name=name) for name in set(wanted.values())], ignore_conflicts=True
-    )
-    concepts = {concept.name: concept for concept in course.concepts.filter(name__in=wanted.values())}
-    return {name: concepts[stored] for name, stored in wanted.items()}
 
 
 @transaction.atomic

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
@@ -13,50 +12,21 @@ from accounts.courses import audit
 from accounts.models import Membership
 from config.errors import ConflictError, InputError
 from questions.bank import api as bank
+from questions.bank import changes, history
+from questions.bank.changes import Part
+from questions.bank.content import Content
 from questions.bank.proofreading import index_text
 from questions.generated import generator_of
 from questions.models import Item, Question, Version
 from questions.signals import announce, question_edited
 
-
-@dataclass(frozen=True)
-class Content:
-    stem: str
-    options: Sequence[str]
-    answer: int
-    explanation: str = ""
-    is_markdown: bool = False
-
-    @classmethod
-    def of(cls, version: Version) -> "Content":
-        return cls(version.stem, version.texts, version.answer, version.explanation, version.is_markdown)
-
-    def as_version(self) -> Version:
-        """Not saved. Without a key, as while it is being typed, `answer` is -1."""
-        return Version(
-            stem=self.stem,
-            options=bank.numbered_options(self.options),
-            key=self.answer + 1,
-            explanation=self.explanation,
-            is_markdown=self.is_markdown,
-        )
-
-    def check(self) -> None:
-        if not self.stem.strip():
-            raise InputError("A question needs a stem.")
-        if len(self.options) < 2:
-            raise InputError("A question needs at least two options.")
-        if not 0 <= self.answer < len(self.options):
-            raise InputError("Mark one of the options that you have written as the key.")
-        if len(set(self.options)) < len(self.options):
-            raise InputError("Two options are the same.")
+_BESIDE_THE_OPTIONS = ("stem", "explanation", "is_markdown")
 
 
 def write(author: Membership, content: Content) -> Question:
     """A typed question, as a draft."""
     content.check()
-    version = content.as_version()
-    version.editor, version.is_frozen = author, True
+    version = content.as_version(editor=author, is_frozen=True)
     draft = bank.Draft(Question(course=author.course, creator=author), bank.new_item(version), version)
     bank.save_drafts(author.course, [draft])
     return draft.question
@@ -67,18 +37,29 @@ def edit(editor: Membership, question: Question, content: Content, *, based_on: 
     """`based_on` is the number of the version that the editor was looking at."""
     content.check()
     old = _locked(question)
-    if content == Content.of(old):
+    if not (new := revised(old, content, cosmetic=cosmetic)):
         return old
     check_unchanged(old, based_on)
-    new = copy(old)
-    new.stem, new.explanation, new.is_markdown = content.stem, content.explanation, content.is_markdown
-    new.options = _identify(content.options, old.options)
-    new.key = new.options[content.answer]["id"]
     if cosmetic and (new.key, set(new.option_ids)) != (old.key, set(old.option_ids)):
         raise InputError("Changing the key, or adding or removing an option, is more than a cosmetic edit.")
-    if old.scores and (new.texts, new.answer) != (old.texts, old.answer):
-        new.scores_are_stale = True
-    return supersede(editor, old, new, old.item if cosmetic else bank.new_item(new))
+    has_same_options = (new.texts, new.answer) == (old.texts, old.answer)
+    if not has_same_options:
+        new.scores_are_stale, new.passed_on = bool(old.scores), ""
+    # Feedback, and which options are shuffled, are no part of what is asked.
+    asks_the_same = has_same_options and all(getattr(new, name) == getattr(old, name) for name in _BESIDE_THE_OPTIONS)
+    return supersede(editor, old, new, old.item if cosmetic or asks_the_same else bank.new_item(new))
+
+
+def revised(old: Version, content: Content, *, cosmetic: bool) -> Version | None:
+    """The version as the edit would leave it, not saved; None if it would change nothing."""
+    new = copy(old)
+    for name in _BESIDE_THE_OPTIONS:
+        setattr(new, name, getattr(content, name))
+    new.options = _identify(content.options, old.options)
+    new.key = new.options[content.answer]["id"]
+    _fix_places(new, old, content.fixed)
+    _give_feedback(new, old, content.feedback, cosmetic)
+    return None if Content.of(new) == Content.of(old) else new
 
 
 def restore(editor: Membership, past: Version, *, based_on: int) -> Version:
@@ -90,14 +71,17 @@ def restore(editor: Membership, past: Version, *, based_on: int) -> Version:
     objections = _objections(past) if past.source != old.source else []
     with transaction.atomic():
         if objections:
-            Question.objects.filter(pk=past.question_id).update(objections="\n".join(objections))
+            bank.set_objections({past.question_id: "\n".join(objections)})
         return supersede(editor, old, copy(past), past.item)
 
 
 @transaction.atomic
 def supersede(editor: Membership, old: Version, new: Version, item: Item) -> Version:
     """Save a changed copy of a version as its question's next."""
-    check_unchanged(_locked(old.question), old.number)
+    current = _locked(old.question)
+    check_unchanged(current, old.number)
+    before = {"number": current.number, "is_frozen": current.is_frozen}
+    changes.note([old.question_id], Part.TEXT, _edited(old, new), editor, {old.question_id: before})
     if item.pk is None:
         item.question_id = old.question_id
         item.save()
@@ -115,7 +99,14 @@ def supersede(editor: Membership, old: Version, new: Version, item: Item) -> Ver
 
 def check_unchanged(current: Version, based_on: int) -> None:
     if current.number != based_on:
-        raise ConflictError(f"{current.editor or 'Someone'} changed this question while you were looking at it.")
+        seen = current.question.versions.filter(number=based_on).first()
+        what = _edited(seen or current, current).format(f"question {current.question_id}")
+        raise ConflictError(f"Meanwhile, {current.editor or 'someone'} {what}.")
+
+
+def _edited(old: Version, new: Version) -> str:
+    parts = ", ".join(part.lower() for part in history.changed_parts(old, new))
+    return f"edited {{}} ({parts})" if parts else "edited {}"
 
 
 def _objections(version: Version) -> list[str]:
@@ -128,7 +119,8 @@ def _objections(version: Version) -> list[str]:
 
 def _locked(question: Question) -> Version:
     """Its current version, which stays so until the transaction ends."""
-    return Question.objects.select_for_update().get(pk=question.pk).version
+    changes.lock(question.course_id or 0)
+    return Version.objects.get(current_of=question.pk)
 
 
 def _identify(texts: Sequence[str], old: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -140,3 +132,27 @@ def _identify(texts: Sequence[str], old: list[dict[str, Any]]) -> list[dict[str,
     spare = [option for option in old if option not in kept.values()]
     fresh = ({"id": number} for number in count(max(option["id"] for option in old) + 1))
     return [(kept.pop(text, None) or (spare.pop(0) if spare else next(fresh))) | {"text": text} for text in texts]
+
+
+def _fix_places(new: Version, old: Version, fixed: Sequence[bool] | None) -> None:
+    if fixed is None and old.has_own_order and all(old.fixed):
+        fixed = [True] * len(new.options)
+    for place, option in enumerate(new.options):
+        if fixed:
+            option["fixed"] = fixed[place]
+        elif fixed is not None or (option["text"] not in old.texts and not option.get("fixed")):
+            option.pop("fixed", None)
+
+
+def _give_feedback(new: Version, old: Version, typed: Sequence[str] | None, cosmetic: bool) -> None:
+    """Any option's feedback may speak of the key, so after a change of key only what is written anew stays."""
+    has_new_key = new.key != old.key or (not cosmetic and new.texts[new.answer] != old.texts[old.answer])
+    for place, option in enumerate(new.options):
+        carried = option.pop("feedback", "")
+        given = carried if typed is None else typed[place] if typed else ""
+        # What stands unchanged in this place belongs to the option that stood here, which may have moved.
+        if given == carried or (typed and given in old.feedback[place : place + 1]):
+            is_outdated = has_new_key or (not cosmetic and option["text"] not in old.texts)
+            given = "" if is_outdated else carried
+        if given:
+            option["feedback"] = given

@@ -83,7 +83,7 @@ class BankFilter(forms.Form):
     status = _choice(
         *Question.Status.choices,
         ("practice", "Open for practice"),
-        ("flagged", "Flagged by the ontology"),
+        ("flagged", "Flagged by a new version of its source"),
         ("reported", "Fault reported by an expert"),
         ("Rejected as", Question.Reason.choices),
     )
@@ -91,9 +91,10 @@ class BankFilter(forms.Form):
     source = _choice(
         ("The question is", [(origin, origin.capitalize()) for origin in ORIGINS]),
         ("Its difficulty is", Item.Source.choices),
+        label="Origin",
     )
     flaw = _choice(("any", "Has a flaw"), ("none", "Has none"), ("Has this flaw", list(FLAW_NAMES.items())))
-    valid = _choice(("yes", "Valid"), ("no", "Not valid"), label="Validity")
+    valid = _choice(("yes", "Yes"), ("no", "No"), label="Easier for experts")
     sort = forms.ChoiceField(
         choices=[(key, label) for key, (label, _) in ORDERS.items()], label="Order", required=False
     )
@@ -105,6 +106,7 @@ class BankFilter(forms.Form):
         self.course = course
         for name, rows in (("concept", course.concepts), ("ontology", course.ontologies), ("tag", course.tags)):
             self.fields[name] = forms.ModelChoiceField(rows.all(), required=False, empty_label="Any")
+        self.fields["ontology"].label = "Source"
 
     def in_use(self) -> list[str]:
         """The names of the filters that are set."""

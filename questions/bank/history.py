@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import compress
 from typing import NamedTuple
 
 from questions.models import Question, Version
 
 
-class Change(NamedTuple):
+class Difference(NamedTuple):
     part: str
     # Runs of text, each marked "same", "removed" or "added".
     runs: list[tuple[str, str]]
@@ -17,7 +18,7 @@ class Change(NamedTuple):
 class Entry(NamedTuple):
     version: Version
     kind: str
-    changes: list[Change]
+    changes: list[Difference]
 
 
 def history(question: Question) -> list[Entry]:
@@ -35,10 +36,14 @@ def history(question: Question) -> list[Entry]:
     return entries[::-1]
 
 
-def changes(old: Version, new: Version) -> Iterator[Change]:
-    for (part, before), after in zip(_parts(old).items(), _parts(new).values(), strict=True):
-        if before != after:
-            yield Change(part, list(_runs(before, after)))
+def changes(old: Version, new: Version) -> Iterator[Difference]:
+    for part, (before, after) in changed_parts(old, new).items():
+        yield Difference(part, list(_runs(before, after)))
+
+
+def changed_parts(old: Version, new: Version) -> dict[str, tuple[str, str]]:
+    before, after = _parts(old), _parts(new)
+    return {part: (before[part], after[part]) for part in before if before[part] != after[part]}
 
 
 def _parts(version: Version) -> dict[str, str]:
@@ -47,6 +52,10 @@ def _parts(version: Version) -> dict[str, str]:
         "Options": "\n".join(version.texts),
         "Key": version.texts[version.answer],
         "Explanation": version.explanation,
+        "Feedback": "\n".join(
+            f"{text}: {reply}" for text, reply in zip(version.texts, version.feedback, strict=True) if reply
+        ),
+        "Kept in place": "\n".join(compress(version.texts, version.fixed)),
     }
 
 

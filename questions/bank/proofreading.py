@@ -1,5 +1,6 @@
 """What can be told from a question's text alone: its flaws, and the words to find it by."""
 
+import json
 import unicodedata
 from collections.abc import Sequence
 
@@ -53,9 +54,17 @@ def _flaws(version: Version, stem: str, options: Sequence[str]) -> list[Flaw]:
     if version.is_true_false:
         # Its options are fixed words, so only its statement can be at fault.
         found = [flaw for flaw in found if flaw.code == "negative_stem"]
+    if _asks_for_the_exception(version):
+        found = [flaw for flaw in found if flaw.code != "negative_stem"]
     if version.is_markdown:
         faults = (
             fault for text in (version.stem, *version.texts, version.explanation) for fault in richtext.faults(text)
         )
         found += [Flaw("broken_markup", fault) for fault in dict.fromkeys(faults)]
     return found
+
+
+def _asks_for_the_exception(version: Version) -> bool:
+    """Its template wanted the NOT. An imported question may say so too."""
+    source = version.source or json.loads(version.passed_on or "{}").get("source")
+    return isinstance(source, dict) and source.get("form") == "except"

@@ -10,7 +10,8 @@ from accounts.models import Membership
 from config.errors import InputError
 from jobs.batching import batches
 from psychometrics.scale import MIDDLE
-from questions.models import Item, Rating, Remark, Version
+from questions.bank import changes
+from questions.models import Change, Item, Rating, Remark, Version
 from questions.signals import announce, items_changed
 
 SCALE = {
@@ -44,11 +45,14 @@ def store(ratings: Sequence[Rating]) -> None:
     predict_from_ratings(items)
 
 
-def remark(rater: Membership, version: Version, text: str, is_fault: bool) -> None:
+@transaction.atomic
+def remark(rater: Membership, version: Version, text: str, is_fault: bool, *, is_interim: bool = False) -> None:
     """A fault that was settled opens again only if the expert has something new to say."""
-    if not rater.remarks.filter(item=version.item_id, text=text, is_fault=is_fault).exists():
-        fields = {"text": text, "is_fault": is_fault, "is_settled": False, "made_at": timezone.now()}
-        rater.remarks.update_or_create(item_id=version.item_id, defaults=fields)
+    if not rater.remarks.filter(item=version.item_id, text=text, is_fault=is_fault).update(is_interim=is_interim):
+        if is_fault:
+            changes.note([version.question_id], Change.Part.DOUBTS, "reported a fault in {}", rater)
+        fields = {"text": text, "is_fault": is_fault, "is_settled": False, "is_interim": is_interim}
+        rater.remarks.update_or_create(item_id=version.item_id, defaults=fields | {"made_at": timezone.now()})
 
 
 def settle_faults(version: Version) -> None:

@@ -3,8 +3,10 @@ from typing import Any
 from django import forms
 
 from accounts.models import Course
+from config.pages import as_id
+from questions.models import Round
 from questions.ratings.api import SCALE
-from questions.ratings.rounds import MOST_QUESTIONS, course_experts
+from questions.ratings.rounds import MOST_QUESTIONS, Terms, course_experts, terms_of
 
 LONGEST_NOTE = 2000
 USUAL_SAMPLE = 60
@@ -32,6 +34,39 @@ class RoundForm(forms.Form):
             required=False,
             widget=forms.CheckboxSelectMultiple,
         )
+
+
+class AmendmentForm(RoundForm):
+    """It carries what it showed, so that only what was changed is written."""
+
+    shown_title = forms.CharField(widget=forms.HiddenInput, required=False)
+    shown_instructions = forms.CharField(widget=forms.HiddenInput, required=False)
+    shown_experts = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: Any, rating_round: Round) -> None:
+        super().__init__(data, rating_round.course)
+        offered = {int(pk) for pk, _ in self.fields["experts"].choices}  # type: ignore[attr-defined]
+        title, instructions, expert_ids = terms_of(rating_round)
+        self.initial = {"title": title, "instructions": instructions, "experts": sorted(expert_ids & offered)}
+        self.initial |= {"shown_title": title, "shown_instructions": instructions}
+        self.initial["shown_experts"] = " ".join(map(str, self.initial["experts"]))
+
+    def shown(self) -> Terms:
+        given = self.cleaned_data
+        expert_ids = frozenset(map(as_id, given["shown_experts"].split()))
+        return Terms(given["shown_title"], given["shown_instructions"], expert_ids)
+
+    def wanted(self) -> Terms:
+        given = self.cleaned_data
+        return Terms(given["title"], given["instructions"], frozenset(expert.pk for expert in given["experts"]))
+
+    def acknowledge(self) -> None:
+        """The author is now told of the other change, so saving again replaces it knowingly."""
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        for name in ("title", "instructions"):
+            if self.cleaned_data[name] == self.cleaned_data[f"shown_{name}"]:
+                self.data[name] = self.initial[name]
+            self.data[f"shown_{name}"] = self.initial[name]
 
 
 class NewRoundForm(RoundForm):

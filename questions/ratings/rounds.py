@@ -6,13 +6,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import mean
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.urls import resolve
 
+from accounts import invitations
 from accounts.courses import audit
-from accounts.models import Course, Membership, Role
-from config.errors import InputError
+from accounts.models import Course, Invitation, Membership, Role
+from config.errors import ConflictError, InputError
+from questions.bank import changes
 from questions.difficulty import level_of_difficulty
 from questions.models import Question, Rating, Remark, Round, Version
 from questions.ratings import api as ratings
@@ -38,11 +42,43 @@ def start(
     return new
 
 
+class Terms(NamedTuple):
+    title: str
+    instructions: str
+    expert_ids: frozenset[int]
+
+
+def terms_of(rating_round: Round) -> Terms:
+    return Terms(rating_round.title, rating_round.instructions, frozenset(e.pk for e in rating_round.experts.all()))
+
+
 @transaction.atomic
-def amend(rating_round: Round, title: str, instructions: str, experts: Iterable[Membership]) -> None:
-    rating_round.title, rating_round.instructions = title, instructions
-    rating_round.save(update_fields=["title", "instructions"])
-    rating_round.experts.set(experts)
+def amend(rating_round: Round, shown: Terms, wanted: Terms) -> None:
+    """Only what the author changed is written, and not over what someone else has changed since it was shown."""
+    now = Round.objects.select_for_update().get(pk=rating_round.pk)
+    for name in ("title", "instructions"):
+        was, current, new = (getattr(terms, name) for terms in (shown, now, wanted))
+        if new != was:
+            if current not in (was, new):
+                raise ConflictError(f"Meanwhile, someone changed the {name} to “{current}”.")
+            setattr(now, name, new)
+    now.save(update_fields=["title", "instructions"])
+    now.experts.remove(*shown.expert_ids - wanted.expert_ids)
+    now.experts.add(*wanted.expert_ids - shown.expert_ids)
+
+
+@transaction.atomic
+def invite(author: Membership, rating_round: Round) -> str:
+    """The path of a link that makes one person an expert of the course, and lets them into this round."""
+    path = invitations.invite(author.course, Role.EXPERT)
+    rating_round.invitations.add(*filter(None, [invitations.find(resolve(path).kwargs["token"])]))
+    audit(author, f"Made an invitation for the role of {Role.EXPERT}")
+    return path
+
+
+def admit_invited(invitation: Invitation, member: Membership, **_: Any) -> None:
+    for rating_round in invitation.rounds.exclude(experts=None):
+        rating_round.experts.add(member)
 
 
 def stratified_sample(questions: QuerySet[Question], size: int, seed: int | None = None) -> list[int]:
@@ -104,15 +140,34 @@ def respond(
     rating_round: Round, expert: Membership, version: Version, value: int | None, comment: str, is_fault: bool
 ) -> None:
     """Without a value, the expert has reported a fault or could not judge."""
-    if not open_to(expert).filter(pk=rating_round.pk, questions=version.question_id).exists():
-        raise InputError("This round has closed, so that was not saved.")
-    if is_fault and not comment:
-        raise InputError("Say in the comment what the fault is.")
+    _check_response(rating_round, expert, version, comment, is_fault)
     ratings.rate(expert, version, value)
     if comment or value is None:
         ratings.remark(expert, version, comment, is_fault)
     else:
         expert.remarks.filter(item=version.item_id).delete()
+
+
+@transaction.atomic
+def keep_comment(rating_round: Round, expert: Membership, version: Version, comment: str, is_fault: bool) -> None:
+    """The expert is leaving the question. A rating that they gave stays; without one, it will come round again."""
+    earlier = expert.remarks.filter(item=version.item_id).first()
+    if (comment, is_fault) == ((earlier.text, earlier.is_fault) if earlier else ("", False)):
+        return
+    _check_response(rating_round, expert, version, comment, is_fault)
+    is_interim = not earlier or earlier.is_interim
+    if earlier and not comment and (is_interim or expert.ratings.filter(item=version.item_id).exists()):
+        earlier.delete()
+    else:
+        ratings.remark(expert, version, comment, is_fault, is_interim=is_interim)
+
+
+def _check_response(rating_round: Round, expert: Membership, version: Version, comment: str, is_fault: bool) -> None:
+    changes.lock(expert.course_id)
+    if not open_to(expert).filter(pk=rating_round.pk, questions=version.question_id).exists():
+        raise InputError("This round has closed, so that was not saved.")
+    if is_fault and not comment:
+        raise InputError("Say in the comment what the fault is.")
 
 
 @dataclass(frozen=True)
@@ -158,4 +213,4 @@ def _seen(rating_round: Round, **filters: Membership) -> set[tuple[int, int]]:
     """(rater, item) for everything that has been rated, reported or passed over."""
     items = to_be_rated(rating_round).values("current__item")
     rated = Rating.objects.filter(item__in=items, kind=Rating.Kind.EXPERT, **filters).values_list("rater", "item")
-    return {*rated, *Remark.objects.filter(item__in=items, **filters).values_list("rater", "item")}
+    return {*rated, *Remark.objects.filter(item__in=items, is_interim=False, **filters).values_list("rater", "item")}

@@ -1,13 +1,15 @@
 """A question's text in a page. Each filter takes what the text belongs to: {{ option.text|inline:version }}."""
 
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Protocol
+from typing import Any, Protocol
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from questions.formats.text import richtext
+from questions.models import Version
 
 register = template.Library()
 
@@ -33,6 +35,12 @@ def inline(text: str, owner: Owner) -> SafeString:
 def summary(text: str, owner: Owner) -> str:
     """One line of plain text, for a list or a title."""
     return richtext.summary(text, "\n" not in text) if owner.is_markdown else text
+
+
+@register.filter
+def with_places(version: Version) -> Iterable[tuple[dict[str, Any], bool]]:
+    """Each option, and whether it keeps its place."""
+    return zip(version.options, version.fixed, strict=True)
 
 
 def _rich(text: str, inline: bool) -> SafeString:

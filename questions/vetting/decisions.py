@@ -1,115 +1,127 @@
-"""Deciding on questions, one at a time or in bulk, in ways that can be undone."""
+"""What an author has lately decided or edited, and undoing it."""
 
 from collections import defaultdict
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
-from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
-from accounts.models import Course, Membership
+from accounts.models import Membership
 from config.errors import ConflictError, InputError
-from jobs.batching import batches
+from jobs import api as jobs
+from jobs.batching import USUAL_SIZE
+from jobs.models import Job
+from jobs.running import Run
 from questions.bank import api as bank
-from questions.bank import editing
-from questions.models import Decision, Level, Question, Version
+from questions.bank import changes, deleting, editing
+from questions.bank.changes import Part, StaleError
+from questions.bank.content import Content
+from questions.models import Change, Decision, Question, Version
+from questions.vetting.turns import BATCHES_AT_ONCE, in_turns
 
 DECISIONS_KEPT = 200
-# The tally says whether there are enough for a test, so it need not count a large bank to the end.
-TALLY_LIMIT = 100
-
-VERBS = {"approved": "Approved", "rejected": "Rejected", "draft": "Returned to draft"}
 
 
-class Undone(NamedTuple):
-    summary: str
-    question_id: int | None
+def record(author: Membership, summary: str, **fields: Any) -> Decision:
+    decision = author.decisions.create(summary=summary, **fields)
+    if forgotten := list(author.decisions.order_by("-pk").values_list("pk", flat=True)[DECISIONS_KEPT:]):
+        author.decisions.filter(pk__in=forgotten).delete()
+    return decision
 
 
-def next_in(queue: QuerySet[Question], after: int = 0) -> Question | None:
-    """The queue is a ring: what was skipped comes round again."""
-    return _first(queue.filter(pk__gt=after), "pk") or _first(queue, "pk")
-
-
-def previous_in(queue: QuerySet[Question], before: int) -> Question | None:
-    return _first(queue.filter(pk__lt=before), "-pk") or _first(queue, "-pk")
-
-
-def tally(course: Course) -> dict[str, int]:
-    """How many questions of each level could go into a test, up to `TALLY_LIMIT`."""
-    return {level: bank.at_level(bank.usable(course), level)[:TALLY_LIMIT].count() for level in Level.values}
-
-
-@transaction.atomic
-def decide_on(author: Membership, question: Question, status: str, reason: str = "", *, based_on: int) -> str:
-    """Only the version that the author saw can be approved."""
-    this = author.course.questions.filter(pk=question.pk)
-    if status == Question.Status.APPROVED:
-        editing.check_unchanged(this.select_for_update().get().version, based_on)
-    return decide(author, this, status, reason, question)
-
-
-def decide(
-    author: Membership, questions: QuerySet[Question], status: str, reason: str = "", in_view: Question | None = None
-) -> str:
-    """Returns what was done, in words; "" if there was nothing to do."""
-    if status not in Question.Status.values or reason not in ("", *dict(Question.Reason.offered())):
-        raise InputError("That is not a status or a reason that a question can have.")
-    before = defaultdict(list)
-    for pk, *state in questions.order_by("pk").values_list("pk", "status", "reject_reason"):
-        before[tuple(state)].append(pk)
-    ids = sorted(pk for group in before.values() for pk in group)
-    if not ids:
-        return ""
-    summary = f"{VERBS[status]} " + (f"question {ids[0]}" if len(ids) == 1 else f"{len(ids):,} questions")
-    if reason and status == Question.Status.REJECTED:
-        summary += f" ({Question.Reason(reason).label.lower()})"
-    states = [[*state, group] for state, group in before.items()]
-    _record(author, summary=summary, question=in_view, status=status, before=states)
-    for batch in batches(ids):
-        bank.set_status(Question.objects.filter(pk__in=batch), status, reason)
-    return summary
-
-
-def record_edit(author: Membership, version: Version, verb: str = "Edited") -> str:
-    summary = f"{verb} question {version.question_id}"
-    _record(author, summary=summary, question_id=version.question_id, version=version)
-    return summary
+def record_edit(author: Membership, version: Version, verb: str = "Edited") -> None:
+    decision = record(
+        author, f"{verb} question {version.question_id}", question_id=version.question_id, version=version
+    )
+    made = Change.objects.filter(question=version.question_id, part=Part.TEXT, before__number=version.number - 1)
+    made.update(decision=decision)
 
 
 def last_decision(author: Membership) -> Decision | None:
-    return author.decisions.defer("before").order_by("pk").last()
+    return author.decisions.order_by("pk").last()
 
 
-def undo(author: Membership, decision_id: int) -> Undone:
-    """Whatever has been decided or edited since, by anyone, stays as it is."""
-    decision = author.decisions.filter(pk=decision_id).first()
-    if not decision:
-        raise InputError("There is nothing to undo.")
+def find(author: Membership, decision_id: int) -> Decision:
+    if decision := author.decisions.filter(pk=decision_id).first():
+        return decision
+    raise InputError("There is nothing to undo: it may have been undone already.")
+
+
+def undo_or_start(decision: Decision, next_url: str) -> str | Job:
+    author = decision.by
+    if decision.changes.count() <= BATCHES_AT_ONCE * USUAL_SIZE:
+        return undo(decision)
+    title = f"Undoing “{decision}”"
+    return jobs.start(undo_many, author.course, title, by=author, next_url=next_url, decision_id=decision.pk)
+
+
+def undo_many(run: Run, decision_id: int) -> None:
+    assert run.job.requested_by
+    message = undo(find(run.job.requested_by, decision_id), run)
+    with run.publishing(message):
+        pass
+
+
+def undo(decision: Decision, run: Run | None = None) -> str:
+    """Returns what was done, in words. Whatever anyone has decided since stays as it is, and is named."""
+    author, made = decision.by, decision.changes.filter(is_undone=False)
+    ids = list(made.order_by("pk").values_list("pk", flat=True))
+    overruling: list[Change] = []
+
+    def undo_batch(batch: Sequence[int]) -> None:
+        mine = made.filter(pk__in=batch)
+        later = _later_than(mine, [Part.STATUS, Part.TEXT] if decision.version else [Part.STATUS])
+        overruling.extend(later)
+        _revert(decision, list(mine.exclude(question__in=[change.question_id for change in later])))
+
     try:
-        if decision.version:
-            _undo_edit(author, decision.version)
-        for status, reason, ids in decision.before:
-            for batch in batches(ids):
-                bank.set_status(Question.objects.filter(pk__in=batch, status=decision.status), status, reason)
+        in_turns(author.course_id, ids, undo_batch, run)
+        is_undone = decision.changes.filter(is_undone=True).exists()
     except ConflictError:
         decision.delete()
-        raise InputError("The question has been edited again since, so that edit cannot be undone.") from None
+        raise
     decision.delete()
-    return Undone(decision.summary, decision.question_id)
+    summary = decision.summary[0].lower() + decision.summary[1:]
+    if is_undone:
+        kept = f" Later decisions stand: {changes.told(author, overruling)}." if overruling else ""
+        return f"Undone: {summary}.{kept}"
+    refusal = f"“{decision}” can no longer be undone."
+    raise StaleError(author, overruling, refusal) if overruling else InputError(refusal)
+
+
+def _later_than(mine: QuerySet[Change], parts: list[Part]) -> list[Change]:
+    follows = Exists(mine.filter(question=OuterRef("question"), pk__lt=OuterRef("pk")))
+    standing = Change.objects.filter(question__in=mine.values("question"), part__in=parts, is_undone=False)
+    return list(standing.filter(follows).order_by("pk"))
+
+
+def _revert(decision: Decision, made: list[Change]) -> None:
+    author, start = decision.by, changes.latest(decision.by.course_id)
+    if decision.version and made:
+        _undo_edit(author, decision.version)
+    states = defaultdict(list)
+    for change in made:
+        if change.part == Part.STATUS:
+            states[change.before["status"], change.before["reason"]].append(change.question_id)
+    for (status, reason), ids in states.items():
+        bank.set_status(Question.objects.filter(pk__in=ids), status, reason, author)
+    # A draft that no one had touched follows its wording again.
+    untouched = Question.objects.filter(
+        pk__in=[change.question_id for change in made if not change.before["is_frozen"]]
+    )
+    Version.objects.filter(current_of__in=_still_untouched(untouched, made)).update(is_frozen=False)
+    Change.objects.filter(pk__in=[change.pk for change in made]).update(is_undone=True)
+    Change.objects.filter(course=author.course_id, pk__gt=start).update(is_undone=True)
+
+
+def _still_untouched(questions: QuerySet[Question], made: list[Change]) -> QuerySet[Question]:
+    mine = Change.objects.filter(pk__in=[change.pk for change in made], part=Part.STATUS)
+    edited = [change.question_id for change in _later_than(mine, [Part.TEXT]) if change.by_id]
+    return deleting.unused(questions.exclude(pk__in=edited))
 
 
 def _undo_edit(author: Membership, version: Version) -> None:
-    current = version.question.version
+    current = Version.objects.get(current_of=version.question_id)
     # Undoing a later edit made a version of its own, which reads as this one does.
-    based_on = current.number if editing.Content.of(current) == editing.Content.of(version) else version.number
+    based_on = current.number if Content.of(current) == Content.of(version) else version.number
     editing.restore(author, version.question.versions.get(number=version.number - 1), based_on=based_on)
-
-
-def _record(author: Membership, **fields: Any) -> None:
-    author.decisions.create(**fields)
-    if forgotten := list(author.decisions.order_by("-pk").values_list("pk", flat=True)[DECISIONS_KEPT:]):
-        author.decisions.filter(pk__in=forgotten).delete()
-
-
-def _first(questions: QuerySet[Question], order: str) -> Question | None:
-    return questions.select_related("current__item", "concept").order_by(order).first()

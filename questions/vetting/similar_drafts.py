@@ -1,18 +1,17 @@
 """The drafts that are like a question, in each of the ways that might be what is wrong with it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.utils.http import urlencode
 
-from accounts.models import Course, Membership
+from accounts.models import Course
 from config.errors import InputError
 from ontologies.api import browser_of
 from questions.bank.filters import BankFilter
 from questions.bank.proofreading import FLAW_NAMES
 from questions.models import Question, Version
-from questions.vetting import decisions
 
 MOST_WAYS = 9
 EXAMPLES = 2
@@ -48,12 +47,11 @@ def ways(question: Question) -> dict[str, str]:
     return found
 
 
-def reject_all_like(author: Membership, question: Question, way: str, reason: str) -> str:
+def with_all_like(course: Course, question: Question, way: str) -> QuerySet[Question]:
     """Only drafts go with it: what has been approved stays."""
     if way not in ways(question):
         raise InputError("The question is no longer like the others in that way.")
-    alike = drafts_like(author.course, way) | author.course.questions.filter(pk=question.pk)
-    return decisions.decide(author, alike, Question.Status.REJECTED, reason, question)
+    return drafts_like(course, way) | course.questions.filter(pk=question.pk)
 
 
 def drafts_like(course: Course, way: str) -> QuerySet[Question]:
@@ -69,11 +67,19 @@ def _terms(version: Version) -> Iterator[tuple[str, str]]:
     if not version.ontology_version:
         return
     browser, source = browser_of(version.ontology_version), version.source
-    properties = [condition["property"] for condition in source["conditions"] if "property" in condition]
-    things = [condition["target"] for condition in source["conditions"] if condition["kind"] in ("out", "in")]
-    if source["about"] != "values":
+    conditions = list(_conditions(source))
+    properties = [step["property"] for step in (*conditions, *source.get("by", ())) if "property" in step]
+    things = [condition["target"] for condition in conditions if condition["kind"] in ("out", "in")]
+    if source.get("about") != "values":
         things += source["options"]
-    for iris, verb in ((properties, "Ask about the property"), (things, "Mention")):
+    for iris, verb in ((properties, "Ask about"), (things, "Mention")):
         for iri in iris:
             if (number := browser.index.number(iri)) is not None:
                 yield iri, f"{verb} “{browser.name(number)}”"
+
+
+def _conditions(holder: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """A condition that goes by way of something else has conditions of its own."""
+    for condition in holder.get("conditions", ()):
+        yield condition
+        yield from _conditions(condition)

@@ -56,14 +56,3 @@ htmx.onLoad(() => {
   for (const box of document.querySelectorAll("[data-shortcuts]")) box.checked = !areSwitchedOff();
   for (const control of document.querySelectorAll("[data-key]")) control.setAttribute("aria-keyshortcuts", control.dataset.key);
 });
-
-for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(failure, () => {
-    document.querySelector("dialog[open]")?.close();
-    document.getElementById("failure")?.remove();
-    const text = "That did not go through, so it may not be saved. Try again, or reload the page.";
-    const notice = Object.assign(document.createElement("p"), { id: "failure", className: "notice error", role: "alert", textContent: text });
-    document.getElementById("content").prepend(notice);
-    notice.scrollIntoView({ block: "nearest" });
-  });
-}

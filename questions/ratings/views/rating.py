@@ -8,10 +8,11 @@ from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from config.errors import InputError
 from config.pages import id_in
+from questions.bank import changes
 from questions.models import Rating, Round, Version
 from questions.ratings import rounds
 from questions.ratings.api import SCALE
-from questions.ratings.forms import ResponseForm
+from questions.ratings.forms import LONGEST_NOTE, ResponseForm
 
 
 @course_view(Role.EXPERT)
@@ -25,10 +26,12 @@ def rate(request: HttpRequest, member: Membership, round_id: int) -> HttpRespons
     rating_round = rounds.open_to(member).filter(pk=round_id).first()
     if not rating_round:
         lost = ", so your last answer was not saved" if request.method == "POST" else ""
-        messages.warning(request, f"That round is not open to you{lost}.")
+        typed = f" Your comment was: {comment}" if (comment := request.POST.get("comment", "")[:LONGEST_NOTE]) else ""
+        messages.warning(request, f"That round is not open to you{lost}.{typed}")
         return redirect("questions:rate", member.course_id)
+    as_of = changes.latest(member.course_id, part=changes.Part.TEXT, question__rounds=rating_round)
     if request.method == "POST":
-        return _respond(request, member, rating_round)
+        return _respond(request, member, rating_round, as_of)
     work, wanted = rounds.worklist(rating_round, member), id_in(request.GET, "at")
     question_id = wanted if wanted in work.question_ids else work.next_after(id_in(request.GET, "after"))
     if question_id is None:
@@ -41,25 +44,37 @@ def rate(request: HttpRequest, member: Membership, round_id: int) -> HttpRespons
         "comment": remark and remark.text,
         "is_fault": remark and remark.is_fault,
     }
-    return _show(request, work, version, ResponseForm(initial=initial))
+    return _show(request, work, version, ResponseForm(initial=initial), as_of)
 
 
-def _respond(request: HttpRequest, expert: Membership, rating_round: Round) -> HttpResponse:
-    versions = Version.objects.filter(question__rounds=rating_round)
-    version, form = get_object_or_404(versions, pk=id_in(request.POST, "version")), ResponseForm(request.POST)
+def _respond(request: HttpRequest, expert: Membership, rating_round: Round, as_of: int) -> HttpResponse:
+    """Every way off the page is a button of its form, so that a comment or a report of a fault is never left behind."""
+    versions, posted = Version.objects.filter(question__rounds=rating_round), request.POST
+    question_id = get_object_or_404(versions, pk=id_in(posted, "version")).question_id
+    version, form = versions.get(current_of=question_id), ResponseForm(posted)
     if form.is_valid():
+        given, is_leaving = form.cleaned_data, "go" in posted
         try:
-            rounds.respond(rating_round, expert, version, **form.cleaned_data)
+            if not is_leaving:
+                changes.check(expert, id_in(posted, "as_of"), [question_id], [changes.Part.TEXT])
+                rounds.respond(rating_round, expert, version, **given)
+                return redirect(f"{request.path}?after={question_id}")
+            rounds.keep_comment(rating_round, expert, version, given["comment"], given["is_fault"])
+            if posted["go"] == "out":
+                return redirect("questions:rate", expert.course_id)
+            return redirect(f"{request.path}?at={id_in(posted, 'go')}")
+        except changes.StaleError as error:
+            form.add_error(None, f"{error} Your answer is not saved yet: here is the question as it now reads.")
         except InputError as error:
             form.add_error(None, str(error))
-        else:
-            return redirect(f"{request.path}?after={version.question_id}")
-    return _show(request, rounds.worklist(rating_round, expert), version, form)
+    return _show(request, rounds.worklist(rating_round, expert), version, form, as_of)
 
 
-def _show(request: HttpRequest, work: rounds.Worklist, version: Version, form: ResponseForm) -> HttpResponse:
+def _show(
+    request: HttpRequest, work: rounds.Worklist, version: Version, form: ResponseForm, as_of: int
+) -> HttpResponse:
     ids = work.question_ids
     place = ids.index(version.question_id) if version.question_id in ids else 0
-    context = {"work": work, "version": version, "form": form, "scale": SCALE, "number": place + 1}
+    context = {"work": work, "version": version, "form": form, "scale": SCALE, "number": place + 1, "as_of": as_of}
     neighbours = {"previous": ids[:place][-1:], "following": ids[place + 1 :][:1]}
     return render(request, "questions/rounds/rate.html", context | neighbours)

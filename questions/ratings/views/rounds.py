@@ -10,13 +10,14 @@ from django.urls import reverse
 from accounts.courses import has_simulated_members
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
-from config.errors import InputError
+from accounts.views.links import show_invitation
+from config.errors import ConflictError, InputError
 from config.pages import download, ids_in, page_of, posted, public_link
 from questions.bank import api as bank
 from questions.bank.filters import BankFilter
 from questions.models import Question
 from questions.ratings import rounds as rating_rounds
-from questions.ratings.forms import NewRoundForm, RatingsFileForm, RoundForm
+from questions.ratings.forms import AmendmentForm, NewRoundForm, RatingsFileForm
 from questions.ratings.importing import blank_sheet, import_ratings
 from questions.ratings.reading import MOST_MEGABYTES, read_ratings
 from tables.writing import FORMATS
@@ -65,13 +66,18 @@ def one_round(request: HttpRequest, member: Membership, round_id: int) -> HttpRe
     if action in ("open", "close"):
         member.course.rounds.filter(pk=this.pk).update(is_open=action == "open")
         return redirect(this)
-    invited = list(this.experts.values_list("pk", flat=True))
-    initial = {"title": this.title, "instructions": this.instructions, "experts": invited}
-    form = RoundForm(posted(request), member.course, initial=initial)
+    if action == "invite":
+        return show_invitation(request, rating_rounds.invite(member, this), Role.EXPERT)
+    form = AmendmentForm(posted(request), this)
     if form.is_valid():
-        rating_rounds.amend(this, **form.cleaned_data)
-        messages.success(request, "The round is saved.")
-        return redirect(this)
+        try:
+            rating_rounds.amend(this, form.shown(), form.wanted())
+        except ConflictError as error:
+            form.acknowledge()
+            form.add_error(None, f"{error} Nothing of yours is saved yet. Save again to replace that with yours.")
+        else:
+            messages.success(request, "The round is saved.")
+            return redirect(this)
     questions = rating_rounds.to_be_rated(this).select_related("current__item").order_by("pk")
     page = page_of(request, questions)
     context = {

@@ -3,21 +3,26 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from config.errors import InputError
 from config.pages import id_in
-from questions.bank import editing
+from jobs.models import Job
+from questions.bank import api as bank
+from questions.bank import changes, editing
+from questions.bank.changes import Part
 from questions.bank.proofreading import flaws_of
 from questions.bank.swapping import suggestions, swap
 from questions.bank.views import find
 from questions.generated import generator_of
 from questions.models import Question
 from questions.ratings import api as ratings
-from questions.vetting import decisions, similar_drafts
+from questions.vetting import actions, decisions, similar_drafts
+from questions.vetting.actions import Action
 
 
 def in_view(question: Question) -> dict[str, Any]:
@@ -35,41 +40,75 @@ def in_view(question: Question) -> dict[str, Any]:
     }
 
 
-def act(request: HttpRequest, author: Membership, question: Question) -> bool:
-    """Do what the posted form asks. Returns whether the question has been decided on."""
-    posted, based_on = request.POST, id_in(request.POST, "based_on")
+def action_in(posted: QueryDict) -> Action | None:
+    """The one that a button names, with what was typed beside it."""
+    if "reject" in posted:
+        return Action.typed(Question.Status.REJECTED, posted.get("reject", ""))
+    if "label" in posted:
+        name = posted.get("label", "")
+        return Action.typed(name, posted.get("concept" if name == "concept" else "tags", ""))
+    if "delete" in posted:
+        return Action("delete")
+    return next((Action.typed(posted.get(name, "")) for name in ("status", "practice") if name in posted), None)
+
+
+def act(request: HttpRequest, author: Membership, question_id: int, next_url: str) -> str | Job:
+    """Do what the posted form asks. Returns the decision on the question, or the job that makes it; else ""."""
+    posted, as_of = request.POST, id_in(request.POST, "as_of")
+    this = author.course.questions.filter(pk=question_id)
     try:
-        if "status" in posted or "reject" in posted:
-            status = posted.get("status", Question.Status.REJECTED)
-            return bool(decisions.decide_on(author, question, status, posted.get("reject", ""), based_on=based_on))
+        if not (question := this.first()):
+            raise InputError(f"Question {question_id} has been deleted.")
+        if action := action_in(posted):
+            return actions.perform(author, action, this, as_of, question.pk)
         if "like" in posted:
-            return bool(similar_drafts.reject_all_like(author, question, posted["like"], posted.get("reason", "")))
-        if "swap" in posted:
-            place, _, text = posted["swap"].partition(" ")
-            position = int(place) if place.isdecimal() and len(place) == 1 else -1
-            version = swap(author, question, position, text, based_on=based_on)
-            decisions.record_edit(author, version, "Swapped a distractor of")
-        elif "restore" in posted:
-            past = get_object_or_404(question.versions, number=id_in(posted, "restore"))
-            editing.restore(author, past, based_on=based_on)
-        elif "dismiss" in posted:
-            Question.objects.filter(pk=question.pk).update(objections="")
-        elif "settle" in posted:
-            ratings.settle_faults(question.version)
+            alike = similar_drafts.with_all_like(author.course, question, posted["like"])
+            rejection = Action.typed(Question.Status.REJECTED, posted.get("reason", ""))
+            return actions.perform_or_start(author, rejection, alike, as_of, next_url, question.pk)
+        if "dismiss" in posted or "settle" in posted:
+            _clear_doubts(author, question, as_of, is_flag="dismiss" in posted)
+        else:
+            changes.check(author, as_of, this, [Part.TEXT])
+            _revise(author, question, posted)
     except InputError as error:
         messages.error(request, f"{error} Nothing was changed.")
-    return False
+    return ""
 
 
-def undo(request: HttpRequest, author: Membership) -> int | None:
-    """Returns the question that was in view at the time."""
+@transaction.atomic
+def _clear_doubts(author: Membership, question: Question, as_of: int, *, is_flag: bool) -> None:
+    changes.lock(author.course_id)
+    changes.check(author, as_of, [question.pk], [Part.TEXT, Part.DOUBTS])
+    if is_flag:
+        bank.set_objections({question.pk: ""})
+    else:
+        ratings.settle_faults(question.version)
+
+
+def _revise(author: Membership, question: Question, posted: QueryDict) -> None:
+    based_on = id_in(posted, "based_on")
+    if "swap" in posted:
+        place, _, text = posted.get("swap", "").partition(" ")
+        position = int(place) if place.isdecimal() and len(place) == 1 else -1
+        version = swap(author, question, position, text, based_on=based_on)
+        decisions.record_edit(author, version, "Swapped a distractor of")
+    elif "restore" in posted:
+        past = get_object_or_404(question.versions, number=id_in(posted, "restore"))
+        editing.restore(author, past, based_on=based_on)
+
+
+def undo(request: HttpRequest, author: Membership, next_url: str) -> Job | int | None:
+    """Returns the job that does it, or the question that was in view at the time."""
+    question_id = None
     try:
-        undone = decisions.undo(author, id_in(request.POST, "undo"))
+        decision = decisions.find(author, id_in(request.POST, "undo"))
+        question_id, outcome = decision.question_id, decisions.undo_or_start(decision, next_url)
+        if isinstance(outcome, Job):
+            return outcome
+        messages.success(request, outcome)
     except InputError as error:
         messages.error(request, str(error))
-        return None
-    messages.success(request, f"Undone: {undone.summary[0].lower()}{undone.summary[1:]}.")
-    return undone.question_id
+    return question_id
 
 
 @course_view(Role.AUTHOR)

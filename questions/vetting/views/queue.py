@@ -2,16 +2,17 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
-from config.pages import id_in, posted
+from config.pages import id_in, wants_fragment
+from jobs.models import Job
+from questions.bank import changes
 from questions.bank.filters import BankFilter
-from questions.bank.views import find
 from questions.editor import views as editor
-from questions.editor.forms import EditForm
 from questions.models import Question
-from questions.vetting import decisions
+from questions.vetting import decisions, queue
 from questions.vetting.views import deciding
 
 # Where in the queue the author is. The rest of the query string says what the queue holds.
@@ -24,32 +25,43 @@ def vet(request: HttpRequest, member: Membership) -> HttpResponse:
     for name in PLACES:
         query.pop(name, None)
     filters = BankFilter(query.dict() | {"status": Question.Status.DRAFT}, member.course)
-    queue, here = filters.questions(), f"{request.path}?{query.urlencode()}{'&' * bool(query)}"
+    drafts, here = filters.questions(), f"{request.path}?{query.urlencode()}{'&' * bool(query)}"
+    in_view = id_in(request.POST, "question")
     context = {"here": here, "test_id": id_in(query, "test")}
 
     if "undo" in request.POST:
-        return redirect(f"{here}at={deciding.undo(request, member) or id_in(request.POST, 'question')}")
+        undone = deciding.undo(request, member, here)
+        return _to_job(request, undone) if isinstance(undone, Job) else redirect(f"{here}at={undone or in_view}")
     if "edit" in request.GET:
-        question = find(member, id_in(request.GET, "edit"))
-        version, editing = editor.submit(EditForm(posted(request), member, question))
+        edited = id_in(request.GET, "edit")
+        version, editing = editor.open_editor(request, member, edited)
         if version:
-            if version.pk != question.current_id:
+            if version.pk != editing["question"].current_id:
                 decisions.record_edit(member, version)
-            return redirect(f"{here}at={question.pk}")
-        return render(request, "questions/vet_edit.html", context | editing | {"cancel_url": f"{here}at={question.pk}"})
+            return redirect(f"{here}at={edited}")
+        return render(request, "questions/vet_edit.html", context | editing | {"cancel_url": f"{here}at={edited}"})
     if request.method == "POST":
-        question = find(member, id_in(request.POST, "question"))
-        return redirect(f"{here}{'after' if deciding.act(request, member, question) else 'at'}={question.pk}")
+        onward = f"{here}after={in_view}"
+        if isinstance(decided := deciding.act(request, member, in_view, onward), Job):
+            return _to_job(request, decided)
+        return redirect(onward if decided else f"{here}at={in_view}")
 
+    as_of = changes.latest(member.course_id)
     shown = member.course.questions.filter(pk=id_in(request.GET, "at")).first()
     if before := id_in(request.GET, "before"):
-        shown = decisions.previous_in(queue, before)
-    shown = shown or decisions.next_in(queue, id_in(request.GET, "after"))
+        shown = queue.previous_in(drafts, before)
+    shown = shown or queue.next_in(drafts, id_in(request.GET, "after"))
     progress = {
-        "left": queue.count(),
+        "as_of": as_of,
+        "left": drafts.count(),
         "is_narrowed": filters.in_use() != ["status"],
-        "tally": decisions.tally(member.course),
-        "tally_limit": decisions.TALLY_LIMIT,
+        "tally": queue.tally(member.course),
+        "tally_limit": queue.TALLY_LIMIT,
         "last": decisions.last_decision(member),
     }
     return render(request, "questions/vet.html", context | progress | (deciding.in_view(shown) if shown else {}))
+
+
+def _to_job(request: HttpRequest, job: Job) -> HttpResponse:
+    """Its page reloads itself, so it cannot be swapped into this one."""
+    return HttpResponseClientRedirect(job.get_absolute_url()) if wants_fragment(request) else redirect(job)

@@ -12,6 +12,7 @@ from questions.models import Question, Version
 from questions.ratings import api as ratings
 from tests.factories import client_of, make_author, make_member, make_question
 from tests.questions.generated import generate
+from tests.questions.pages import Tab
 
 
 def found(course, **filters):
@@ -19,7 +20,7 @@ def found(course, **filters):
 
 
 def post(author, query="", **fields):
-    return client_of(author).post(reverse("questions:bank", args=[author.course_id]) + query, fields, follow=True)
+    return Tab(author, "bank", query=query).send(**fields).page
 
 
 def test_a_search_ignores_case_accents_and_markup_and_needs_every_word(course):
@@ -71,7 +72,7 @@ def test_a_bulk_action_reaches_what_is_ticked_or_all_that_match_and_no_other_cou
         ("rejected", "wording", False),
         ("draft", "", False),
     ]
-    assert "tick some questions" in post(author, status="approved").text
+    assert "Tick some questions" in post(author, status="approved").text
 
 
 def test_tags_and_concepts_in_bulk(author, course):

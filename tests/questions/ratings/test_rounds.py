@@ -3,13 +3,15 @@ from collections import Counter
 import pytest
 from django.urls import reverse
 
+from accounts import invitations
 from questions.bank import api as bank
 from questions.bank import editing
-from questions.bank.editing import Content
+from questions.bank.content import Content
 from questions.models import Item, Rating, Remark
 from questions.ratings import api as ratings
 from questions.ratings import rounds
-from tests.factories import client_of, make_author, make_member, make_question
+from tests.factories import client_of, make_author, make_member, make_question, make_user
+from tests.questions.pages import Tab
 
 
 @pytest.fixture
@@ -111,7 +113,7 @@ def test_a_reported_fault_reaches_the_author_until_it_is_dealt_with(author, cour
 
     [question] = bank.reported(course.questions.all())
     assert "Two are right" in client_of(author).get(question.get_absolute_url()).text
-    client_of(author).post(question.get_absolute_url(), {"settle": ""})
+    Tab(author, "question", question.pk).send(settle="")
     respond(expert, rating_round, question.version, value=3, is_fault="on", comment="Two are right")
     assert not bank.reported(course.questions.all()) and Remark.objects.get().is_settled
 
@@ -146,3 +148,56 @@ def test_the_mean_rating_predicts_only_what_nothing_else_does_and_no_learner_has
         ratings.rate(author, version, 4, Rating.Kind.AUTHOR)
 
     assert list(Item.objects.order_by("pk").values_list("difficulty", flat=True)) == [1.5, 0, -1]
+
+
+def test_a_report_is_kept_when_the_expert_stops_and_the_question_comes_round_again(author, course):
+    question, expert = make_question(course), make_member(course, "expert")
+    this = rounds.start(author, "Round", [question.pk])
+
+    assert Tab(expert, "rate_round", this.pk).send(go="out", is_fault="on").errors
+    Tab(expert, "rate_round", this.pk).send(go="out", is_fault="on", comment="Two keys")
+
+    assert list(bank.reported(course.questions.all())) == [question]
+    assert rounds.worklist(this, expert).left == 1
+    Tab(expert, "rate_round", this.pk).send(value=4)
+    Tab(expert, "rate_round", this.pk, query=f"?at={question.pk}").send(go="out", comment="Three keys")
+    assert (rounds.worklist(this, expert).left, expert.ratings.get().value) == (0, 4)
+    assert (expert.remarks.get().text, expert.remarks.get().is_fault) == ("Three keys", True)
+
+
+def test_a_rating_of_text_since_edited_is_held_back_with_its_comment(author, course):
+    question, expert = make_question(course), make_member(course, "expert")
+    tab = Tab(expert, "rate_round", rounds.start(author, "Round", [question.pk]).pk)
+    Tab(author, "edit", question.pk).send(stem="Something else?")
+
+    assert tab.send(value=2, comment="Mine").errors and "Something else?" in tab.page.text
+    assert not expert.ratings.exists()
+    tab.send(value=3)
+    assert expert.remarks.get().item == expert.ratings.get().item == course.questions.get().version.item
+
+
+def test_a_new_round_offers_the_experts_and_admits_whoever_it_invites(author, course):
+    make_question(course)
+    chosen, passed_over = make_member(course, "expert", "Chosen one"), make_member(course, "expert")
+    start = Tab(author, "new_round", field="title")
+    assert "Chosen one" in start.page.text
+    start.send(title="Few", experts=chosen.pk)
+    this, other = course.rounds.get(), rounds.start(author, "Other", [course.questions.get().pk], [passed_over])
+    left_open = Tab(author, "round", this.pk, field="title")
+
+    link = client_of(author).post(this.get_absolute_url(), {"action": "invite"}).context["link"]
+    invitations.accept(invitations.find(link.split("/")[-2]), user := make_user())
+    left_open.send(title="A few")
+
+    assert list(rounds.open_to(course.members.get(user=user))) == list(rounds.open_to(chosen)) == [this]
+    assert list(rounds.open_to(passed_over)) == [other]
+
+
+def test_a_rounds_note_is_not_replaced_unknowingly(author, course):
+    this = rounds.start(author, "Round", [make_question(course).pk])
+    first, second = (Tab(author, "round", this.pk, field="title") for _ in range(2))
+    first.send(title="Their title", instructions="Their note")
+
+    assert "Their note" in second.send(instructions="My note").errors
+    second.send()
+    assert list(course.rounds.values_list("title", "instructions")) == [("Their title", "My note")]

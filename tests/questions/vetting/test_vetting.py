@@ -3,19 +3,23 @@ import unicodedata
 
 import pytest
 from django.urls import reverse
+from lxml import html
 
 from config.errors import ConflictError, InputError
 from ontologies.knowledge.terms import local_name
 from questions.authoring.rewording import start_rewording
+from questions.bank import api as bank
 from questions.bank import editing
-from questions.bank.editing import Content
+from questions.bank.content import Content
 from questions.bank.swapping import suggestions, swap
 from questions.generated import generator_of
 from questions.models import Item
+from questions.ratings import api as ratings
 from questions.vetting import decisions, similar_drafts
 from tests.factories import client_of, make_member, make_question, run_jobs
 from tests.ontologies.helpers import upload
 from tests.questions.generated import ALGORITHMS, generate
+from tests.questions.pages import Tab
 
 
 def statuses(course):
@@ -40,35 +44,6 @@ def test_the_queue_keeps_to_its_filter_and_brings_back_what_was_skipped(author, 
     assert page.context["tally"] == {"low": 0, "medium": 0, "high": 1}
 
 
-def test_a_question_edited_since_it_was_shown_is_not_approved(author, course):
-    question = make_question(course, status="draft")
-    reword(make_member(course, "author", "Second author"), question, "Something else?")
-
-    fields = {"question": question.pk, "based_on": 1, "status": "approved"}
-    page = client_of(author).post(reverse("questions:vet", args=[course.pk]), fields, follow=True)
-
-    assert statuses(course) == ["draft"]
-    assert "Second author changed this question" in page.text and "Something else?" in page.text
-
-
-def test_undo_restores_each_status_and_reason_but_not_over_a_later_decision(author, course):
-    draft, rejected, overruled = (make_question(course, status="draft") for _ in range(3))
-    decisions.decide_on(author, rejected, "rejected", "repeat", based_on=1)
-    decisions.decide(author, course.questions.all(), "approved")
-    decisions.decide_on(make_member(course, "author"), overruled, "rejected", "wrong", based_on=1)
-
-    decision = decisions.last_decision(author)
-    assert decisions.undo(author, decision.pk).summary == "Approved 3 questions"
-
-    assert list(course.questions.order_by("pk").values_list("pk", "status", "reject_reason")) == [
-        (draft.pk, "draft", ""),
-        (rejected.pk, "rejected", "repeat"),
-        (overruled.pk, "rejected", "wrong"),
-    ]
-    with pytest.raises(InputError, match="nothing to undo"):
-        decisions.undo(author, decision.pk)
-
-
 def test_edits_are_undone_one_after_another_back_to_the_first_item(author, course):
     question = make_question(course, "First?", status="draft")
     item = question.version.item
@@ -76,7 +51,7 @@ def test_edits_are_undone_one_after_another_back_to_the_first_item(author, cours
         decisions.record_edit(author, reword(author, question, stem))
 
     for stem in ("Second?", "First?"):
-        decisions.undo(author, decisions.last_decision(author).pk)
+        decisions.undo(decisions.last_decision(author))
         question.refresh_from_db()
         assert question.version.stem == stem
     assert question.version.item == item
@@ -87,8 +62,8 @@ def test_undo_never_takes_away_another_authors_edit(author, course):
     decisions.record_edit(author, reword(author, question, "Mine?"))
     reword(make_member(course, "author"), question, "Theirs?")
 
-    with pytest.raises(InputError, match="edited again"):
-        decisions.undo(author, decisions.last_decision(author).pk)
+    with pytest.raises(InputError, match="edited question"):
+        decisions.undo(decisions.last_decision(author))
     assert course.questions.get().version.stem == "Theirs?"
 
 
@@ -100,17 +75,17 @@ def test_rejecting_all_like_it_takes_the_drafts_that_were_offered_and_can_be_und
 
     question = max(questions, key=lambda one: sum(properties(one) == properties(other) for other in questions))
     approved, *alike = [other for other in questions if other != question and properties(other) == properties(question)]
-    decisions.decide_on(author, approved, "approved", based_on=1)
+    bank.set_status(course.questions.filter(pk=approved.pk), "approved")
     before, group = statuses(course), similar_drafts.groups(course, question)[0]
 
-    similar_drafts.reject_all_like(author, question, group.way, "off_topic")
+    Tab(author, "question", question.pk).send(like=group.way, reason="off_topic")
 
     assert group.size == len(alike) > 0
     assert set(course.questions.filter(status="rejected", reject_reason="off_topic")) == {question, *alike}
-    decisions.undo(author, decisions.last_decision(author).pk)
+    decisions.undo(decisions.last_decision(author))
     assert statuses(course) == before
     with pytest.raises(InputError):
-        similar_drafts.reject_all_like(author, question, "search=", "other")
+        similar_drafts.with_all_like(course, question, "search=")
 
 
 def test_every_suggestion_is_a_sound_question_with_true_scores(author, course):
@@ -180,3 +155,31 @@ def test_stored_flaws_and_search_follow_a_change_of_wording(author, course):
 
     version = course.questions.get().version
     assert "negative_stem" in version.flaws and "zaps" in version.search_text
+
+
+@pytest.mark.parametrize("action", ["approve", "edit"])
+def test_a_draft_follows_its_wording_again_once_undone_unless_it_has_been_used(author, course, action):
+    for question, is_rated in zip(generate(author, 2), (False, True), strict=True):
+        tab = Tab(author, "vet", query=f"?{'edit' if action == 'edit' else 'at'}={question.pk}")
+        tab.send(**{"stem": "Mine?"} if action == "edit" else {"status": "approved"})
+        if is_rated:
+            ratings.rate(make_member(course, "expert"), course.questions.get(pk=question.pk).version, 3)
+        tab.undo()
+        question.refresh_from_db()
+        assert (question.status, question.version.is_frozen) == ("draft", is_rated)
+
+
+def test_a_not_that_a_template_asks_for_is_no_flaw(course):
+    asked, slipped = (
+        make_question(course, "Which is NOT a river?", ["Alps", "Nile"], source={"form": form})
+        for form in ("except", "match")
+    )
+    assert (asked.version.flaws, slipped.version.flaws) == ("", "negative_stem")
+
+
+def test_the_pages_of_a_question_use_no_words_of_the_semantic_web(author, course):
+    [question] = generate(author, 1, valid_only=True)
+    bank.set_objections({question.pk: "It is wrong."})
+    for tab in (Tab(author, "bank"), Tab(author, "vet"), Tab(author, "question", question.pk)):
+        words = html.fromstring(tab.page.text).get_element_by_id("content").text_content()
+        assert not re.search("ontolog|triple|valid", words, re.IGNORECASE)
