@@ -3,10 +3,10 @@
 import hashlib
 from collections.abc import Sequence
 from functools import cached_property
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from tokenizers import Tokenizer, Truncation
 
 from analytics.prediction.boosting import THREADS
@@ -19,11 +19,12 @@ TOKENS_AT_ONCE = 1024
 # Half precision everywhere, so that a stored embedding is the same as a fresh one.
 PRECISION = np.dtype("<f2")
 
-onnxruntime.disable_telemetry_events()
-
 
 class Encoder:
     def __init__(self, name: str, tokenizer: Path, network: Path) -> None:
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
         self.name, self.files = name, (tokenizer, network)
         self._remembered: dict[str, np.ndarray] = {}
         options = onnxruntime.SessionOptions()
@@ -80,6 +81,8 @@ def open_encoders(names: Sequence[str], progress: Progress = quietly) -> tuple[l
 
 
 def open_encoder(name: str, progress: Progress = quietly) -> Encoder:
+    if not find_spec("onnxruntime"):
+        raise InputError("It needs onnxruntime, which on an Intel Mac or macOS 13 needs Python 3.13 or earlier.")
     folder = Path(name).expanduser()
     files = _in_folder(folder) if folder.is_dir() else _from_hub(name, progress)
     try:

@@ -47,12 +47,6 @@ def back_up(target: Path) -> tuple[int, int]:
     return counts
 
 
-def back_up_aside(reason: str) -> Path:
-    from workspace.backups import automatic
-
-    return automatic.back_up_aside(reason)
-
-
 def _write(archive: ZipFile) -> tuple[int, int]:
     with _one_moment():
         migrations = schema.applied()

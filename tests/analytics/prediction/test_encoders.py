@@ -1,5 +1,6 @@
 import hashlib
 import socket
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -85,6 +86,13 @@ def test_what_is_not_an_encoder_is_reported(hub, tmp_path):
     assert not opened
     junk, empty, gone = faults.values()
     assert "not those of a sentence encoder" in junk and "must hold" in empty and gone == "There is no such folder."
+
+
+def test_without_onnxruntime_an_encoder_is_left_out_and_nothing_is_downloaded(monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.setattr(downloading, "fetch", pytest.fail)
+    opened, faults = open_encoders([encoders.DEFAULT])
+    assert not opened and "onnxruntime" in faults[encoders.DEFAULT]
 
 
 def test_a_machine_without_a_network_is_told_so(use_hub):
