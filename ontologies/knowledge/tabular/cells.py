@@ -125,16 +125,16 @@ def spellings(texts: Iterable[str]) -> list[list[str]]:
     return [group for group in groups.values() if len(group) > 1]
 
 
-def case_matters(texts: Iterable[str]) -> bool:
-    """It does between "Tt" and "TT", or "AaBb" and "Aabb". Between "Rocky" and "rocky" it is a slip."""
+def told_apart_by_case(texts: Iterable[str]) -> set[str]:
+    """Those such as "Tt" and "TT", or "AaBb" and "Aabb". Between "Rocky" and "rocky" the difference is a slip."""
+    return {text for group in spellings(texts) if not _is_slip(group) for text in group}
 
-    def is_slip(group: list[str]) -> bool:
-        letters = re.findall(r"[^\W\d_]+", group[0])
-        longest = max(letters, key=len, default="")
-        is_usual = all(text[1:].islower() or text.isupper() or text.istitle() for text in group)
-        return len(longest) > 2 and (is_word(longest) or len(letters) > 1 or (is_usual and len(set(key(longest))) > 2))
 
-    return not all(map(is_slip, spellings(texts)))
+def _is_slip(group: list[str]) -> bool:
+    runs = re.findall(r"[^\W\d_]+", group[0])
+    longest = max(runs, key=len, default="")
+    is_usual = all(text[1:].islower() or text.isupper() or text.istitle() for text in group)
+    return len(longest) > 2 and (is_word(longest) or " " in group[0] or (is_usual and len(set(key(longest))) > 2))
 
 
 def share(outcomes: Iterable[object]) -> float:

@@ -135,7 +135,7 @@ class Conversion:
             rows = list({tuple(entity.row.cells): entity.row for entity in group}.values())  # an exact repeat is one
             ending = spelling.ending(name)
             endings = namesake_endings(ending, rows, telling) if len(rows) > 1 else [ending]
-            if not spelling.case_matters:
+            if name not in spelling.twins:
                 endings = self._earlier.endings(name, cls, rows, endings)
             labels = {entity.row.number: entity.name for entity in group}
             for row, ending in zip(rows, endings, strict=True):
@@ -208,8 +208,8 @@ class Conversion:
     def _spelling(self, facts: Facts) -> Spelling:
         spelling = Spelling(facts.texts)
         doubtful = [group for group in cells.spellings(facts.texts) if any(map(str.isupper, group))]
-        if doubtful and not spelling.case_matters:
-            first, second, *_ = doubtful[0]
+        if merged := [group for group in doubtful if group[0] not in spelling.twins]:
+            first, second, *_ = merged[0]
             self.notes.append(
                 f"{facts.place}: values that differ only in capitals, such as “{first}” and “{second}”, were taken "
                 "for one. If they are not, mark the column as short text."
@@ -239,7 +239,8 @@ class Conversion:
     def _label(self, facts: Facts, heading: str) -> str:
         variant = headings.variants(facts.mapping.sheet.header).get(facts.heading)
         is_original = variant and variant.original == facts.heading and facts.column.role != Role.TRANSLATION
-        return headings.plain(heading, variant.marker if variant and is_original else "")
+        label = headings.plain(heading, variant.marker if variant and is_original else "")
+        return headings.without_name(label) if facts.column.role in THINGS else label
 
     def _class(self, name: str, label: str = "") -> str:
         return self._term("class", slug(name), label or name, OWL.Class, key(name))

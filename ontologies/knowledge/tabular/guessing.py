@@ -68,7 +68,8 @@ class _Guesser:
             return heading not in self.naming and self.chosen[heading].role == Role.ID
         profile = self.profiles[heading]
         is_called_so = headings.is_a("id", heading) or headings.words(heading)[-1:] == ("id",)
-        return (is_called_so and profile.coverage == 1) or (headings.is_unnamed(heading) and profile.is_counter)
+        is_meaningless = headings.is_unnamed(heading) or heading[-1].isdigit()
+        return (is_called_so and profile.coverage == 1) or (is_meaningless and profile.is_counter)
 
     def _say_what_a_row_is(self) -> None:
         noun = naming.guess_noun(self.sheet, self.naming, list(self.profiles.values()))
@@ -94,7 +95,7 @@ class _Guesser:
                 columns[heading] = Column(Role.NAME)
             elif heading == self.id_heading:
                 columns[heading] = Column(Role.ID)
-            elif key(heading.replace("_", " ")) in foreign_keys:
+            elif key(heading.replace("_", " ")) in foreign_keys - {f"{key(self.mapping.class_name)} id"}:
                 columns[heading] = Column(Role.LINK)
             else:
                 columns[heading] = self._unasked(profile) or self._column(profile, row_names)
@@ -124,6 +125,8 @@ class _Guesser:
             reason = "It holds codes."
         elif headings.is_a("position", heading) and profile.is_figures and len(self.profiles) > 3:
             reason = "It holds coordinates."
+        elif profile.is_counter and heading[-1].isdigit():
+            reason = "It only counts the rows."
         elif original := self._copied_from(profile):
             reason = f"It repeats “{original}”."
         return Column(Role.NOTE, reason=reason) if reason else None
@@ -175,16 +178,15 @@ class _Guesser:
             return Column(Role.DEFINITION)
         if column.separator and (figures := guess_figures(profile, column.separator)):
             return figures
-        if headings.ends_in("symbol", heading) or (
-            parts.is_symbols and len(parts.keys) > len(set(map(key, parts.keys)))
-        ):
+        if headings.ends_in("symbol", heading) or (parts.is_symbols and parts.twins):
             return column
         named = zip(profile.cells, self.names, strict=True)
         pairs = [(key(text), key(name)) for cell, name in named for text in column.values(cell)]
         if share(text in row_names and text != name for text, name in pairs) >= LINKING_SHARE:
             column.role = Role.LINK
         elif parts.length > LONG_TEXT:
-            return Column(Role.NOTE, reason="It holds long texts that many rows share.")
+            shared = Column(Role.NOTE, reason="It holds long texts that many rows share.")
+            return Column(Role.DEFINITION) if profile.variety >= 0.5 else shared
         elif parts.variety <= SHARED or (not self.naming and not parts.is_symbols):
             column.role = Role.CLASS if headings.is_a("class", heading) and self.naming else Role.ENTITY
         return column

@@ -16,9 +16,12 @@ HINTS = {hint: set(words.split(", ")) for hint, words in _WORDS["headings"].item
 LANGUAGE_NAMES = {
     name: language
     for language, names in _WORDS["languages"].items()
-    for name in (language.lower(), names.split(",")[0])
+    for name in [language.lower(), *names.split(", ")]
+    if len(name) > 3 or not name.isascii()
 }
-LANGUAGE_CODES = {code: language for language, names in _WORDS["languages"].items() for code in names.split(", ")[1:]}
+LANGUAGE_CODES = {
+    code: language for language, names in _WORDS["languages"].items() for code in names.split(", ") if len(code) < 4
+}
 
 _PHRASE = re.compile(r"^is | (by|in|of|to|on|at|for|from|with|into|through|as|after)$")
 _BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*(?:\([^()]*\)[^()\[\]]*)?)[)\]]")
@@ -71,7 +74,15 @@ def plain(heading: str, marker: str = "") -> str:
     if " " not in text:  # the capitals of camel case mean nothing
         parts[1:] = [part.lower() if part.istitle() else part for part in parts[1:]]
     parts = [part for part in parts if part.strip("()[]").lower() != marker] or parts
+    parts = [part.capitalize() if part.isupper() and len(part) > 3 and is_word(part) else part for part in parts]
     return " ".join(_WORDS["abbreviations"].get(part.lower().rstrip("."), part) for part in parts) or heading
+
+
+def without_name(label: str) -> str:
+    """Under "Country name" stand countries, but under "First name" stand names."""
+    start, _, last = label.rpartition(" ")
+    is_of_a_thing = last.lower() == "name" and is_word(start) and is_noun(start)
+    return start if is_of_a_thing and not is_a("given_name", label) and not is_a("family_name", label) else label
 
 
 def without_unit(heading: str) -> tuple[str, str]:

@@ -52,17 +52,16 @@ class Iris:
 
 
 class Spelling:
-    """How the values of one column are told apart: by case too, if that matters there."""
+    """How the values of one column are told apart: by case too, where that matters."""
 
     def __init__(self, texts: Sequence[str]) -> None:
-        self.case_matters = cells.case_matters(texts)
-        self._twins = {text for group in cells.spellings(texts) for text in group} if self.case_matters else set()
+        self.twins = cells.told_apart_by_case(texts)
 
     def key(self, text: str) -> str:
-        return text if text in self._twins else key(text)
+        return text if text in self.twins else key(text)
 
     def ending(self, text: str) -> str:
-        return f"{slug(text)}-{digest([text])[:6]}" if text in self._twins else slug(text)
+        return f"{slug(text)}-{digest([text])[:6]}" if text in self.twins else slug(text)
 
 
 class Vocabulary(NamedTuple):

@@ -1,5 +1,7 @@
 """Whether a column has several values to a cell."""
 
+import re
+
 from .cells import key, share
 from .headings import is_plural
 
@@ -10,18 +12,16 @@ def guess_separator(heading: str, cells: list[str], row_names: set[str]) -> str:
             return separator
     if any(", " in cell for cell in cells) and is_plural(heading):
         return ","  # a plural heading promises a list
-    return next((separator for separator in ",/" if _is_list(cells, separator, row_names)), "")
+    has_fractions = any(re.search(r"\d/\d", cell) for cell in cells)
+    return next((one for one in ("," if has_fractions else ",/") if _is_list(cells, one, row_names)), "")
 
 
 def _is_list(cells: list[str], separator: str, row_names: set[str]) -> bool:
-    """A cell such as "Red, Blue" is a list if its parts turn up in other places too; "Portland, Maine" is not."""
+    """In "Red, Blue" the later part also turns up first in other cells. In "Portland, Maine" it never does."""
     lists = [[key(part) for part in cell.split(separator)] for cell in cells if key(cell) not in row_names]
     first = {parts[0] for parts in lists}
-    alone = {parts[0] for parts in lists if len(parts) == 1}
-    later = {part for parts in lists for part in parts[1:]}
-    recurring = alone | (later & first)
     several = [parts for parts in lists if len(parts) > 1]
-    in_place = [
-        any(part in recurring for part in parts) or all(part in row_names for part in parts) for parts in several
-    ]
-    return share(in_place) >= 0.5 or len({len(parts) for parts in several}) > 2
+    if share(any(part in first or part in row_names for part in parts[1:]) for parts in several) >= 0.4:
+        return True
+    are_phrases = share(len(part.split()) > 4 for parts in several for part in parts) > 0.2
+    return len(set(map(len, several))) > 2 and share(len(parts) > 2 for parts in lists) > 0.1 and not are_phrases

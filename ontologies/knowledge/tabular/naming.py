@@ -57,7 +57,7 @@ def _score(sheet: Sheet, profile: Profile, position: int, profiles: Sequence[Pro
     variant = headings.variants(sheet.header).get(heading)
     subjects = {key(headings.singular(" ".join(headings.words(title)[-1:]))) for title in _titles(sheet)} - {""}
     evidence = [
-        (8 * min(profile.coverage, 0.95), True),
+        (10 * min(profile.coverage, 0.95), True),
         (1, position == 0),
         (-0.1 * min(position, 10), True),
         (2.5, profile.coverage >= MOST and _is_referred_to(profile, profiles)),
@@ -180,16 +180,16 @@ def guess_noun(sheet: Sheet, naming: list[str], profiles: Sequence[Profile]) -> 
     """What a row is, if the sheet's name, the naming heading or the file's name surely says."""
     if any(headings.ends_in("term", heading) for heading in naming):  # a glossary's title says only its subject
         return ""
-    if tab := _plural_noun(sheet.name):
+    if tab := _plural_noun(sheet.name, sheet, naming):
         return tab
     if naming and not any(headings.is_a(hint, heading) for hint in ("given_name", "family_name") for heading in naming):
         if noun := _subject(naming[-1] if headings.is_a("second_half", naming[-1]) else naming[0]):
             return noun
     elif naming:
-        return _plural_noun(PurePath(sheet.file).stem) or "Person"
+        return _plural_noun(PurePath(sheet.file).stem, sheet, naming) or "Person"
     elif event := next((p.heading for p in profiles if headings.is_a("event", p.heading)), ""):
         return "Event" if " " in event else headings.singular(event)
-    return _plural_noun(PurePath(sheet.file).stem)
+    return _plural_noun(PurePath(sheet.file).stem, sheet, naming)
 
 
 def stand_in_name(sheet: Sheet, naming: list[str]) -> str:
@@ -221,17 +221,20 @@ def _subject(heading: str) -> str:
     if len(words) > 1 and words[-1].lower() in headings.LANGUAGE_CODES:
         words.pop()
     kept = [word for word in words if word.lower().removesuffix("s") not in ignored and word.lower() not in ignored]
-    if not kept or len(kept) > 3 or not all(word.replace("-", "").isalpha() for word in kept):
+    if len("".join(kept)) < 3 or len(kept) > 3 or not all(word.replace("-", "").isalpha() for word in kept):
         return ""
     if len(kept) < len(words) and not headings.is_noun(kept[-1]):  # "Scientific name"
         return ""
     return headings.kind_of_thing(" ".join([kept[0], *(w.lower() if w.istitle() else w for w in kept[1:])]))
 
 
-def _plural_noun(title: str) -> str:
+def _plural_noun(title: str, sheet: Sheet, naming: list[str]) -> str:
     """A title such as "emperors" or "Amino acids" in the singular. Anything less plain gives ""."""
-    words = re.split(r"[ _-]+", title.strip())
+    words = headings.plain(title).replace("-", " ").split() or [""]
     if len(words) > 2 or not all(map(str.isalpha, words)) or not headings.is_plural(words[-1]):
+        return ""
+    others = {headings.words(heading) for heading in sheet.header if heading not in naming}
+    if headings.words(headings.singular(words[-1])) in others:  # "President heights" lists presidents
         return ""
     is_vague = any(headings.is_a(hint, word) for hint in ("collection", "name", "definition") for word in words)
     return "" if is_vague or not all(map(headings.is_word, words)) else headings.singular(" ".join(words))

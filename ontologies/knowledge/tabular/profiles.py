@@ -33,7 +33,11 @@ class Profile:
 
     @cached_property
     def keys(self) -> Counter[str]:
-        return Counter(self.texts if cells.case_matters(self.texts) else map(cells.key, self.texts))
+        return Counter(text if text in self.twins else cells.key(text) for text in self.texts)
+
+    @cached_property
+    def twins(self) -> set[str]:
+        return cells.told_apart_by_case(self.texts)
 
     @property
     def filled(self) -> float:
@@ -100,7 +104,7 @@ class Profile:
         """Short, and not words."""
         if self.is_figures:
             return False
-        if headings.ends_in("symbol", self.heading) or cells.case_matters(self.texts):
+        if headings.ends_in("symbol", self.heading) or (self.twins and self.length < 7):
             return self.word_count < 2
         return self.length <= 3.2 and share(len(text) > 2 and headings.is_word(text) for text in self.sample) < 0.5
 
