@@ -1,10 +1,10 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core.files import File
 
 from ontologies.knowledge import hermit, limits
-from ontologies.knowledge.tabular.mapping import ROLE_LABELS, SEPARATORS, Role
+from ontologies.knowledge.tabular.mapping import ROLE_LABELS, SEPARATORS, Repeats, Role
 from ontologies.models import Ontology
 
 
@@ -26,7 +26,7 @@ class FilesField(forms.FileField):
 class UploadForm(forms.Form):
     files = FilesField(  # type: ignore[assignment]
         allow_empty_file=True,  # the reader says which one is empty
-        help_text="Choose several to read them as one, such as an ontology and those that it imports.",
+        help_text="Choose several to read them as one source, such as tables that refer to each other.",
         error_messages={"required": "Choose at least one file."},
     )
     name = forms.CharField(
@@ -44,7 +44,7 @@ class UploadForm(forms.Form):
         if ontology:
             del self.fields["name"]
             self.fields["hermit"].initial = ontology.latest_version().upload.uses_hermit
-        if not hermit.is_available():
+        if not hermit.is_available() or (ontology and ontology.latest_version().is_table):
             del self.fields["hermit"]
 
 
@@ -58,37 +58,93 @@ class SheetForm(forms.Form):
     """The mapping of one sheet in a table's preview."""
 
     include = forms.BooleanField(required=False, label="Use this sheet")
-    class_name = forms.CharField(max_length=100, label="Each row is a")
+    class_name = forms.CharField(
+        max_length=100,
+        required=False,
+        label="Each row is a",
+        help_text="One noun, such as “planet”. Without one, questions say “Which of these”.",
+    )
+    name = forms.ChoiceField(required=False, label="Its name is under")
+    second_name = forms.ChoiceField(required=False, label="Together with")
+    repeats = forms.ChoiceField(
+        required=False,
+        label="Rows with the same name are",
+        choices=[(Repeats.NAMESAKES, "Different things"), (Repeats.SAME, "One thing")],
+    )
+    encoding = forms.ChoiceField(required=False, label="The right spelling is")
+    headings = forms.BooleanField(required=False, label="The table has headings")
+    transposed = forms.BooleanField(required=False, label="It lies on its side: each column is a thing")
+    fill = forms.BooleanField(required=False, label="An empty cell in the first column repeats the one above")
 
     def __init__(self, data: Any, sheet: dict[str, Any], position: int) -> None:
-        self.sheet, guessed = sheet, sheet["mapping"]
-        initial = {"include": not guessed["skip"], "class_name": guessed["class"]}
-        super().__init__(data, prefix=f"sheet{position}", initial=initial)
+        self.sheet, self.shown = sheet, sheet["mapping"]
+        names = [str(sheet["header"].index(heading)) for heading in self.shown["names"]]
+        initial = self.shown | dict(zip(("name", "second_name"), names, strict=False))
+        initial |= {"include": not self.shown["skip"], "class_name": self.shown["class"] if self.shown["noun"] else ""}
+        super().__init__(data, prefix=f"sheet{position}", initial=initial, label_suffix="")
+        columns = [(str(number), heading) for number, heading in enumerate(sheet["header"])]
+        self._offer("name", [*columns, ("", "No column: each row is a fact or an event")])
+        self._offer("second_name", [("", "No other column"), *columns])
+        self._offer("encoding", list(sheet["spellings"].items()))
         for number, heading in enumerate(sheet["header"]):
-            column = guessed["columns"][heading]
-            self.fields[f"role{number}"] = forms.ChoiceField(
-                choices=list(ROLE_LABELS.items()),
-                initial=column["role"],
-                widget=forms.Select({"aria-label": f"What “{heading}” holds"}),
-            )
-            self.fields[f"separator{number}"] = forms.ChoiceField(
-                choices=[("", "One value"), *((name, f"Split at {name}") for name in SEPARATORS)],
-                initial=column["separator"],
-                required=False,
-                widget=forms.Select({"aria-label": f"Values in each cell of “{heading}”"}),
-            )
+            if heading not in self.shown["names"]:
+                self._add_column(number, heading)
 
-    def clean(self) -> None:
-        roles = [self.cleaned_data.get(f"role{number}") for number in range(len(self.sheet["header"]))]
-        if self.cleaned_data["include"] and roles.count(Role.NAME) > 2:
-            raise forms.ValidationError(f"Mark at most two columns as “{ROLE_LABELS[Role.NAME]}”.")
+    def _offer(self, name: str, choices: list[tuple[str, str]]) -> None:
+        cast(forms.ChoiceField, self.fields[name]).choices = choices
+
+    def _add_column(self, number: int, heading: str) -> None:
+        column = self.shown["columns"][heading]
+        self.fields[f"role{number}"] = forms.ChoiceField(
+            choices=list(ROLE_LABELS.items()),
+            initial=column["role"],
+            widget=forms.Select({"aria-label": f"What “{heading}” holds"}),
+        )
+        self.fields[f"separator{number}"] = forms.ChoiceField(
+            choices=[("", "One value"), *((name, f"Split at {name}") for name in SEPARATORS)],
+            initial=column["separator"],
+            required=False,
+            widget=forms.Select({"aria-label": f"Values in each cell of “{heading}”"}),
+        )
 
     def mapping(self) -> dict[str, Any]:
-        """As chosen so far, valid or not."""
-        columns = {
-            heading: {"role": self[f"role{number}"].value(), "separator": self[f"separator{number}"].value() or ""}
-            for number, heading in enumerate(self.sheet["header"])
+        """All that the valid form says."""
+        said, header = self.cleaned_data, self.sheet["header"]
+        chosen = {name: said[name] for name in ("headings", "transposed", "fill")}
+        chosen |= {name: said[name] for name in ("repeats", "encoding") if said[name]}
+        chosen |= {
+            "class": said["class_name"] or self.shown["class"],
+            "noun": bool(said["class_name"]),
+            "skip": not said["include"],
+            "names": list(dict.fromkeys(header[int(said[name])] for name in ("name", "second_name") if said[name])),
+            "columns": self.shown["columns"]
+            | {
+                heading: {"role": said[f"role{number}"], "separator": said[f"separator{number}"]}
+                for number, heading in enumerate(header)
+                if f"role{number}" in said
+            },
         }
-        chosen = {"class": self["class_name"].value().strip(), "skip": not self["include"].value(), "columns": columns}
-        chosen["names"] = [heading for heading, column in columns.items() if column["role"] == Role.NAME]
-        return self.sheet["mapping"] | chosen
+        return self.shown | chosen
+
+    def changes_shape(self) -> bool:
+        """Whether the columns on the page are no longer those that would be read."""
+        mapping = self.mapping()
+        return any(
+            mapping[name] != self.shown[name] for name in ("headings", "transposed", "fill", "encoding", "names")
+        )
+
+    def choices(self) -> dict[str, Any]:
+        """Only what the author has said, now or before, so that the rest is guessed afresh."""
+        mapping, before = self.mapping(), self.sheet["choices"]
+        said = before | {name: value for name, value in mapping.items() if value != self.shown[name]}
+        if said.get("noun", "class" in said):
+            said |= {"class": mapping["class"], "noun": True}
+        said["columns"] = {
+            heading: column
+            for heading, column in mapping["columns"].items()
+            if column["role"] != Role.NAME
+            and (heading in before.get("columns", {}) or column != self.shown["columns"][heading])
+        }
+        if any(mapping[name] != self.shown[name] for name in ("headings", "transposed")):  # the headings are others
+            said = {name: said[name] for name in ("headings", "transposed", "encoding", "skip") if name in said}
+        return {"columns": {}} | said | {"file": mapping["file"], "sheet": mapping["sheet"], "partial": True}

@@ -84,6 +84,14 @@ class Version(models.Model):
         return [finding for finding in self.report["findings"] if finding["level"] in levels]
 
     @property
+    def is_table(self) -> bool:
+        return all(file["syntax"] == "table" for file in self.report["files"])
+
+    @property
+    def has_table(self) -> bool:
+        return any(file["syntax"] == "table" for file in self.report["files"])
+
+    @property
     def blockers(self) -> list[dict[str, Any]]:
         return self.findings("blocker")
 

@@ -1,12 +1,14 @@
 """From uploaded files to a new version. Until the last step, the course has nothing to show for them."""
 
+import hashlib
 import io
 import json
 import re
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
@@ -35,6 +37,7 @@ from ontologies.signals import version_ready
 
 ABANDONED_AFTER = timedelta(days=2)
 DISCARDED = "These files have been discarded. Upload them again."
+FIRST_PAGE = "ontologies:ontology"  # where a new source leads; it takes the ids of the course and the source
 MAY_HOLD_TABLES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".zip", ".gz")
 
 
@@ -46,8 +49,12 @@ def upload(
     ontology: Ontology | None = None,
     hermit: bool = False,
     previews: bool = True,
+    choices: Sequence[dict[str, Any]] = (),
 ) -> Job:
-    """Start reading the files as a new ontology, or as one's next version. With `previews`, a table waits in one."""
+    """Start reading the files as a new ontology, or as one's next version. With `previews`, a table waits in one.
+
+    `choices` say how to read tables, over those of the last version: see `knowledge.tabular.choices`.
+    """
     sources = [Source(name=_plain_name(file.name or "")) for file in files]
     for source, file in zip(sources, files, strict=True):
         source.file.save(source.name, file, save=False)  # before the transaction, which must be short
@@ -58,10 +65,25 @@ def upload(
             ontology=ontology,
             name=ontology.name if ontology else name or _title(sources[0].name),
             uses_hermit=hermit,
-            mapping=ontology.latest_version().upload.mapping if ontology else [],
+            mapping=[*(ontology.latest_version().upload.mapping if ontology else []), *choices],
         )
         received.sources.set(sources, bulk=False)
         return _start(member, received, is_confirmed=not previews)
+
+
+def read_again(member: Membership, ontology: Ontology) -> Job:
+    """The latest files as the next version, so that the author can change how their tables are read."""
+    last = ontology.latest_version().upload
+    with ExitStack() as stack:
+        files = [File(stack.enter_context(source.file.open("rb")), source.name) for source in last.sources.all()]
+        return upload(member, files, ontology=ontology, hermit=last.uses_hermit)
+
+
+def preview_again(member: Membership, received: Upload, choices: list[dict[str, Any]]) -> Job:
+    with transaction.atomic():
+        received.mapping = choices
+        received.save(update_fields=["mapping"])
+        return _start(member, received, is_confirmed=False)
 
 
 def confirm_mapping(member: Membership, received: Upload, mapping: list[dict[str, Any]]) -> Job:
@@ -78,6 +100,12 @@ def read(run: Run, upload_id: int, is_confirmed: bool) -> None:
     received = Upload.objects.filter(pk=upload_id).first()
     if not received:
         raise InputError(DISCARDED)
+    if not received.ontology_id and (twin := _same_files_as(received)):
+        with run.publishing(
+            f"These files are already here, as “{twin}”, so nothing was added.", twin.get_absolute_url()
+        ):
+            received.delete()
+        return
     options = Options(hermit=received.uses_hermit, mapping=received.mapping)
 
     def progress(done: float, step: str) -> None:
@@ -85,13 +113,19 @@ def read(run: Run, upload_id: int, is_confirmed: bool) -> None:
 
     try:
         with _local_copies(received) as paths:
-            if not is_confirmed and _may_hold_tables(paths) and (preview := preview_tables(paths, options, progress)):
+            is_seen = is_confirmed and received.preview
+            preview = preview_tables(paths, options, progress) if not is_seen and _may_hold_tables(paths) else []
+            if preview and not is_confirmed:
                 with run.publishing(next_url=_preview_url(received)):
                     Upload.objects.filter(pk=received.pk).update(preview=_storable(preview))
             else:
-                _publish(run, received, make_record(paths, options, progress))
+                if preview:  # what was guessed now holds for later versions too
+                    received.mapping = _storable([sheet["mapping"] for sheet in preview])
+                with _earlier_record(received) as earlier:
+                    record = make_record(paths, replace(options, earlier=earlier), progress)
+                _publish(run, received, record)
     except InputError as error:
-        if not is_confirmed:
+        if not received.preview:
             received.delete()
         raise InputError(_storable(str(error))) from error
 
@@ -113,7 +147,7 @@ def _start(member: Membership, received: Upload, is_confirmed: bool) -> Job:
         f"Reading {received}",
         by=member,
         queue=Queue.HEAVY,
-        next_url=_preview_url(received) if is_confirmed else form,
+        next_url=_preview_url(received) if received.preview else form,
         upload_id=received.pk,
         is_confirmed=is_confirmed,
     )
@@ -132,7 +166,7 @@ def _publish(run: Run, received: Upload, record: bytes) -> None:
     try:
         with run.owning():
             _add_version(received, version, language)
-            page = "ontologies:versions" if previous else "ontologies:ontology"
+            page = "ontologies:versions" if previous else FIRST_PAGE
             with run.publishing(
                 f"{received} has been read.", reverse(page, args=[received.course_id, version.ontology_id])
             ):
@@ -146,11 +180,11 @@ def _add_version(received: Upload, version: Version, language: str) -> None:
     if received.ontology_id:
         ontology = Ontology.objects.select_for_update().filter(pk=received.ontology_id).first()
         if not ontology or ontology.latest_version().number + 1 != version.number:
-            raise InputError("Someone else changed or deleted this ontology meanwhile. Upload the files again.")
+            raise InputError("Someone else changed or deleted this source meanwhile. Upload the files again.")
     else:
         wording = {} if language == "en" else {"language": language}
         ontology = received.course.ontologies.create(name=received.name, wording=wording)
-    if not Upload.objects.filter(pk=received.pk).update(ontology=ontology, preview=[]):
+    if not Upload.objects.filter(pk=received.pk).update(ontology=ontology, preview=[], mapping=received.mapping):
         raise InputError(DISCARDED)
     version.ontology = ontology
     version.save()
@@ -169,6 +203,39 @@ def _local_copies(received: Upload) -> Iterator[list[Path]]:
             with source.file.open("rb") as stored, paths[-1].open("wb") as copy:
                 shutil.copyfileobj(stored, copy)
         yield paths
+
+
+@contextmanager
+def _earlier_record(received: Upload) -> Iterator[str]:
+    """The path of a copy of the last version's record, if that was read from tables."""
+    previous = received.ontology.latest_version() if received.ontology else None
+    if not previous or not previous.has_table:
+        yield ""
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        with previous.file.open("rb") as stored, Path(folder, "record").open("wb") as copy:
+            shutil.copyfileobj(stored, copy)
+        yield copy.name
+
+
+def _same_files_as(received: Upload) -> Ontology | None:
+    """A source of the course that has, or once had, just these files, whatever their names."""
+
+    def sizes(upload: Upload) -> list[int]:
+        return sorted(source.file.size for source in upload.sources.all())
+
+    def digests(upload: Upload) -> set[bytes]:
+        with ExitStack() as stack:
+            files = [stack.enter_context(source.file.open("rb")) for source in upload.sources.all()]
+            return {hashlib.file_digest(file, "sha256").digest() for file in files}
+
+    others = Upload.objects.filter(course=received.course_id, version__isnull=False).only("ontology")
+    wanted = sizes(received)
+    for other in others.prefetch_related("sources"):
+        with suppress(FileNotFoundError):
+            if sizes(other) == wanted and digests(other) == digests(received):
+                return other.ontology
+    return None
 
 
 def _may_hold_tables(paths: list[Path]) -> bool:
@@ -191,7 +258,7 @@ def _plain_name(name: str) -> str:
 
 
 def _title(file_name: str) -> str:
-    words = re.sub(r"[_\s-]+", " ", re.sub(r"(\.\w{1,6}){1,2}$", "", file_name)).strip() or "Ontology"
+    words = re.sub(r"[_\s-]+", " ", re.sub(r"(\.\w{1,6}){1,2}$", "", file_name)).strip() or "Source"
     return words[0].upper() + words[1:]
 
 

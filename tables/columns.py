@@ -15,12 +15,13 @@ from config.errors import InputError
 from .encodings import decode
 from .reading import MOST_MEGABYTES, check_size, is_workbook, read_sheets
 from .sheets import Sheet
+from .writing import INNER_GUARD
 
 __all__ = ["MOST_MEGABYTES", "Column", "Columns", "coded", "read_columns"]
 
 BULK_FROM = 500_000  # bytes
 SAMPLE_LINES = 200
-CHUNK = 500_000  # characters
+CHUNK = 50_000  # characters: few enough that their cells stay in the processor's cache
 
 _QUOTED = re.compile(r'"([^"]*)"')
 
@@ -115,6 +116,8 @@ def _trimmed(column: Column) -> Column | None:
     if '"' in text or " " in text:
         column = column.map(lambda cell: (found[1] if (found := _QUOTED.fullmatch(cell.strip())) else cell).strip())
         text = "".join(column.values)
+    if INNER_GUARD.search(text):
+        return None
     return column if text.isprintable() and '"' not in text and unicodedata.is_normalized("NFC", text) else None
 
 

@@ -34,8 +34,8 @@ def encoding_of(file: str, data: bytes, chosen: str = "") -> str:
     guessed = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) or 1)["encoding"]
     if guessed is None:
         raise InputError(f"{file}: this is not a text file.")
-    guessed = standard_name(guessed)
-    return standard_name(chosen) if chosen and not is_sure(guessed) else guessed
+    guessed, chosen = standard_name(guessed), standard_name(chosen or guessed)
+    return guessed if is_sure(guessed) else chosen
 
 
 def standard_name(encoding: str) -> str:
@@ -66,3 +66,13 @@ def accented_words(data: bytes) -> bytes:
             seen |= letters
             words.append(word[:30])
     return b", ".join(words)
+
+
+def spellings(words: bytes, current: str) -> dict[str, str]:
+    """The words as each encoding that could be meant would spell them, and its name, for someone to choose from."""
+    spelt = {encoding: words.decode(encoding, errors="replace") for encoding in [*ENCODINGS, current]}
+    return {
+        encoding: f"{text} ({ENCODINGS.get(encoding, encoding)})"
+        for encoding, text in spelt.items()
+        if encoding == current or (text.isprintable() and "\ufffd" not in text)
+    }

@@ -14,6 +14,7 @@ from config.errors import InputError
 
 from .encodings import accented_words, decode, encoding_of, is_sure
 from .sheets import Sheet, tidy
+from .writing import INNER_GUARD
 
 MOST_MEGABYTES = 100
 SEPARATORS = "\t;,|"
@@ -113,10 +114,11 @@ def _reader(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _records(file: str, text: str, separator: str, widths: list[int]) -> Iterator[list[str]]:
+    has_guards = "'" in text and INNER_GUARD.search(text)
     try:
         for cells in _reader(text, separator):
             widths.append(len(cells))
-            yield cells
+            yield [INNER_GUARD.sub(r"\1", cell) for cell in cells] if has_guards else cells
     except csv.Error as error:
         raise InputError(
             f"{file}, row {len(widths) + 1}: a quotation mark opens a cell and is not closed where the cell ends. "

@@ -3,6 +3,7 @@
 import csv
 import io
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import chain, islice
@@ -11,6 +12,9 @@ Cell = str | int | float | bool | datetime | None
 
 FORMATS = ("csv", "xlsx")
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# A spreadsheet that expects semicolons or tabs starts a cell at each, and at each new line, whatever is in quotes.
+_INNER_FORMULA = re.compile(r"""[;\t\r\n](?='*+[ "]*+[=@+-])""")
+INNER_GUARD = re.compile(r"""([;\t\r\n])'(?='*+[ "]*+[=@+-])""")  # which the reader takes out again
 
 
 def write_table(header: Sequence[str], rows: Iterable[Sequence[Cell]], file_format: str) -> bytes:
@@ -38,7 +42,10 @@ def _csv(grid: Iterator[Sequence[Cell]]) -> bytes:
 
 
 def _for_csv(cell: Cell) -> Cell:
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" \n").startswith(FORMULA_STARTS) else _plain(cell)
+    if not isinstance(cell, str):
+        return _plain(cell)
+    guarded = _INNER_FORMULA.sub(r"\g<0>'", cell)
+    return f"'{guarded}" if cell.lstrip(" \n").startswith(FORMULA_STARTS) else guarded
 
 
 def _xlsx(grid: Iterator[Sequence[Cell]]) -> bytes:

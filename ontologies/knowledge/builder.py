@@ -43,7 +43,7 @@ class Builder:
             size += 1
         self.size = size
         if size > MOST_TRIPLES:
-            raise Unreadable(f"it has more than {MOST_TRIPLES:,} triples, which is the limit.")
+            raise Unreadable(f"it has more than {MOST_TRIPLES:,} facts, which is the limit.")
 
     def finish(self) -> Stated:
         relations = {}

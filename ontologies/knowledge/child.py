@@ -46,7 +46,10 @@ def _run_child(paths: Sequence[Path], options: Options, progress: Progress, **wi
     request = {"paths": list(map(str, paths)), "options": asdict(options), "parent": os.getpid(), **wishes}
     # -P keeps the current folder, which may hold anything, off the child's import path.
     command = [sys.executable, "-P", "-m", f"{__package__}.child_main"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    pipes: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    # Ctrl-C goes to a whole process group. It is for this process to hear, which then ends the child or lets it finish.
+    apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP} if sys.platform == "win32" else {"process_group": 0}
+    with subprocess.Popen(command, **pipes, **apart) as process:
         child = _Child(process, request)
         try:
             child.watch(progress)

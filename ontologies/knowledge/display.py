@@ -1,16 +1,21 @@
 """A name to show an author for any term, even one that a question could never name."""
 
 from collections.abc import Mapping
+from functools import cached_property
+from itertools import islice
+from textwrap import shorten
 from typing import TypedDict
 
+from . import layout
 from .index import Index
 from .names import Names, split_words
 from .record import Contradiction
 from .terms import local_name
-from .vocabulary import BUILT_IN, OWL, RDF, RDFS
+from .vocabulary import BUILT_IN, OWL, RDF, RDFS, TABLE_BASE
 
 MOST_LEVELS = 4
 MOST_PARTS = 12
+UNNAMED_ROWS = f"{TABLE_BASE}row/"
 
 BUILT_IN_NAMES = {
     RDF.type: "is a",
@@ -52,6 +57,8 @@ class Display:
             return f"({text})" if depth else text
         if term.startswith(BUILT_IN):
             return BUILT_IN_NAMES.get(term) or split_words(local_name(term)).lower()
+        if term.startswith(UNNAMED_ROWS):
+            return self._row(number)
         name = self.names.of(number) or local_name(term) or term
         if name[0].islower() and number in self.index.properties:  # "has City" from hasCity
             name = " ".join(word.lower() if word.istitle() else word for word in name.split())
@@ -64,6 +71,16 @@ class Display:
     def contradiction(self, found: Contradiction) -> Mention:
         sentence = found.cause.format(*(f"“{self.name(term)[:100]}”" for term in found.terms))
         return {"name": sentence, "iri": self.mention(found.entities[0])["iri"] if found.entities else ""}
+
+    def _row(self, number: int) -> str:
+        """A row with no name goes by its first few cells."""
+        values = (value for prop in self._asked_columns for value in self.index.objects(prop).get(number, ()))
+        return " · ".join(shorten(self.name(value), 60, placeholder="…") for value in islice(values, 3)) or "A row"
+
+    @cached_property
+    def _asked_columns(self) -> list[int]:
+        columns = {prop: one for prop, one in layout.columns(self.index).items() if one.holds != layout.Holds.NOTES}
+        return sorted(columns, key=lambda prop: columns[prop].position)
 
     def _expression(self, node: int, depth: int) -> str:
         """A blank node spelt out, much as Protégé would: "has topping some (Ham or Cheese)"."""

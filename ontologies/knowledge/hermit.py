@@ -8,11 +8,13 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -45,7 +47,19 @@ class HermitError(Exception):
 
 
 def is_available() -> bool:
-    return shutil.which("java") is not None
+    java = shutil.which("java")
+    return java is not None and _runs(java)
+
+
+@cache
+def _runs(java: str) -> bool:
+    """macOS has a `java` that only offers to install one, and would do so in a window if it were run."""
+    is_stub = sys.platform == "darwin" and java == "/usr/bin/java"
+    check = ["/usr/libexec/java_home", "--failfast"] if is_stub else [java, "-version"]
+    try:
+        return subprocess.run(check, capture_output=True, timeout=20, check=False).returncode == 0
+    except (OSError, subprocess.TimeoutExpired):
+        return False
 
 
 def reason_fully(index: Index) -> Inferred:

@@ -1,54 +1,61 @@
-"""An ontology's stated triples as Turtle that any tool can read."""
+"""A source's stated triples as Turtle that any tool can read."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, MutableSequence
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
+from tempfile import SpooledTemporaryFile
+from typing import Any
+from urllib.parse import quote
 
 import pyoxigraph
 
 from .iris import is_valid, mended
 from .record import Stated
 from .terms import Literal, is_blank
-from .triples import column
 from .vocabulary import RDF, STANDARD_PREFIXES, XSD
 
+PIECE = 1_000_000  # bytes
+
 _PREFIX = re.compile(r"([A-Za-z][\w-]*)?", re.ASCII)
-_NAMESPACE_AND_NAME = re.compile(r"(.*[#/])(\w[\w-]*)", re.ASCII)
-_LANGUAGE = re.compile(r"[a-z]+(-[a-z0-9]+)*")
 
 
-def as_turtle(stated: Stated) -> Iterator[str]:
-    """The text in pieces, a subject at a time, so that it can be sent as it is made."""
+def as_turtle(stated: Stated) -> Iterator[bytes]:
+    """In pieces, so that a large one is never in memory whole."""
+
+    @cache
+    def node(number: int) -> Any:
+        term = stated.terms[number]
+        if isinstance(term, Literal):
+            return _literal(term)
+        return pyoxigraph.BlankNode(f"b{number}") if is_blank(term) else _named(term)
+
+    # Sorted, so that the writer can gather what is said of each subject. One number a triple is the leanest way.
+    packed = sorted((s << 64) | (p << 32) | o for p, pairs in stated.relations.items() for s, o in pairs)
+    triples = (pyoxigraph.Triple(node(n >> 64), node(n >> 32 & 0xFFFFFFFF), node(n & 0xFFFFFFFF)) for n in packed)
     prefixes = {
-        name: iri
+        name: _named(iri).value
         for name, iri in (STANDARD_PREFIXES | stated.prefixes).items()
         if _PREFIX.fullmatch(name) and is_valid(iri)
     }
-    short = {iri: name for name, iri in prefixes.items()}
+    with SpooledTemporaryFile(PIECE) as file:
+        pyoxigraph.serialize(triples, file, pyoxigraph.RdfFormat.TURTLE, prefixes=prefixes)
+        file.seek(0)
+        while piece := file.read(PIECE):
+            yield piece
 
-    def spelt_iri(iri: str) -> str:
-        parts = _NAMESPACE_AND_NAME.fullmatch(iri)
-        return f"{short[parts[1]]}:{parts[2]}" if parts and parts[1] in short else f"<{mended(iri)}>"
 
-    @cache
-    def spelt(number: int) -> str:
-        term = stated.terms[number]
-        if not isinstance(term, Literal):
-            return term if is_blank(term) else spelt_iri(term)
-        text = str(pyoxigraph.Literal(term.text))
-        if language := _LANGUAGE.match(term.language.replace("_", "-")):
-            return f"{text}@{language[0]}"
-        return text if term.datatype in (XSD.string, RDF.langString) else f"{text}^^{spelt_iri(term.datatype)}"
+def _named(iri: str) -> pyoxigraph.NamedNode:
+    try:
+        return pyoxigraph.NamedNode(mended(iri))
+    except ValueError:  # a fault in its host or port
+        scheme, _, rest = mended(iri).partition(":")
+        return pyoxigraph.NamedNode(f"{scheme}:{quote(rest, safe='')}")
 
-    yield "".join(f"@prefix {name}: <{iri}> .\n" for name, iri in prefixes.items())
-    about: defaultdict[int, MutableSequence[int]] = defaultdict(column)
-    for predicate, pairs in sorted(stated.relations.items()):
-        for subject, value in pairs:
-            about[subject].extend((predicate, value))
-    for subject, flat in sorted(about.items()):
-        values = defaultdict(list)
-        for predicate, value in zip(flat[::2], flat[1::2], strict=True):
-            values["a" if stated.terms[predicate] == RDF.type else spelt(predicate)].append(spelt(value))
-        statements = " ;\n    ".join(f"{verb} {', '.join(objects)}" for verb, objects in values.items())
-        yield f"\n{spelt(subject)} {statements} .\n"
+
+def _literal(term: Literal) -> pyoxigraph.Literal:
+    if term.language:
+        with suppress(ValueError):
+            return pyoxigraph.Literal(term.text, language=term.language.replace("_", "-"))
+    datatype = XSD.string if term.datatype == RDF.langString else term.datatype
+    return pyoxigraph.Literal(term.text, datatype=_named(datatype))

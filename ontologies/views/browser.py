@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from config.pages import page_of, wants_fragment
+from ontologies.knowledge import layout
 from ontologies.knowledge.browsing import Browser, Facts
 from ontologies.knowledge.vocabulary import OWL, RDF, RDFS
 from ontologies.neighbours import picture
@@ -45,9 +46,14 @@ def classes(request: HttpRequest, member: Membership, ontology_id: int) -> HttpR
 def properties(request: HttpRequest, member: Membership, ontology_id: int) -> HttpResponse:
     frame = Frame(request, member, ontology_id)
     browser, index = frame.browser, frame.browser.index
+    unasked = (layout.Holds.NOTES, layout.Holds.NOTHING)
+    notes = {
+        *index.annotation_properties,
+        *(p for p, column in layout.columns(index).items() if column.holds in unasked),
+    }
     by_name = browser.sorted_by_name(index.properties)
-    page = page_of(request, sorted(by_name, key=lambda p: (p in index.annotation_properties, not index.relation(p))))
-    return frame.render("properties", page=page, rows=[_property(browser, prop) for prop in page])
+    page = page_of(request, sorted(by_name, key=lambda p: (p in notes, not index.relation(p))))
+    return frame.render("properties", page=page, rows=[_property(browser, prop, prop in notes) for prop in page])
 
 
 @course_view(Role.AUTHOR)
@@ -62,10 +68,16 @@ def search(request: HttpRequest, member: Membership, ontology_id: int) -> HttpRe
     found = [number for number in browser.search(text) if kind not in terms or number in terms[kind]]
     page = page_of(request, found)
     rows = [
-        {**browser.mention(n), "kind": browser.kind(n), "classes": map(browser.mention, browser.parents(n))}
+        {
+            **browser.mention(n),
+            "kind": frame.words[browser.kind(n)],
+            "classes": map(browser.mention, browser.parents(n)),
+        }
         for n in page
     ]
-    return frame.render("search", page=page, rows=rows, text=text, kind=kind, kinds=list(terms))
+    return frame.render(
+        "search", page=page, rows=rows, text=text, kind=kind, kinds={one: frame.words[one] for one in terms}
+    )
 
 
 @course_view(Role.AUTHOR)
@@ -83,7 +95,7 @@ def entity(request: HttpRequest, member: Membership, ontology_id: int) -> HttpRe
     return frame.render(
         "entity",
         entity=browser.mention(number),
-        kind=browser.kind(number),
+        kind=frame.words[browser.kind(number)],
         aliases=index.aliases(number),
         contradictions=[browser.contradiction(c) for c in index.inferred.contradictions if number in c.entities][:5],
         outgoing=[row for row in rows if not row["incoming"]],
@@ -134,7 +146,7 @@ def _branch(frame: Frame, cls: int, open_levels: int) -> dict[str, Any]:
     }
 
 
-def _property(browser: Browser, prop: int) -> dict[str, Any]:
+def _property(browser: Browser, prop: int, is_note: bool) -> dict[str, Any]:
     index = browser.index
     traits = {
         "functional": index.functional,
@@ -144,7 +156,7 @@ def _property(browser: Browser, prop: int) -> dict[str, Any]:
     }
     return {
         **browser.mention(prop),
-        "kind": "Link" if prop in index.object_properties else "Value" if prop in index.data_properties else "Note",
+        "kind": "Note" if is_note else "Link" if prop in index.object_properties else "Value",
         "domains": map(browser.mention, browser.narrowest(index.domains(prop))),
         "ranges": map(browser.mention, browser.narrowest(index.ranges(prop))),
         "traits": [trait for trait, holders in traits.items() if prop in holders],

@@ -12,6 +12,18 @@ from accounts.models import Membership
 from ontologies.indexes import browser_of
 from ontologies.knowledge.browsing import Browser
 
+# What the pages call things: as an ontology's author does, and as a table's does.
+WORDS = {
+    "classes": ("Classes", "Kinds"),
+    "properties": ("Properties", "Columns"),
+    "individuals": ("Individuals", "Things"),
+    "facts": ("Facts", "Facts"),
+    "Class": ("Class", "Kind"),
+    "Property": ("Property", "Column"),
+    "Individual": ("Individual", "Thing"),
+    "Other": ("Other", "Other"),
+}
+
 
 class Frame:
     """An ontology at the version that `?version=` names, or else its latest."""
@@ -24,6 +36,10 @@ class Frame:
             self.version = get_object_or_404(self.ontology.versions, number=number[:9])
         self.is_old = self.version != latest
         self.kept = {"version": self.version.number} if self.is_old else {}
+
+    @cached_property
+    def words(self) -> dict[str, str]:
+        return {name: pair[self.version.is_table] for name, pair in WORDS.items()}
 
     @cached_property
     def browser(self) -> Browser:

@@ -7,6 +7,7 @@ from ontologies import api
 from tests.factories import run_jobs
 
 FILMS = (Path(__file__).parent / "films.ttl").read_bytes()
+AWKWARD = Path(__file__).parent / "tables"
 FILM = "https://example.org/films#"
 SAMPLE_TABLE = settings.ASSETS_DIR / "static" / "samples" / "countries.csv"
 

@@ -4,10 +4,11 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from analytics.models import Study
 from ontologies.models import Ontology, Source, Upload
 from ontologies.urls import urlpatterns
 from tests.browsing import assert_accessible
-from tests.factories import client_of, make_author, make_member, make_question, run_jobs
+from tests.factories import client_of, make_author, make_member, run_jobs
 from tests.ontologies.helpers import FILM, FILMS, SAMPLE_TABLE, make_ontology, upload
 from tests.ontologies.knowledge.helpers import load_files, stated
 
@@ -71,11 +72,12 @@ def test_downloads(author, ontology):
     assert b"".join(original.streaming_content) == FILMS
 
 
-def test_an_ontology_is_deleted_only_while_no_question_comes_from_it(author, ontology):
-    unused = make_ontology(author)
-    make_question(author.course, ontology_version=ontology.latest_version())
+def test_a_source_is_deleted_with_its_files_unless_a_study_is_of_it(author, ontology):
+    unused = make_ontology(author, FILMS + b"\n")
+    Study.objects.create(course=author.course, ontology_version=ontology.latest_version(), counts={})
     for candidate in (ontology, unused):
         client_of(author).post(address(candidate, "settings"), {"delete": ""})
+    assert sorted(job.status for job in run_jobs()) == ["done", "failed"]
     assert list(author.course.ontologies.all()) == [ontology]
     assert Upload.objects.count() == 1
 
@@ -99,7 +101,7 @@ def test_from_a_table_to_browsing_it(transactional_db, live_server, new_page):
     page.wait_for_url("**/jobs/**")
     run_jobs()
 
-    page.get_by_role("link", name="Classes").click()
+    page.get_by_role("link", name="Kinds").click()
     expect(page.locator(".twig", has_text="Monarchy")).to_contain_text("7 members")
     assert_accessible(page)
     page.get_by_role("link", name="Search").click()

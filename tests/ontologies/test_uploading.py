@@ -1,4 +1,5 @@
 import io
+import json
 import zipfile
 from datetime import timedelta
 
@@ -8,6 +9,7 @@ from django.core.files.storage import default_storage
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.tokens import issue
 from jobs.api import cancel
 from jobs.models import Job
 from ontologies import api, indexes
@@ -16,7 +18,7 @@ from ontologies.knowledge.vocabulary import TABLE_BASE, XSD
 from ontologies.models import Source, Upload, Version
 from ontologies.signals import version_ready
 from tests.factories import client_of, run_jobs
-from tests.ontologies.helpers import FILM, FILMS, make_ontology, upload
+from tests.ontologies.helpers import AWKWARD, FILM, FILMS, make_ontology, upload
 from tests.services import program
 
 EVENTS = b"Event,Held on,Host\nOpening,01/02/2024,Ann\nClosing,03/04/2024,Ann\nParty,05/06/2024,Bo\n"
@@ -165,3 +167,77 @@ def test_awkward_names_and_labels_are_stored(author):
 def test_labels_in_one_other_language_choose_that_language(author):
     label = f'<{FILM}Film> <http://www.w3.org/2000/01/rdf-schema#label> "película"@es .'
     assert make_ontology(author, FILMS + label.encode()).wording == {"language": "es"}
+
+
+def confirmed(author, job, **changes):
+    """The job that confirming the preview starts, once it has run."""
+    client = client_of(author)
+    changes = {f"sheet0-{name}": value for name, value in changes.items()}
+    client.post(job.next_url, form_data(client.get(job.next_url)) | changes | {"confirm": ""})
+    [job] = run_jobs()
+    assert job.status == "done", job.message
+    return job
+
+
+def test_the_same_files_do_not_become_a_second_source(author):
+    ontology = make_ontology(author)
+    assert upload(author, FILMS, "copy.ttl").next_url == ontology.get_absolute_url()
+    first, second = (upload(author, EVENTS, name) for name in ("events.csv", "events (1).csv"))
+    confirmed(author, first)
+    confirmed(author, second)
+    assert author.course.ontologies.count() == Upload.objects.count() == 2
+
+
+def test_another_spelling_or_naming_column_is_previewed_before_it_is_read(author):
+    job = upload(author, (AWKWARD / "windows-1252.csv").read_bytes(), "elements.csv")
+    assert "Ørsted" in client_of(author).get(job.next_url).context["sheets"][0]["spellings"]["cp1252"]
+    job = confirmed(author, job, encoding="cp1252", role3="entity")
+    job = confirmed(author, job, name="1", class_name="chemical symbol")
+    assert not author.course.ontologies.exists()
+    confirmed(author, job)
+
+    version = author.course.ontologies.get().latest_version()
+    assert version.report["rows"] == [{"noun": "chemical symbol", "named_by": ["Symbol"], "size": 40}]
+    holds = {column["heading"]: column["holds"] for column in version.report["columns"]}
+    assert (holds["Element"], holds["Group"]) == ("text", "things")
+    assert Literal("Hans Ørsted", XSD.string) in api.index_of(version).terms
+
+
+def test_how_a_table_is_read_can_be_changed_without_its_file(author):
+    confirmed(author, upload(author, EVENTS, "events.csv"))
+    ontology = author.course.ontologies.get()
+    client_of(author).post(reverse("ontologies:new_version", args=[author.course_id, ontology.pk]), {"again": ""})
+    confirmed(author, *run_jobs(), role1="date")
+    assert [version.report["columns"][0]["holds"] for version in ontology.versions.order_by("pk")] == ["text", "dates"]
+
+
+def test_a_namesake_keeps_its_identity_when_its_row_is_moved_and_corrected(author):
+    header, *rows = (AWKWARD / "namesakes.csv").read_text().splitlines()
+    upload(author, "\n".join([header, *rows]).encode(), "presidents.csv", previews=False)
+    ontology = author.course.ontologies.get()
+    again = "\n".join([header, *reversed(rows)]).replace("Connecticut", "Texas")
+    upload(author, again.encode(), "presidents.csv", previews=False, ontology=ontology)
+
+    changes = ontology.latest_version().changes
+    assert [thing["name"] for thing in changes["individuals"]["removed"]["first"]] == ["Connecticut"]
+    assert [[term["name"] for term in fact] for fact in changes["facts"]["added"]["first"]] == [
+        ["George Bush", "Birthplace", "Texas"]
+    ]
+
+
+def test_the_api_takes_choices_for_tables_and_later_versions_keep_them(author):
+    client, url = client_of(author), f"/api/courses/{author.course_id}/ontologies/"
+    token = {"authorization": f"Bearer {issue(author.user, 'test')}"}
+
+    def post(url, data, tables):
+        return client.post(url, {"files": [ContentFile(data, "e.csv")], "tables": json.dumps(tables)}, headers=token)
+
+    assert post(url, EVENTS, [{"columns": {"Host": {"role": "nonsense"}}}]).status_code == 400
+    post(url, EVENTS, [{"row_is": "occasion", "columns": {"Held on": {"role": "date"}}}])
+    run_jobs()
+    ontology = author.course.ontologies.get()
+    post(f"{url}{ontology.pk}/versions/", EVENTS + b"Quiz,07/08/2024,Bo\n", [])
+    run_jobs()
+    report = ontology.latest_version().report
+    assert report["rows"] == [{"noun": "occasion", "named_by": ["Event"], "size": 4}]
+    assert report["columns"][0]["holds"] == "dates"

@@ -9,7 +9,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from ontologies.api import upload
+from ontologies.deleting import start_deleting
 from ontologies.forms import UploadForm
+from ontologies.knowledge.tabular.mapping import SEPARATORS, Repeats, Role
 from ontologies.models import Ontology, Version
 from ontologies.views.ontology import turtle_of
 from questions.authoring.forms.generating import MOST_AT_ONCE
@@ -48,10 +50,34 @@ class OntologySerializer(serializers.ModelSerializer):
         fields = ["id", "name", "wording", "versions"]
 
 
+class ColumnSerializer(serializers.Serializer):
+    role = serializers.ChoiceField([role.value for role in Role])
+    separator = serializers.ChoiceField(["", *SEPARATORS], required=False)
+
+
+class TableSerializer(serializers.Serializer):
+    sheet = serializers.CharField(required=False, help_text="The sheet or file that this is for. Without it, all.")
+    row_is = serializers.CharField(max_length=100, required=False, source="class", help_text="A noun.")
+    named_by = serializers.ListField(child=serializers.CharField(), max_length=2, required=False, source="names")
+    repeats = serializers.ChoiceField([one.value for one in Repeats], required=False)
+    headings = serializers.BooleanField(required=False)
+    transposed = serializers.BooleanField(required=False)
+    fill = serializers.BooleanField(required=False)
+    skip = serializers.BooleanField(required=False)
+    encoding = serializers.CharField(max_length=40, required=False)
+    columns = serializers.DictField(child=ColumnSerializer(), required=False, help_text="By heading.")
+
+
 class FilesSerializer(serializers.Serializer):
     files = serializers.ListField(child=serializers.FileField(), min_length=1)
     name = serializers.CharField(max_length=150, required=False)
     hermit = serializers.BooleanField(default=False)
+    tables = serializers.JSONField(required=False, help_text="How to read tables, as a JSON list: see the manual.")
+
+    def validate_tables(self, tables: Any) -> list[dict[str, Any]]:
+        serializer = TableSerializer(data=tables, many=True)
+        serializer.is_valid(raise_exception=True)
+        return serializer.validated_data
 
 
 class WishesSerializer(serializers.Serializer):
@@ -83,7 +109,7 @@ class Ontologies(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet
 
     @takes_files
     def create(self, request: Request, **_: Any) -> Response:
-        """Read the files as one ontology. A table is read by the guessed mapping, with no preview."""
+        """Read the files as one source. What `tables` does not say is guessed, and the report lists the doubts."""
         return self._upload(None)
 
     @takes_files
@@ -96,7 +122,13 @@ class Ontologies(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet
         wanted = self.given(FilesSerializer)
         form = checked(UploadForm(self.request.data, self.request.FILES, ontology))
         files, name = form.cleaned_data["files"], wanted.get("name", "")
-        return accepted(upload(self.member, files, name, ontology=ontology, hermit=wanted["hermit"], previews=False))
+        how = {"hermit": wanted["hermit"], "choices": wanted.get("tables", [])}
+        return accepted(upload(self.member, files, name, ontology=ontology, previews=False, **how))
+
+    @extend_schema(responses={202: JobSerializer})
+    def destroy(self, request: Request, **_: Any) -> Response:
+        """Delete the source, and those of its questions that no one has approved, edited, rated or used."""
+        return accepted(start_deleting(self.member, self.get_object()))
 
     @extend_schema(responses=A_FILE)
     @action(["get"], detail=True)

@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     index = open_source(arguments)
     if arguments.format == "turtle":
-        write("".join(as_turtle(index.stated)), arguments.output)
+        write(b"".join(as_turtle(index.stated)), arguments.output)
         return
     report = describe(index, arguments.language or main_language(index))
     as_json = arguments.format == "json"

@@ -32,6 +32,7 @@ def add_source_arguments(parser: argparse.ArgumentParser) -> None:
     add("--repeats", choices=["namesakes", "same"], help="whether rows with one name are different things")
     add("--headings", action=argparse.BooleanOptionalAction, help="whether the first row holds headings")
     add("--transposed", action=argparse.BooleanOptionalAction, help="whether each column, not each row, is a thing")
+    add("--fill", action=argparse.BooleanOptionalAction, help="whether an empty first cell repeats the one above")
     add("--encoding", metavar="NAME", help="of a text file that is not Unicode, such as cp1252")
     add(
         "--column",
@@ -66,7 +67,9 @@ def _column(text: str) -> tuple[str, dict[str, str]]:
 
 def _choices(arguments: argparse.Namespace) -> list[dict[str, Any]]:
     said = {"class": arguments.row_is, "names": arguments.named_by, "columns": dict(arguments.column) or None}
-    said |= {name: getattr(arguments, name) for name in ("repeats", "headings", "transposed", "encoding", "sheet")}
+    said |= {
+        name: getattr(arguments, name) for name in ("repeats", "headings", "transposed", "fill", "encoding", "sheet")
+    }
     chosen = {name: value for name, value in said.items() if value is not None}
     return [*filter(None, [chosen]), *({"sheet": name, "skip": True} for name in arguments.skip_sheet)]
 

@@ -92,7 +92,7 @@ class _Unpacker:
             raise _too_large(archive.place)
         if self.room_in_archive < 0:
             raise InputError(
-                f"{archive.place}: the archive unpacks to hundreds of times its own size, which no real ontology does."
+                f"{archive.place}: the archive unpacks to hundreds of times its own size, which no real source does."
             )
         return data
 

@@ -8,13 +8,16 @@ from ..names import languages
 from .findings import Level
 from .oddities import oddities
 from .readiness import limits_on_questions
-from .tables import columns_read, rows_read
+from .tables import columns_read, findings_for_tables, rows_read
 
 
 def describe(index: Index, language: str) -> dict[str, Any]:
     """The report as JSON, its gravest findings first."""
     display = Display(index, language)
-    findings = [*limits_on_questions(display), *oddities(display)]
+    if all(file.syntax == "table" for file in index.stated.files):
+        findings = list(findings_for_tables(display))
+    else:
+        findings = [*limits_on_questions(display), *oddities(display)]
     return {
         "files": [file._asdict() for file in index.stated.files],
         "triples": index.stated.size - sum(1 + len(index.relation(term)) for term in index.layout_terms),

@@ -129,12 +129,16 @@ def _missing_labels(display: Display) -> Iterator[Finding]:
         )
 
 
-def _shared_names(display: Display, entities: BitMap) -> Iterator[Finding]:
+def namesakes(display: Display, entities: BitMap) -> list[list[int]]:
     bearers = defaultdict(list)
     for entity in entities:
         if name := display.names.of(entity):
             bearers[name.casefold()].append(entity)
-    if shared := sorted((group for group in bearers.values() if len(group) > 1), key=len, reverse=True):
+    return sorted((group for group in bearers.values() if len(group) > 1), key=len, reverse=True)
+
+
+def _shared_names(display: Display, entities: BitMap) -> Iterator[Finding]:
+    if shared := namesakes(display, entities):
         yield finding(
             "shared_names",
             "warning",
@@ -159,16 +163,24 @@ def _small_classes(display: Display) -> Iterator[Finding]:
         )
 
 
+def linked_to(index: Index) -> BitMap:
+    return union(BitMap(index.relation(prop).objects) for prop in index.object_properties) & index.individuals
+
+
+def has_few_links(index: Index) -> bool:
+    return len(linked_to(index)) < max(LINKED_SHARE * len(index.individuals), OPTIONS)
+
+
 def _few_links(index: Index) -> Iterator[Finding]:
-    linked = union(BitMap(index.relation(prop).objects) for prop in index.object_properties) & index.individuals
-    if len(linked) < max(LINKED_SHARE * len(index.individuals), OPTIONS):
+    if has_few_links(index):
+        linked = linked_to(index)
         yield finding(
             "few_links",
             "warning",
             f"Other things link to only {len(linked):,} of the {len(index.individuals):,} individuals. Difficulty is "
             "predicted from such links, so the scores will barely tell questions apart.",
             "State relations as links between things, not as text, and declare their inverses. In a table, "
-            "mark such columns as links or as things of their own.",
+            "mark such columns as names of other rows or as things that rows share.",
         )
 
 

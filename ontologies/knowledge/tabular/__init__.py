@@ -1,12 +1,14 @@
 """A table of facts as an ontology: a row is a thing, and its columns are properties."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import pyoxigraph
 
 from config.errors import InputError
 from tables import Sheet
+from tables.encodings import spellings
 
 from ..builder import Builder
 from ..index import Index
@@ -15,7 +17,8 @@ from ..vocabulary import TABLE_BASE
 from .choices import check_headings, choices_for
 from .conversion import Conversion
 from .guessing import guess
-from .mapping import Choices, SheetMapping
+from .mapping import Choices, Role, SheetMapping
+from .naming import row_names
 
 PREVIEW_ROWS = 30
 MOST_COLUMNS = 1000  # of all the sheets together
@@ -39,17 +42,24 @@ def mappings_for(sheets: Sequence[Sheet], mapping: list[Choices]) -> list[SheetM
 
 def preview(sheets: Sequence[Sheet], mapping: list[Choices]) -> list[dict[str, Any]]:
     """Each sheet's first rows and its mapping, for the author to confirm."""
-    return [
-        {
-            "place": found.sheet.place,
-            "size": len(found.sheet.rows),
-            "header": found.sheet.header,
-            "rows": [row.cells for row in found.sheet.rows[:PREVIEW_ROWS]],
-            "mapping": found.as_json(),
-            "doubts": {heading: column.doubt for heading, column in found.columns.items() if column.doubt},
-        }
-        for found in mappings_for(sheets, mapping)
-    ]
+    return list(map(_preview, mappings_for(sheets, mapping)))
+
+
+def _preview(found: SheetMapping) -> dict[str, Any]:
+    sheet, naming = replace(found.sheet, rows=found.sheet.rows[:PREVIEW_ROWS]), found.headings(Role.NAME)
+    return {
+        "place": sheet.place,
+        "size": len(found.sheet.rows),
+        "header": sheet.header,
+        "rows": [row.cells for row in sheet.rows],
+        "names": row_names(sheet, naming) if naming else [],
+        "mapping": found.as_json(),
+        "choices": found.choices,
+        "questions": found.doubts,
+        "doubts": {heading: column.doubt for heading, column in found.columns.items() if column.doubt},
+        "reasons": {heading: column.reason for heading, column in found.columns.items() if column.reason},
+        "spellings": spellings(sheet.accented, sheet.encoding) if sheet.encoding else {},
+    }
 
 
 def add_tables(sheets: Sequence[Sheet], mapping: list[Choices], builder: Builder, earlier: Index | None = None) -> None:

@@ -94,6 +94,8 @@ def moment(text: str, day_first: bool = True) -> Moment | None:
         text = short[1] + short[2].zfill(4)
     if day := values.calendar_date(text, day_first):
         return Moment(sign * day.year, day.month, day.day)
+    if re.fullmatch(r"\d{4}-(0[1-9]|1[0-2])", text):
+        return Moment(sign * int(text[:4]), int(text[5:]))
     if re.fullmatch(r"[A-Za-z]+\.?,? \d{4}", text) and (day := values.calendar_date(f"1 {text}")):
         return Moment(sign * day.year, day.month)
     return None
@@ -102,6 +104,11 @@ def moment(text: str, day_first: bool = True) -> Moment | None:
 def year(text: str) -> Moment | None:
     found = moment(text)
     return found if found and not found.month else None
+
+
+def is_season(text: str) -> bool:
+    """Such as "2004-05", which could also be a month."""
+    return bool(re.fullmatch(r"\d{4}-\d\d", text)) and (int(text[:4]) + 1) % 100 == int(text[5:])
 
 
 def has_era(text: str) -> bool:

@@ -81,12 +81,16 @@ def _stored_for(sheet: Sheet, sheets: Sequence[Sheet], stored: list[Choices]) ->
     fits = []
     for entry in stored:
         # Release 0.1.0 knew one layout, and stored none.
-        entry = entry if "names" in entry else {"headings": True, "transposed": False} | entry
+        entry = (
+            entry
+            if {"names", "partial"} & entry.keys()
+            else {"headings": True, "transposed": False, "fill": False} | entry
+        )
         is_same = (entry["file"], entry["sheet"]) == (sheet.file, sheet.name)
         if not is_same and ((entry["file"], entry["sheet"]) in others or entry["sheet"] in other_tabs):
             continue
-        header = arranged(sheet, Layout(entry.get("headings", True), entry.get("transposed", False))).header
+        header = arranged(sheet, Layout.from_json(entry)).header
         shared = len(entry["columns"].keys() & header)
-        if 2 * shared > len(header) or (is_same and entry.get("partial")):
+        if is_same if entry.get("partial") else 2 * shared > len(header):
             fits.append(((entry["sheet"] == sheet.name, entry["file"] == sheet.file, shared), entry))
     return max(fits, key=lambda fit: fit[0])[1] if fits else {}

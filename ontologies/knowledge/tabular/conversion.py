@@ -226,11 +226,11 @@ class Conversion:
 
     def _property(self, facts: Facts, name: str, reader: Reader | None = None) -> str:
         """Sheets share a property if they have its heading and its unit. Two columns of one sheet never do."""
-        kind, name = OWL.DatatypeProperty if reader else OWL.ObjectProperty, name.replace("_", " ")
+        kind, known_as = OWL.DatatypeProperty if reader else OWL.ObjectProperty, key(name.replace("_", " "))
         described = _described(facts, reader.unit if reader else "")
-        first = self._headings.setdefault((id(facts.mapping), key(name)), facts.heading)
-        identity = key(name), kind, described.unit, _is_unasked(facts), first != facts.heading and facts.heading
-        iri, is_new = self._iris.of("property", slug(name), *identity)
+        first = self._headings.setdefault((id(facts.mapping), known_as), facts.heading)
+        identity = known_as, kind, described.unit, _is_unasked(facts), first != facts.heading and facts.heading
+        iri, is_new = self._iris.of("property", slug(known_as), *identity)
         if is_new:
             self._declare(iri, kind, self._label(facts, reader.measured if reader else name))
             self._declared += layout.about_column(iri, described)

@@ -12,7 +12,7 @@ from .choices import chosen_names
 from .figures import guess_figures, settle_doubts
 from .lists import guess_separator
 from .mapping import Choices, Column, Repeats, Role, SheetMapping
-from .orientation import arranged, layout_of
+from .orientation import arranged, layout_of, without_na
 from .profiles import LONG_TEXT, MOST, Profile
 
 LINKING_SHARE = 0.25  # below this, a value that names a row is taken for a namesake
@@ -32,7 +32,7 @@ def guess(sheets: Sequence[Sheet], choices: Sequence[Choices]) -> list[SheetMapp
 class _Guesser:
     def __init__(self, sheet: Sheet, choices: Choices) -> None:
         layout, doubts = layout_of(sheet, choices)
-        self.sheet = sheet = arranged(sheet, layout)
+        self.sheet = sheet = without_na(arranged(sheet, layout))
         self.choices = choices
         if sheet.encoding and not choices.get("encoding"):
             words = sheet.accented.decode(sheet.encoding, errors="replace")
@@ -44,7 +44,9 @@ class _Guesser:
         self.profiles = {heading: Profile(heading, sheet.column(heading)) for heading in sheet.header}
         self.variants = headings.variants(sheet.header)
         is_empty = not sheet.rows or len(sheet.header) < 2
-        self.mapping = SheetMapping(sheet, layout, skip=is_empty or choices.get("skip", False), doubts=doubts)
+        self.mapping = SheetMapping(
+            sheet, layout, skip=is_empty or choices.get("skip", False), choices=choices, doubts=doubts
+        )
         self.naming = self._naming()
         self.names = naming.row_names(sheet, self.naming) if self.naming else [""] * len(sheet.rows)
         self.id_heading = next((heading for heading in sheet.header if self._is_id(heading)), "")

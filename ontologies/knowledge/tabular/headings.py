@@ -61,6 +61,11 @@ def mentions(hint: str, heading: str) -> bool:
     return is_a(hint, heading) or any(_is_listed(hint, word) for word in words(heading))
 
 
+def is_usual(heading: str) -> bool:
+    """Whether it has any word that headings often have."""
+    return bool(language_of(heading)) or any(mentions(hint, heading) for hint in HINTS if hint != "unit")
+
+
 def _is_listed(hint: str, text: str) -> bool:
     return text in HINTS[hint] or text.removesuffix("s") in HINTS[hint]
 
@@ -81,7 +86,7 @@ def plain(heading: str, marker: str = "") -> str:
 def without_name(label: str) -> str:
     """Under "Country name" stand countries, but under "First name" stand names."""
     start, _, last = label.rpartition(" ")
-    is_of_a_thing = last.lower() == "name" and is_word(start) and is_noun(start)
+    is_of_a_thing = last.lower() == "name" and is_word(start) and is_noun(start) and not is_a("name_qualifier", start)
     return start if is_of_a_thing and not is_a("given_name", label) and not is_a("family_name", label) else label
 
 
@@ -165,7 +170,7 @@ def is_word(text: str) -> bool:
 def is_noun(word: str) -> bool:
     """Words that the dictionary lacks, being technical or foreign, have the benefit of the doubt."""
     meanings = _lemmas(word.lower())
-    return not meanings or ("NOUN" in meanings and "ADJ" not in meanings)
+    return not meanings or "NOUN" in meanings
 
 
 def _lemmas(word: str) -> dict[str, tuple[str, ...]]:

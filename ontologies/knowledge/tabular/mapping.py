@@ -41,7 +41,6 @@ class Repeats(StrEnum):
 
 
 ROLE_LABELS = {
-    Role.NAME: "The row’s name",
     Role.CLASS: "What kind it is",
     Role.ENTITY: "Things that rows share",
     Role.LINK: "Names of other rows",
@@ -74,6 +73,11 @@ SEPARATORS = {"semicolons": ";", "bars": "|", "line breaks": "\n", "commas": ","
 class Layout(NamedTuple):
     has_headings: bool = True
     is_transposed: bool = False  # each column is a thing, and the headings run down the side
+    fills_down: bool = False  # in the first column, an empty cell repeats the one above
+
+    @classmethod
+    def from_json(cls, choices: Choices) -> "Layout":
+        return cls(choices.get("headings", True), choices.get("transposed", False), choices.get("fill", False))
 
 
 @dataclass
@@ -100,13 +104,7 @@ class Column:
             parts = re.split(r",(?![^()]*\))(?:\s*and )?", cell)
         else:
             parts = cell.split(self.separator) if self.separator else [cell]
-        # "NA" can be North America or Namibia, but never a number or a date.
-        return [
-            text
-            for part in parts
-            if (text := " ".join(part.split())).lower() not in cells.MISSING
-            and not (text == "NA" and self.role in PARSERS)
-        ]
+        return [text for part in parts if (text := " ".join(part.split())).lower() not in cells.MISSING]
 
     def all_values(self, column: Iterable[str]) -> list[str]:
         return [text for cell in column for text in self.values(cell)]
@@ -121,6 +119,7 @@ class SheetMapping:
     repeats: Repeats = Repeats.NAMESAKES
     columns: dict[str, Column] = field(default_factory=dict)  # by heading
     skip: bool = False
+    choices: Choices = field(default_factory=dict)  # what of all this the author said
     doubts: dict[str, str] = field(default_factory=dict)  # by the choice that would settle each
 
     def headings(self, *roles: Role) -> list[str]:
@@ -134,6 +133,7 @@ class SheetMapping:
             "encoding": self.sheet.encoding,
             "headings": self.layout.has_headings,
             "transposed": self.layout.is_transposed,
+            "fill": self.layout.fills_down,
             "class": self.class_name,
             "noun": self.has_noun,
             "names": self.headings(Role.NAME),

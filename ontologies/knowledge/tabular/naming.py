@@ -27,9 +27,11 @@ def guess_names(sheet: Sheet, profiles: Sequence[Profile]) -> tuple[list[str], s
         return [], ""
     if not ranked:
         return _last_resort(profiles)
-    best = ranked[0] if ranked[0].coverage >= MOST or len(profiles) > 2 else candidates[0]
+    best = ranked[0]
     if best.variety < 1 and (qualifier := _qualifier(best, candidates + _sparse(profiles))):
         return [best.heading, qualifier.heading], ""
+    if best.coverage < MOST:
+        best = next((p for p in ranked if p.coverage >= MOST), best if len(profiles) > 2 else candidates[0])
     if _are_facts(best, profiles):
         return [], "No column seems to name the rows, so each row was taken for one fact that links its cells."
     if best.variety <= LONG_TABLE:
@@ -236,5 +238,5 @@ def _plural_noun(title: str, sheet: Sheet, naming: list[str]) -> str:
     others = {headings.words(heading) for heading in sheet.header if heading not in naming}
     if headings.words(headings.singular(words[-1])) in others:  # "President heights" lists presidents
         return ""
-    is_vague = any(headings.is_a(hint, word) for hint in ("collection", "name", "definition") for word in words)
+    is_vague = any(headings.is_a(hint, word) for hint in ("collection", "name", "definition", "year") for word in words)
     return "" if is_vague or not all(map(headings.is_word, words)) else headings.singular(" ".join(words))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from statistics import fmean
 
 from tables import Row, Sheet
@@ -28,44 +28,86 @@ def arranged(sheet: Sheet, layout: Layout) -> Sheet:
     top, *body = rows if layout.has_headings else [Row(0, [""] * len(rows[0].cells)), *rows]
     if layout.is_transposed and headings.is_a("feature", top.cells[0]):  # it heads the headings, not the names
         top = Row(top.number, ["", *top.cells[1:]])
+    body = _filled_down(body) if layout.fills_down else body
     return replace(sheet, header=unique_headings(top.cells, range(len(top.cells))), rows=body, top=top)
+
+
+def _filled_down(rows: list[Row]) -> list[Row]:
+    firsts = accumulate((row.cells[0] for row in rows), lambda above, cell: cell or above)
+    return [Row(row.number, [first, *row.cells[1:]]) for row, first in zip(rows, firsts, strict=True)]
+
+
+def without_na(sheet: Sheet) -> Sheet:
+    """Statistics programs write "NA" for nothing. Among other such codes it is North America or Namibia."""
+    positions = set()
+    for position, heading in enumerate(sheet.header):
+        written = set(sheet.column(heading))
+        if "NA" in written and sum(len(text) == 2 and text.isalpha() and text.isupper() for text in written) == 1:
+            positions.add(position)
+    if not positions:
+        return sheet
+    blanked = (
+        [("" if cell == "NA" and n in positions else cell) for n, cell in enumerate(r.cells)] for r in sheet.rows
+    )
+    return replace(sheet, rows=[Row(row.number, texts) for row, texts in zip(sheet.rows, blanked, strict=True)])
 
 
 def layout_of(sheet: Sheet, choices: Choices) -> tuple[Layout, dict[str, str]]:
     """The layout as chosen or else as guessed, and the doubts about it."""
     doubts = {}
-    if (is_transposed := choices.get("transposed")) is None and (is_transposed := _is_transposed(sheet)):
+    is_transposed = choices["transposed"] if "transposed" in choices else _is_transposed(sheet)
+    if is_transposed:
         names = ", ".join(f"“{heading}”" for heading in sheet.header[1:3])
         doubts["transposed"] = f"The table seems to lie on its side, so each column ({names}…) was taken for one thing."
-    if (has_headings := choices.get("headings")) is None and not (
-        has_headings := is_transposed or _has_headings(sheet)
-    ):
+    votes = 1 if is_transposed or "headings" in choices else _votes_for_headings(sheet)
+    if votes < 0:
         doubts["headings"] = (
             f"Row {sheet.top.number} looks like the rows below it, so it was not taken for headings. "
             "Questions read better if you add some."
         )
-    return Layout(has_headings, is_transposed), doubts
+    elif not votes:
+        doubts["headings"] = f"Row {sheet.top.number} was taken for headings, but it could be a row like the others."
+    layout = Layout(choices.get("headings", votes >= 0), is_transposed)
+    turned = arranged(sheet, layout)
+    if fills_down := choices.get("fill", _has_groups(turned)):
+        doubts["fill"] = f"Each empty cell under “{turned.header[0]}” was taken to repeat the one above it."
+    return layout._replace(fills_down=fills_down), {name: text for name, text in doubts.items() if name not in choices}
 
 
-def _has_headings(sheet: Sheet) -> bool:
-    """Each column has a vote, if it can tell."""
-    if any(headings.is_a(hint, top) for hint in ("name", "definition", "id") for top in sheet.top.cells if top != "No"):
-        return True
-    votes = 0
-    for position, top in enumerate(sheet.top.cells):
-        below = [cell for row in sheet.rows[: 10 * SAMPLE] if (cell := row.cells[position])]
-        if not top or len(below) < 2:
-            continue
-        [(usual, count)] = Counter(map(_kind, below)).most_common(1)
-        if top in below:
-            votes -= 1
-        elif usual != "words" and count >= 0.7 * len(below):
-            is_year_above_figures = _is_year(top) and cells.share(map(_is_year, below)) < 0.5
-            is_like = _kind(top) == usual or (usual == "sentence" and len(top.split()) > 4)
-            votes += -1 if is_like and not is_year_above_figures else 1
-        elif len(set(below)) <= len(below) / 3:
-            votes += 1
-    return votes >= 0
+def _has_groups(sheet: Sheet) -> bool:
+    """Whether the first column names each group of rows once, as merged cells do when they are saved as text."""
+    first = sheet.column(sheet.header[0])
+    named = list(filter(None, first))
+    if len(sheet.header) < 2 or not 1 < len(named) == len(set(named)) <= 0.6 * len(first) or not first[0]:
+        return False
+    return cells.share(sheet.column(sheet.header[1])) > 0.9 and not headings.ends_in("id", sheet.header[0])
+
+
+def _votes_for_headings(sheet: Sheet) -> int:
+    """Each column has a vote for or against, if it can tell."""
+    tops = [top for top in sheet.top.cells if top.lower() != "no"]
+    if any(headings.is_a(hint, top) for hint in ("name", "definition", "id") for top in tops):
+        return 1
+    votes = sum(
+        _vote(top, [cell for row in sheet.rows[: 10 * SAMPLE] if (cell := row.cells[position])])
+        for position, top in enumerate(sheet.top.cells)
+    )
+    return votes or int(not all(sheet.top.cells) or any(map(headings.is_usual, tops)))
+
+
+def _vote(top: str, below: list[str]) -> int:
+    if not top or len(below) < 2:
+        return 0
+    [(usual, count)] = Counter(map(_kind, below)).most_common(1)
+    if top in below:
+        return -1
+    if (length := fmean(len(cell.split()) for cell in below)) > 4 and usual in ("words", "sentence"):
+        return -1 if len(top.split()) > max(3, length / 4) else 1
+    if usual != "words" and count >= 0.7 * len(below):
+        is_year_above_figures = _is_year(top) and cells.share(map(_is_year, below)) < 0.5
+        return -1 if _kind(top) == usual and not is_year_above_figures else 1
+    is_capitalised_alone = top[0].isupper() != (cells.share(cell[0].isupper() for cell in below) > 0.5)
+    return int(len(set(below)) <= len(below) / 2 or is_capitalised_alone)
 
 
 def _is_year(text: str) -> bool:

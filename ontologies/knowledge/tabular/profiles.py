@@ -63,7 +63,7 @@ class Profile:
 
     @cached_property
     def is_sentences(self) -> bool:
-        has_stops = share(text.endswith(".") for text in self.sample) >= 0.5
+        has_stops = share(text.endswith((".", "?")) for text in self.sample) >= 0.5
         return (self.length > LONG_TEXT or self.word_count >= (4 if has_stops else 8)) and not self.is_notation
 
     @cached_property
@@ -87,7 +87,7 @@ class Profile:
     @cached_property
     def is_dates(self) -> bool:
         moments = [(text, cells.moment(text) or cells.moment(text, day_first=False)) for text in self.sample]
-        if share(found or cells.is_rough(text) for text, found in moments) < MOST:
+        if share(found or cells.is_rough(text) for text, found in moments) < MOST or self._is_seasons:
             return False
         if share(found and (found.month or cells.has_era(text)) for text, found in moments) >= 0.1:
             return True
@@ -96,8 +96,13 @@ class Profile:
             return False
         if headings.mentions("year", self.heading) and not {"years", "per", "rate"} & set(headings.words(self.heading)):
             return max(map(abs, years)) > 400
-        is_recent = min(years) >= 1000 and share(1450 <= year <= 2050 for year in years) >= MOST
-        return is_recent and not headings.without_unit(self.heading)[1]
+        is_recent = share(year >= 1450 for year in years) >= MOST
+        is_likely = 1000 <= min(years) <= max(years) <= 2100 and (is_recent or headings.is_unnamed(self.heading))
+        return is_likely and not headings.without_unit(self.heading)[1]
+
+    @property
+    def _is_seasons(self) -> bool:
+        return all(map(cells.is_season, self.sample))
 
     @cached_property
     def is_symbols(self) -> bool:

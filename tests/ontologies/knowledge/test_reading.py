@@ -158,7 +158,7 @@ def test_bombs_are_refused(content, message):
 
 def test_size_limits(monkeypatch):
     monkeypatch.setattr("ontologies.knowledge.builder.MOST_TRIPLES", 1)
-    assert "more than 1 triples" in refusal(SAMPLES["Turtle"])
+    assert "more than 1 facts" in refusal(SAMPLES["Turtle"])
     monkeypatch.setattr(limits, "MOST_BYTES", 1000)
     assert "which is the limit" in refusal(gzip.compress(b" " * 2000))
 
@@ -221,7 +221,7 @@ def test_blank_nodes_of_different_files_stay_apart():
 
 def test_turtle_download_is_valid_and_says_the_same():
     index = index_of(r""":a owl:sameAs :b ; :p "two\nlines \"q\"", "x"@en-GB, 1.50, [ :q (1 2) ] . :b :p <#c d> .""")
-    text = "".join(as_turtle(index.stated))
+    text = b"".join(as_turtle(index.stated)).decode()
     assert len(rdflib.Graph().parse(data=text, format="turtle")) == index.stated.size
     assert {value for _, _, value in stated(load_files({"x": text})) ^ stated(index)} == {
         "https://ontoquiz.invalid/file#c d",
