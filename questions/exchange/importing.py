@@ -1,7 +1,8 @@
 """Questions from a file into the bank: upload, preview, then import in the background."""
 
+import json
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 from typing import Any
@@ -20,21 +21,22 @@ from jobs.running import Run
 from psychometrics.scale import MIDDLE
 from questions.bank import api as bank
 from questions.bank import images, labelling
+from questions.bank.content import Content
 from questions.difficulty import PREDICTED_SD
+from questions.exchange import duplicates
 from questions.formats import reading
 from questions.formats.columns import Layout
-from questions.formats.quiz import Note, Quiz
+from questions.formats.quiz import MOST_CHARACTERS, Note, Quiz
 from questions.formats.record import Record, one_line, pictures_in
 from questions.formats.table import Table, UnclearLayoutError
-from questions.formats.text import richtext
-from questions.formats.text.images import Picture, names_in
+from questions.formats.text.images import Picture
 from questions.models import Item, Question, Rating, Tag, Upload, Version
 
 KEPT_FOR = timedelta(days=1)
 
 
 @dataclass
-class Preview:
+class Reading:
     """What an import would do. `quiz.records` are the new questions, and `quiz.left_out` includes the duplicates."""
 
     quiz: Quiz
@@ -50,17 +52,23 @@ def upload(author: Membership, name: str, data: bytes) -> Upload:
     return stored
 
 
-def preview(upload: Upload, layout: Layout, progress: Callable[[], None] = lambda: None) -> Preview:
+def find_upload(course: Course, upload_id: int) -> Upload:
+    if found := course.question_uploads.filter(pk=upload_id).first():
+        return found
+    raise InputError("The file is no longer here. Upload it again.")
+
+
+def read(upload: Upload, layout: Layout, progress: Callable[[], None] = lambda: None) -> Reading:
     with upload.file.open("rb") as file:
         opened = reading.open_file(upload.name, file.read(), layout)
     quiz = Quiz(upload.name, opened.format, set(upload.course.images.values_list("name", flat=True)), progress)
     try:
         opened.read(quiz)
     except UnclearLayoutError as error:
-        return Preview(quiz, opened.table, str(error))
-    _leave_out_duplicates(quiz, upload.course)
+        return Reading(quiz, opened.table, str(error))
+    duplicates.leave_out(quiz, upload.course)
     _note_what_the_bank_changes(quiz, upload.course)
-    return Preview(quiz, opened.table)
+    return Reading(quiz, opened.table)
 
 
 def start_import(author: Membership, upload: Upload, layout: Layout | None = None, *, approve: bool = False) -> Job:
@@ -79,10 +87,9 @@ def start_import(author: Membership, upload: Upload, layout: Layout | None = Non
 
 def import_questions(run: Run, upload_id: int, layout: dict[str, Any], approve: bool) -> None:
     course, author = run.job.course, run.job.requested_by
-    source = course.question_uploads.filter(pk=upload_id).first()
-    if not source:
-        raise InputError("The file is no longer here. Upload it again.")
-    found = preview(source, Layout(**layout), lambda: run.progress("Reading the file"))
+    source = find_upload(course, upload_id)
+    course.question_uploads.filter(pk=upload_id).update(preview="")
+    found = read(source, Layout(**layout), lambda: run.progress("Reading the file"))
     records = found.quiz.records
     if not records:
         raise InputError(found.doubt) if found.doubt else reading.nothing_to_import(found.quiz)
@@ -107,35 +114,6 @@ def discard_abandoned_uploads() -> None:
         old.delete()
 
 
-def _words(text: str, is_markdown: bool = True) -> str:
-    """The same for two texts that differ only in spacing or formatting, as they may after a trip through Moodle."""
-    words = richtext.to_text(text, inline=True) + "".join(names_in(text)) if is_markdown else text
-    return " ".join(words.split())
-
-
-def _choice(options: Iterable[tuple[str, bool]], is_markdown: bool = True) -> frozenset[tuple[str, bool]]:
-    return frozenset((_words(text, is_markdown), is_key) for text, is_key in options)
-
-
-def _leave_out_duplicates(quiz: Quiz, course: Course) -> None:
-    """Earlier versions count too, so a question that was edited after its import does not come in again."""
-    contents = [(_words(record.stem), _choice(choice[:2] for choice in record.choices)) for record in quiz.records]
-    stems, in_bank = {stem for stem, _ in contents}, set()
-    versions = Version.objects.filter(question__course=course).values_list("stem", "options", "key", "is_markdown")
-    for stem, options, key, is_markdown in versions.iterator():
-        if (words := _words(stem, is_markdown)) in stems:
-            in_bank.add((words, _choice(((option["text"], option["id"] == key) for option in options), is_markdown)))
-    new: dict[object, Record] = {}
-    for record, content in zip(quiz.records, contents, strict=True):
-        if content in in_bank:
-            quiz.leave_out(record.place, "It is in the bank already.")
-        elif new.setdefault((content, record.id), record) is not record:
-            quiz.leave_out(record.place, "It repeats an earlier question in the file.")
-    quiz.records = list(new.values())
-    places = {record.place for record in quiz.records}
-    quiz.changes = [note for note in quiz.changes if note.place in places]
-
-
 def _note_what_the_bank_changes(quiz: Quiz, course: Course) -> None:
     ids = set(course.questions.exclude(external_id="").values_list("external_id", flat=True))
     for record in quiz.records:
@@ -145,22 +123,17 @@ def _note_what_the_bank_changes(quiz: Quiz, course: Course) -> None:
             ids.add(record.id)
         if record.creator:
             quiz.changes.append(Note(record.place, "The creator’s name is dropped: you become the creator."))
-        if record.extra:
+        if len(json.dumps(record.extra)) > MOST_CHARACTERS:
             quiz.changes.append(Note(record.place, f"These fields are dropped: {one_line(', '.join(record.extra))}."))
+            record.extra = {}
 
 
 def _draft(record: Record, author: Membership | None, tags: set[Tag], approve: bool) -> bank.Draft:
-    options = bank.numbered_options(record.options)
-    for option, feedback in zip(options, record.feedback, strict=False):
-        option.update({"feedback": feedback} if feedback else {})
-    version = Version(
-        stem=record.stem,
-        options=options,
-        key=record.answer + 1,
-        explanation=record.explanation,
-        is_markdown=True,
-        is_frozen=True,
-        editor=author,
+    content = Content(
+        record.stem, record.options, record.answer, record.explanation, True, record.feedback, record.fixed
+    )
+    version = content.as_version(
+        is_frozen=True, editor=author, passed_on=json.dumps(record.extra) if record.extra else ""
     )
     status = Question.Status.APPROVED if approve and not record.is_incomplete else Question.Status.DRAFT
     rating = None

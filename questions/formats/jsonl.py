@@ -13,7 +13,7 @@ from .text import images
 
 NAMES = ("id", "concept", "creator", "difficulty_source")
 NUMBERS = ("rating", "difficulty", "difficulty_sd")
-_OWN = {"stem", "options", "answer", "explanation", "feedback", "tags", "markup", "images", *NAMES, *NUMBERS}
+_OWN = {"stem", "options", "answer", "explanation", "feedback", "fixed", "tags", "markup", "images", *NAMES, *NUMBERS}
 
 
 def read(text: str, quiz: Quiz) -> None:
@@ -59,6 +59,9 @@ def _as_written(fields: dict[str, Any]) -> Record:
     answer = _field(fields, "answer", int | float, "the key’s position, as a number from 0", -1)
     if answer % 1:
         raise LeftOutError("“answer” must be a whole number.")
+    fixed, wanted = fields.get("fixed") or [], [bool] * len(_texts(fields, "options"))
+    if fixed and not (isinstance(fixed, list) and list(map(type, fixed)) == wanted):
+        raise LeftOutError("“fixed” must be a list with true or false for each option.")
     return Record(
         _text(fields, "stem"),
         _texts(fields, "options"),
@@ -66,6 +69,7 @@ def _as_written(fields: dict[str, Any]) -> Record:
         _text(fields, "explanation"),
         _texts(fields, "feedback"),
         tags=_texts(fields, "tags"),
+        fixed=fixed,
         **{name: _text(fields, name) for name in NAMES},  # type: ignore[arg-type]
         **{name: _field(fields, name, int | float, "a number", None) for name in NUMBERS},
         extra={name: value for name, value in fields.items() if name not in _OWN},
@@ -106,6 +110,7 @@ def _as_json(record: Record, pictures: Mapping[str, bytes]) -> dict[str, Any]:
         "answer": record.answer,
         "explanation": text(record.explanation),
         "feedback": list(map(text, record.feedback)),
+        "fixed": record.fixed,
         "markup": "" if plain else "markdown",
         **{name: getattr(record, name) for name in ("tags", *NAMES, *NUMBERS)},
         "images": {name: base64.b64encode(pictures[name]).decode() for name in attached},

@@ -4,6 +4,7 @@ import base64
 import binascii
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -116,12 +117,11 @@ class Quiz:
         return f"{MISSING_PICTURE}: {label}]" if label else f"{MISSING_PICTURE}]"
 
     def _keep(self, data: bytes) -> str:
-        """One of our own exports is not encoded again, which would change its name and hide a duplicate."""
         name = images.name_of(data)
         if name in self.known_images:
             return name
         if name not in self._cleaned:
-            picture = images.clean(data)
+            picture = images.clean(data, self.known_images)
             self._cleaned[name], self.images[picture.name] = picture.name, picture.data
         return self._cleaned[name]
 
@@ -143,7 +143,10 @@ class Quiz:
         if not all(record.options):
             self.note("Empty options are dropped.")
             options, is_key, feedback = zip(*(choice for choice in record.choices if choice[0]), strict=True)
-            record = replace(record, options=list(options), answer=is_key.index(True), feedback=list(feedback))
+            fixed = list(compress(record.fixed, record.options))
+            record = replace(
+                record, options=list(options), answer=is_key.index(True), feedback=list(feedback), fixed=fixed
+            )
         if not 2 <= len(record.options) <= MOST_OPTIONS:
             raise LeftOutError(f"A question needs 2 to {MOST_OPTIONS} options, and this has {len(record.options)}.")
         if f"{MISSING_PICTURE}]" in record.options:

@@ -6,6 +6,7 @@ import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from string import ascii_lowercase, ascii_uppercase
 
 from config.errors import InputError
@@ -14,12 +15,14 @@ from tables.writing import FORMULA_STARTS, Cell, write_table
 
 from . import columns
 from .columns import Layout
+from .option_order import fixed_by_wording
 from .quiz import LeftOutError, Quiz
 from .record import TRUE_AND_FALSE, Record, from_plain
 
 _LEVELS = {"very easy": 1, "easy": 2, "low": 2, "medium": 3, "moderate": 3, "hard": 4, "difficult": 4, "high": 4}
 _LEVELS["very hard"] = 5
 _DETAILS = ("concept", "tags", "creator", "rating", "difficulty", "difficulty_sd", "difficulty_source")
+_YES, _NO = ("yes", "y", "true", "1"), ("no", "n", "false", "0")
 _GENERATED = ("rank", "level", "valid")
 
 
@@ -158,6 +161,7 @@ def _question(row: Row, table: Table, quiz: Quiz) -> Record:
         difficulty_sd=_measure(table.cell(row, "difficulty_sd"), "logit", quiz),
         difficulty_source=table.cell(row, "difficulty_source"),
     )
+    record = _with_order(record, table.cell(row, "fixed"), table.cell(row, "shuffle"), quiz)
     difficulty = _measure(table.cell(row, "difficulty"), table.layout.scale, quiz)
     if table.layout.scale != "rating":
         record.difficulty = difficulty
@@ -168,6 +172,19 @@ def _question(row: Row, table: Table, quiz: Quiz) -> Record:
     from .markup import from_markdown
 
     return record.with_texts(lambda text: from_markdown(text, quiz))
+
+
+def _with_order(record: Record, fixed: str, shuffle: str, quiz: Quiz) -> Record:
+    """`fixed` is "all", "none" or some options' letters."""
+    letters, named = ascii_lowercase[: len(record.options)], set(re.findall(r"\w+", fixed.lower()))
+    if shuffle.lower() in _NO or fixed.lower() in ("all", *_YES):
+        return record.fixing([True] * len(record.options))
+    if named and (named == {"none"} or named <= set(letters)):
+        return replace(record, fixed=[letter in named for letter in letters])
+    if fixed.lower() not in ("", *_NO) or shuffle.lower() not in ("", *_YES):
+        quiz.note(f"“{(fixed or shuffle)[:40]}” does not say which options to shuffle, so none is.")
+        return record.fixing([True] * len(record.options))
+    return record
 
 
 def _options_and_key(row: Row, table: Table) -> tuple[list[str], int]:
@@ -185,7 +202,9 @@ def _options_and_key(row: Row, table: Table) -> tuple[list[str], int]:
             raise LeftOutError("With the right answer in a column of its own, its feedback matches no option.")
         options = list(filter(None, options))
         place = zlib.crc32(key.encode()) % (len(options) + 1)  # Not always first, and the same at every import.
-        return [*options[:place], key, *options[place:]], place
+        options.insert(place, key)
+        options.sort(key=lambda option: fixed_by_wording((option,)))  # "All of the above" goes last.
+        return options, options.index(key)
     position = columns.key_position(table.layout.key, key, options)
     if position is None and key.lower() in ("true", "false"):
         position = columns.key_position("text", key, options)
@@ -212,13 +231,17 @@ def write(records: Sequence[Record], file_format: str) -> bytes:
     options, feedback = ([f"{name}_{letter}" for letter in letters] for name in ("option", "feedback"))
     used = {name for row in rows for name, cell in row.items() if cell not in ("", None)}
     used.update(["stem", "answer", *options], feedback if used & set(feedback) else ())
-    possible = ["id", "stem", *options, "answer", "explanation", *feedback, *_DETAILS, *_GENERATED, "markup"]
+    possible = ["id", "stem", *options, "answer", "explanation", *feedback, "fixed", *_DETAILS, *_GENERATED, "markup"]
     header = [name for name in possible if name in used]
     # Without its unit, a column of 1s and 2s would come back as ratings.
     headings = [
         "difficulty_logits" if name == "difficulty" and "difficulty_sd" not in used else name for name in header
     ]
     return write_table(headings, ([row.get(name) for name in header] for row in rows), file_format)
+
+
+def _fixed(fixed: list[bool]) -> str:
+    return "" if not fixed else "all" if all(fixed) else " ".join(compress(ascii_uppercase, fixed)) or "none"
 
 
 def _row(record: Record) -> dict[str, Cell]:
@@ -237,6 +260,7 @@ def _row(record: Record) -> dict[str, Cell]:
         "id": record.id,
         "stem": text(record.stem),
         **{f"option_{letter}": text(option) for letter, option in zip(ascii_lowercase, record.options, strict=False)},
+        "fixed": _fixed(record.fixed),
         "answer": ascii_uppercase[record.answer],
         "explanation": text(record.explanation),
         **{f"feedback_{letter}": text(reply) for letter, reply in zip(ascii_lowercase, record.feedback, strict=False)},

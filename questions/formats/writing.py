@@ -21,6 +21,7 @@ _HAS: dict[str, Callable[[Record], object]] = {
     "formatting": lambda record: any("\n" in text or is_formatted(text) for text in (record.stem, *record.options)),
     "explanations": lambda record: record.explanation,
     "feedback on options": lambda record: record.feedback,
+    "fixed options": lambda record: any(record.kept_in_place),
     "ids": lambda record: record.id,
     "concepts": lambda record: record.concept,
     "tags": lambda record: record.tags,

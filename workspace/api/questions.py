@@ -30,6 +30,7 @@ BANK_FILTERS = [
 ]
 
 
+EXPORT_PARAMETERS = [*BANK_FILTERS, parameter("format", str, enum=list(FORMATS))]
 AS_OF = "The `as_of` of what you read. If what you would replace or approve has changed since, the answer is 409."
 
 
@@ -226,13 +227,21 @@ class Questions(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet)
         stored = importing.upload(self.member, given["file"].name, given["file"].read())
         return accepted(importing.start_import(self.member, stored, approve=given["approve"]))
 
-    @extend_schema(parameters=[*BANK_FILTERS, parameter("format", str, enum=list(FORMATS))], responses=A_FILE)
+    @extend_schema(parameters=EXPORT_PARAMETERS, responses=A_FILE)
     @action(["get"], detail=False)
     def export(self, request: Request, **_: Any) -> HttpResponseBase:
+        """The file itself, however long it takes. For more than 1,000 questions, POST instead."""
         name = self.file_format(FORMATS, "jsonl")
         records = exporting.records_of(self.course, exporting.current_versions(self.rows()))
         content = exporting.export(self.member, records, name, self.course.name)
         return download(content, self.course.name, FORMATS[name].extension)
+
+    @extend_schema(parameters=EXPORT_PARAMETERS, request=None, responses={202: JobSerializer})
+    @export.mapping.post
+    def start_export(self, request: Request, **_: Any) -> Response:
+        """Have a job write the file, which is then at `jobs/ID/file/`."""
+        versions, name = exporting.current_versions(self.rows()), self.file_format(FORMATS, "jsonl")
+        return accepted(exporting.start_export(self.member, versions, name, self.course.name))
 
 
 def _content(given: dict[str, Any]) -> Content:

@@ -13,6 +13,7 @@ from .output import note, write
 
 if TYPE_CHECKING:
     from questions.formats.record import Record
+    from questions.generation import Question
 
 
 def as_text(number: int, stem: str, options: Sequence[str], answer: int, explanation: str, details: str) -> str:
@@ -21,6 +22,24 @@ def as_text(number: int, stem: str, options: Sequence[str], answer: int, explana
     ]
     lines += [f"    {line}" for line in (explanation, details and f"[{details}]") if line]
     return "\n".join([f"{number}. {stem}", *lines, "", ""])
+
+
+def record_of(question: "Question") -> "Record":
+    from questions.difficulty import PREDICTED_SD, difficulty_from_rank
+    from questions.formats.record import Record, from_plain, generated_fields
+
+    return Record(
+        question.stem,
+        list(question.options),
+        question.answer,
+        question.explanation,
+        concept=question.concept or "",
+        tags=list(question.tags),
+        difficulty=round(difficulty_from_rank(question.rank), 4),
+        difficulty_sd=PREDICTED_SD,
+        difficulty_source="predicted",
+        extra=generated_fields(vars(question)),
+    ).with_texts(from_plain)
 
 
 def write_quiz(

@@ -44,20 +44,22 @@ def export_page(
     hidden: Sequence[tuple[str, object]] = (),
 ) -> HttpResponseBase:
     """The formats, each with what it would lose; or the file, once one is chosen."""
-    records = exporting.records_of(member.course, version_ids)
-    if not records:
+    records = exporting.records_if_few(member.course, version_ids)
+    if records == []:
         messages.error(request, "There is nothing to export: choose some questions first.")
         return redirect(back)
     if (name := request.POST.get("format") or request.GET.get("format", "")) in FORMATS:
+        if records is None:
+            return redirect(exporting.start_export(member, version_ids, name, title, back))
         content = exporting.export(member, records, name, title)
-        extension = FORMATS[name].extension
-        return download(content, f"{title} {name}" if extension in ("zip", "txt") else title, extension)
-    lost = writing.losses(records, FORMATS)
+        return download(content, exporting.file_title(title, name), FORMATS[name].extension)
+    lost = writing.losses(records or [], FORMATS)
     context = {
         "title": title,
         "back": back,
         "hidden": hidden,
-        "count": len(records),
+        "count": len(records or version_ids),
+        "is_large": records is None,
         "formats": [
             (name, one, [(part, len(lost[part])) for part in one.lacks if part in lost])
             for name, one in FORMATS.items()

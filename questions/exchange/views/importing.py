@@ -1,26 +1,20 @@
 """The pages that bring questions in from a file."""
 
-import re
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.safestring import SafeString, mark_safe
 
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from config.errors import InputError
 from config.pages import posted
-from questions.exchange import importing
+from jobs.models import Job
+from questions.bank.views import to_job
+from questions.exchange import importing, previewing
 from questions.formats import columns, reading
-from questions.formats.quiz import MOST_QUESTIONS, Quiz, by_reason
-from questions.formats.record import Record
-from questions.formats.registry import FORMATS
-from questions.formats.table import Table
-from questions.formats.text import images, richtext
-
-QUESTIONS_PREVIEWED = 10
+from questions.formats.quiz import MOST_QUESTIONS
 
 
 class UploadForm(forms.Form):
@@ -56,20 +50,13 @@ def preview(request: HttpRequest, member: Membership, upload_id: int) -> HttpRes
     if "import" in request.POST:
         return redirect(importing.start_import(member, source, layout, approve="approve" in request.POST))
     try:
-        found = importing.preview(source, layout)
+        found = previewing.preview_or_start(member, source, layout if request.method == "POST" else None)
     except InputError as error:
         return render(request, "questions/exchange/upload.html", {"form": UploadForm(), "error": error})
-    quiz = found.quiz
-    context = {
-        "upload": source,
-        "preview": found,
-        "format": FORMATS[quiz.format],
-        "left_out": by_reason(quiz.left_out).items(),
-        "changes": by_reason(quiz.changes).items(),
-        "incomplete": sum(record.is_incomplete for record in quiz.records),
-        "samples": [_sample(record, quiz) for record in quiz.records[:QUESTIONS_PREVIEWED]],
-    }
-    return render(request, "questions/exchange/preview.html", context | (_columns(found.table) if found.table else {}))
+    if isinstance(found, Job):
+        return to_job(request, found)
+    choices = {"roles": columns.ROLES.items(), "keys": columns.KEYS.items(), "scales": columns.SCALES.items()}
+    return render(request, "questions/exchange/preview.html", {"upload": source, **found, **choices})
 
 
 def _layout(form: QueryDict) -> columns.Layout:
@@ -86,31 +73,3 @@ def _layout(form: QueryDict) -> columns.Layout:
         scale if scale in columns.SCALES else "",
         form.get("text") == "markdown",
     )
-
-
-def _columns(table: Table) -> dict[str, Any]:
-    shown = [
-        (
-            heading,
-            table.layout.roles[heading],
-            [cell for row in table.sheet.rows[:20] if (cell := row.cells[place])][:2],
-        )
-        for place, heading in enumerate(table.sheet.header)
-    ]
-    choices = {"roles": columns.ROLES.items(), "keys": columns.KEYS.items(), "scales": columns.SCALES.items()}
-    return {"table": table, "columns": shown, "has_difficulty": bool(table.headings("difficulty")), **choices}
-
-
-def _sample(record: Record, quiz: Quiz) -> dict[str, Any]:
-    def embedded(found: re.Match[str]) -> str:
-        """The file's pictures have no address until they are imported."""
-        name = found[1]
-        return f'<img src="{images.data_address(name, quiz.images[name])}"' if name in quiz.images else found[0]
-
-    def html(markdown: str, inline: bool = False) -> SafeString:
-        return mark_safe(
-            re.sub(f'<img src="{images.ADDRESS}({images.NAME})"', embedded, richtext.render(markdown, inline))
-        )
-
-    options = [(html(option, True), is_key, html(feedback)) for option, is_key, feedback in record.choices]
-    return {"record": record, "stem": html(record.stem), "options": options, "explanation": html(record.explanation)}

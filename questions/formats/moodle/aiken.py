@@ -12,6 +12,8 @@ from questions.formats.text import richtext
 
 _OPTION = re.compile(r"\(?([A-Za-z])[.)]\s*(.*)")
 _ANSWER = re.compile(r"ANSWER\s*:\s*(.*)", re.IGNORECASE)
+# It shows as nothing, and keeps Moodle from taking "E. coli is…" for an option or passing over a stem of one letter.
+_WORD_JOINER = "\u2060"
 
 
 @dataclass
@@ -66,7 +68,11 @@ def _question(block: _Block) -> Record:
     key = block.answer.strip("(). ").upper()
     if key not in letters:
         raise LeftOutError(f"The answer “{block.answer[:40]}” is not the letter of one of its options.")
-    return Record(markup.from_plain(block.stem), [markup.from_plain(option) for option in options], letters.index(key))
+    return Record(
+        markup.from_plain(block.stem.removeprefix(_WORD_JOINER)),
+        [markup.from_plain(option) for option in options],
+        letters.index(key),
+    )
 
 
 def write(records: Sequence[Record], pictures: Mapping[str, bytes]) -> bytes:
@@ -75,7 +81,10 @@ def write(records: Sequence[Record], pictures: Mapping[str, bytes]) -> bytes:
 
 def _written(record: Record) -> str:
     options = [f"{ascii_uppercase[place]}) {_line(option, True)}" for place, option in enumerate(record.options)]
-    return "\n".join([_line(record.stem, False), *options, f"ANSWER: {ascii_uppercase[record.answer]}", ""])
+    stem = _line(record.stem, False)
+    if len(stem) < 2 or _OPTION.match(stem) or _ANSWER.match(stem):
+        stem = _WORD_JOINER + stem
+    return "\n".join([stem, *options, f"ANSWER: {ascii_uppercase[record.answer]}", ""])
 
 
 def _line(markdown: str, inline: bool) -> str:

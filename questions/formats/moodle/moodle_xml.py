@@ -57,6 +57,7 @@ def _question(question: Element, title: str, concept: str, quiz: Quiz) -> Record
         f"{text(answer.find('feedback'))}\n\n{if_right if position == key else if_wrong}"
         for position, answer in enumerate(answers)
     ]
+    is_in_order = xml.text_at(question, "shuffleanswers").lower() in ("false", "0")
     options = [text(answer) for answer in answers]
     return Record(
         text(stem) + _old_style_picture(question, quiz),
@@ -68,7 +69,7 @@ def _question(question: Element, title: str, concept: str, quiz: Quiz) -> Record
         concept=concept,
         tags=[tag.text or "" for tag in question.iterfind("tags/tag/text")],
         extra={"title": title},
-    )
+    ).fixing([is_in_order] * len(options))
 
 
 def _text(element: Element | None, usual_format: str, quiz: Quiz) -> str:
@@ -119,7 +120,9 @@ def _written(record: Record, pictures: Mapping[str, bytes]) -> str:
         f"<defaultgrade>1</defaultgrade><idnumber>{xml.text(record.id)}</idnumber>",
     ]
     if not is_true_false:
-        lines.append("<single>true</single><shuffleanswers>true</shuffleanswers><answernumbering>abc</answernumbering>")
+        # Moodle shuffles all of a question's options or none.
+        shuffling = f"<shuffleanswers>{'false' if any(record.kept_in_place) else 'true'}</shuffleanswers>"
+        lines.append(f"<single>true</single>{shuffling}<answernumbering>abc</answernumbering>")
     lines += [
         f'<answer fraction="{100 * is_key}" format="html">'
         f"{rich(option.lower() if is_true_false else option, inline=True)}"

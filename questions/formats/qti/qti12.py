@@ -54,6 +54,8 @@ def _question(item: Element, quiz: Quiz, files: Files) -> Record:
     tied_to_an_option = {link for links in shown.values() for link in links}
     general = [explanation, *(message for name, message in messages.items() if name not in tied_to_an_option)]
     options = [text(label) for label in labels]
+    is_in_order = response.find("{*}render_choice").get("shuffle", "").lower() == "no"
+    fixed = [is_in_order or label.get("rshuffle", "").lower() == "no" for label in labels]
     for label in labels:
         label.clear()
     return Record(
@@ -65,7 +67,7 @@ def _question(item: Element, quiz: Quiz, files: Files) -> Record:
         id=packages.authors_id(item.get("label"), item.get("ident", "")),
         concept=fields["concept"][0] if "concept" in fields else _group(item),
         tags=fields.get("tag", []),
-    )
+    ).fixing(fixed)
 
 
 def _fields(metadata: Element | None) -> dict[str, list[str]]:
@@ -154,8 +156,9 @@ def _written(record: Record, name: str) -> str:
         for label, entry in [*fields, *(("tag", tag) for tag in record.tags)]
     )
     options = "".join(
-        f'<response_label ident="{number}">{_material(option, inline=True)}</response_label>\n'
-        for number, option in enumerate(record.options, 1)
+        f'<response_label ident="{number}" rshuffle="{_shuffles(is_fixed)}">'
+        f"{_material(option, inline=True)}</response_label>\n"
+        for number, (option, is_fixed) in enumerate(zip(record.options, record.kept_in_place, strict=True), 1)
     )
     # Each message, after the condition for showing it.
     messages = [("<other/>", EXPLANATION, record.explanation)] if record.explanation else []
@@ -174,11 +177,16 @@ def _written(record: Record, name: str) -> str:
         f'<item ident="{name}" title={xml.attribute(title)}{record.id and " label=" + xml.attribute(record.id)}>\n'
         f"<itemmetadata><qtimetadata>{metadata}</qtimetadata></itemmetadata>\n"
         f'<presentation>{_material(record.stem)}\n<response_lid ident="response1" rcardinality="Single">'
-        f"<render_choice>\n{options}</render_choice></response_lid></presentation>\n"
+        f'<render_choice shuffle="{_shuffles(record.is_never_shuffled)}">\n{options}</render_choice>'
+        "</response_lid></presentation>\n"
         '<resprocessing><outcomes><decvar maxvalue="100" minvalue="0" varname="SCORE" vartype="Decimal"/></outcomes>\n'
         f'{rules}<respcondition continue="No"><conditionvar>{_chose(record.answer + 1)}</conditionvar>'
         f'<setvar action="Set" varname="SCORE">100</setvar></respcondition></resprocessing>\n{feedback}</item>\n'
     )
+
+
+def _shuffles(is_fixed: bool) -> str:
+    return "No" if is_fixed else "Yes"
 
 
 def _chose(number: int) -> str:

@@ -60,6 +60,8 @@ def _question(item: Element, quiz: Quiz, files: Files, concept: str | None, tags
         if "candidate" not in rubric.get("view", ""):
             quiz.note("Notes for markers or authors are dropped.")
             rubric.clear(keep_tail=True)
+    is_in_order = interaction.get("shuffle") in ("false", "0")
+    fixed = [is_in_order or choice.get("fixed") in ("true", "1") for choice in choices]
     options = [text(choice) for choice in choices]
     etree.strip_elements(interaction, "{*}simpleChoice")
     said = {name: "\n\n".join(dict.fromkeys(filter(None, texts))) for name, texts in messages.items()}
@@ -72,7 +74,7 @@ def _question(item: Element, quiz: Quiz, files: Files, concept: str | None, tags
         id=packages.authors_id(item.get("label"), item.get("identifier", "")),
         concept=concept or "",
         tags=tags or [],
-    )
+    ).fixing(fixed)
 
 
 def _parts(item: Element) -> tuple[Element, Element, Element]:
@@ -148,9 +150,11 @@ def _test(records: Sequence[Record], names: list[str], test: str, title: str) ->
 
 def _item(record: Record, name: str) -> str:
     choices = "".join(
-        f'<simpleChoice identifier="choice-{number}">{_xhtml(option, inline=True)}</simpleChoice>\n'
-        for number, option in enumerate(record.options, 1)
+        f'<simpleChoice identifier="choice-{number}" fixed="{str(is_fixed).lower()}">'
+        f"{_xhtml(option, inline=True)}</simpleChoice>\n"
+        for number, (option, is_fixed) in enumerate(zip(record.options, record.kept_in_place, strict=True), 1)
     )
+    shuffle = "false" if record.is_never_shuffled else "true"
     # The outcome CHOSEN never equals "explanation", so a message that hides when it does is always shown.
     messages = [(f"choice-{number}", "show", reply) for number, reply in enumerate(record.feedback, 1)]
     feedback = "".join(
@@ -169,7 +173,7 @@ def _item(record: Record, name: str) -> str:
         "<defaultValue><value>0</value></defaultValue></outcomeDeclaration>\n"
         '<outcomeDeclaration identifier="CHOSEN" cardinality="single" baseType="identifier"/>\n'
         f"<itemBody><div>{_xhtml(record.stem)}</div>\n"
-        f'<choiceInteraction responseIdentifier="RESPONSE" shuffle="true" maxChoices="1">\n{choices}'
+        f'<choiceInteraction responseIdentifier="RESPONSE" shuffle="{shuffle}" maxChoices="1">\n{choices}'
         "</choiceInteraction></itemBody>\n<responseProcessing><responseCondition><responseIf>"
         '<match><variable identifier="RESPONSE"/><correct identifier="RESPONSE"/></match>'
         '<setOutcomeValue identifier="SCORE"><baseValue baseType="float">1</baseValue></setOutcomeValue>'

@@ -5,6 +5,7 @@ import hashlib
 import io
 import re
 import warnings
+from collections.abc import Container
 from typing import NamedTuple
 
 from config.errors import InputError
@@ -19,6 +20,8 @@ ADDRESS = "/images/"
 NAME = r"[0-9a-f]{32}\.(?:png|jpg)"
 REFERENCE = re.compile(rf"(?<=\]\(){SCHEME}({NAME})")
 NO_DESCRIPTION = "Picture"
+
+_ONE_SCAN = re.compile(rb"(?:[^\xff]++|\xff\x00)*+\xff\xd9")
 
 
 class Picture(NamedTuple):
@@ -49,7 +52,7 @@ def names_in(*markdown: str) -> list[str]:
     return list(dict.fromkeys(name for text in markdown for name in REFERENCE.findall(text)))
 
 
-def clean(data: bytes) -> Picture:
+def clean(data: bytes, known: Container[str] = ()) -> Picture:
     """Only the pixels are kept: upright, no larger than a screen needs, and with no metadata or hidden payload."""
     from PIL import Image, ImageOps
 
@@ -74,4 +77,14 @@ def clean(data: bytes) -> Picture:
     pixels.info.clear()
     file = io.BytesIO()
     pixels.save(file, "JPEG" if is_photograph else "PNG", quality=88)
-    return Picture(name_of(file.getvalue()), file.getvalue())
+    encoded = file.getvalue()
+    # A JPEG changes each time that it is encoded, and with it its name: the same picture would seem a new one.
+    kept = data if name_of(encoded) not in known and _is_encoded_like(data, encoded) else encoded
+    return Picture(name_of(kept), kept)
+
+
+def _is_encoded_like(data: bytes, ours: bytes) -> bool:
+    """Whether a JPEG has the very header that we would give it, and then nothing but its one run of pixels."""
+    header, start_of_scan, _ = ours.partition(b"\xff\xda\x00\x0c")
+    start = header + start_of_scan
+    return data.startswith(start) and bool(_ONE_SCAN.fullmatch(data, len(start)))

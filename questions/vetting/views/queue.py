@@ -2,14 +2,14 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
-from config.pages import id_in, wants_fragment
+from config.pages import id_in
 from jobs.models import Job
 from questions.bank import changes
 from questions.bank.filters import BankFilter
+from questions.bank.views import to_job
 from questions.editor import views as editor
 from questions.models import Question
 from questions.vetting import decisions, queue
@@ -31,7 +31,7 @@ def vet(request: HttpRequest, member: Membership) -> HttpResponse:
 
     if "undo" in request.POST:
         undone = deciding.undo(request, member, here)
-        return _to_job(request, undone) if isinstance(undone, Job) else redirect(f"{here}at={undone or in_view}")
+        return to_job(request, undone) if isinstance(undone, Job) else redirect(f"{here}at={undone or in_view}")
     if "edit" in request.GET:
         edited = id_in(request.GET, "edit")
         version, editing = editor.open_editor(request, member, edited)
@@ -43,7 +43,7 @@ def vet(request: HttpRequest, member: Membership) -> HttpResponse:
     if request.method == "POST":
         onward = f"{here}after={in_view}"
         if isinstance(decided := deciding.act(request, member, in_view, onward), Job):
-            return _to_job(request, decided)
+            return to_job(request, decided)
         return redirect(onward if decided else f"{here}at={in_view}")
 
     as_of = changes.latest(member.course_id)
@@ -60,8 +60,3 @@ def vet(request: HttpRequest, member: Membership) -> HttpResponse:
         "last": decisions.last_decision(member),
     }
     return render(request, "questions/vet.html", context | progress | (deciding.in_view(shown) if shown else {}))
-
-
-def _to_job(request: HttpRequest, job: Job) -> HttpResponse:
-    """Its page reloads itself, so it cannot be swapped into this one."""
-    return HttpResponseClientRedirect(job.get_absolute_url()) if wants_fragment(request) else redirect(job)

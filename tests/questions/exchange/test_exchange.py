@@ -1,30 +1,41 @@
 """Importing into the bank and exporting from it, through the pages."""
 
+import io
 import json
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
+from PIL import Image
 
 from assessments.delivery import attempts, shown_questions
 from jobs.api import cancel
 from questions.bank import editing, images
-from questions.exchange import importing
+from questions.exchange import exporting, importing, previewing
 from questions.formats import writing
 from questions.formats.record import Record
 from questions.formats.registry import FORMATS
 from questions.models import Upload
 from tests.browsing import assert_accessible
-from tests.factories import client_of, make_author, make_member, make_question, make_test, run_jobs, take
+from tests.factories import api_of, client_of, make_author, make_member, make_question, make_test, run_jobs, take
 from tests.questions.formats.helpers import PICTURES, RICH, TEAL, keys, picture, read
+from tests.questions.pages import Tab
 
 pytestmark = pytest.mark.django_db
 
 RICH_FILE = writing.write(RICH, "moodle-xml", PICTURES)
 TABLE = b"Ref,question,A,B,C,answer,difficulty\nR1,1+1?,2,3,1,2,4\nR2,3-2?,3,1,2,1,2\nR3,No key?,a,b,c,,1\n"
+
+
+def noisy_photograph():
+    """Unlike a flat colour, it changes each time that it is encoded."""
+    file = io.BytesIO()
+    Image.frombytes("RGB", (60, 40), Random(1).randbytes(60 * 40 * 3)).save(file, "JPEG")
+    return file.getvalue()
 
 
 def send(author, data):
@@ -86,14 +97,78 @@ def test_a_second_import_makes_no_duplicates_even_after_an_edit(author, course):
     assert course.questions.count() == 3
 
 
-@pytest.mark.parametrize("name", [name for name in FORMATS if name != "aiken"])
+@pytest.mark.parametrize("name", FORMATS)
 def test_importing_our_own_export_adds_nothing(author, course, name):
     import_file(author, RICH_FILE)
     make_question(course, "Is 2*3*4 $5 or <b>$6</b>?", ["_a_", "$$b$$"])
-    photograph = images.add(course, picture("olive", (300, 200), "JPEG", quality=30))
-    make_question(course, f"_What_ is \\(x\\) in {photograph.markdown}?", is_markdown=True)
-    assert import_file(author, exported(author, name)).status == "failed"
-    assert course.questions.count() == 5
+    photograph = images.add(course, noisy_photograph()).markdown
+    for text in (f"_What_ is \\(x\\) in {photograph}?", "* a\n* b", "3) x\n7) y", "a\u00a0b\u200bc", "$$\nx\n$$"):
+        make_question(course, text, is_markdown=True)
+        make_question(course, options=[text, photograph.replace("[]", "[a *b* [c]]")], is_markdown=True)
+
+    job = import_file(author, exported(author, name))
+
+    assert (job.status, course.questions.count()) == ("failed", 14) and "in the bank already" in job.message
+
+
+def test_a_photograph_is_the_same_after_a_trip_through_another_course(author, course):
+    make_question(course, images.add(course, noisy_photograph()).markdown, is_markdown=True)
+    colleague = make_author()
+    import_file(colleague, exported(author, "moodle-xml"))
+    import_file(author, exported(colleague, "qti21"))
+    assert course.questions.count() == colleague.course.questions.count() == 1
+
+
+def test_only_a_jpeg_with_nothing_but_pixels_is_kept_as_it_is(course):
+    ours = images.add(course, noisy_photograph()).file.read()
+    comment = b"\xff\xfe\x00\x08secret"
+    for hiding in (ours + b"secret", ours[:2] + comment + ours[2:], ours[:-2] + comment + ours[-2:]):
+        assert b"secret" not in images.add(course, hiding).file.read()
+
+
+def test_fields_that_the_bank_does_not_know_pass_through_until_the_options_change(author, course):
+    source = {"form": "except", "conditions": [{"kind": "via", "conditions": []}], "new": ["\0"]}
+    line = {"stem": "Which is NOT one?", "options": ["a", "b"], "answer": 1, "template": "{x}", "source": source}
+    import_file(author, json.dumps(line).encode())
+    question = course.questions.get()
+
+    assert json.loads(exported(author, "jsonl")).items() >= line.items()
+    assert not question.version.flaws and not Tab(author, "question", question.pk).errors
+    Tab(author, "edit", question.pk).send(option_0="c")
+    assert "source" not in json.loads(exported(author, "jsonl"))
+
+
+def test_fixed_options_come_into_the_bank_and_go_out_again(author, course):
+    import_file(author, writing.write([Record("Which?", ["a", "b", "c"], 0, fixed=[False, True, False])], "qti21", {}))
+    assert (
+        course.questions.get().version.fixed == read(exported(author, "csv")).records[0].fixed == [False, True, False]
+    )
+
+
+def test_a_large_export_is_a_job_with_a_file(author, course, monkeypatch):
+    monkeypatch.setattr(exporting, "QUESTIONS_AT_ONCE", 2)
+    import_file(author, RICH_FILE)
+    api, base = api_of(author), f"/api/courses/{course.pk}"
+
+    Tab(author, "export", field="format").send(format="gift")
+    assert api.post(f"{base}/questions/export/?format=gift").status_code == 202
+
+    files = [api.get(f"{base}/jobs/{job.pk}/file/").getvalue() for job in run_jobs()]
+    assert [len(read(file).records) for file in files] == [3, 3]
+    assert api.get(f"{base}/questions/export/?format=gift").getvalue() == files[1]
+
+
+@pytest.mark.parametrize("limit", ["BYTES_AT_ONCE", "SECONDS_AT_ONCE"])
+def test_a_slow_preview_is_a_job_and_so_is_each_change_to_its_layout(author, course, monkeypatch, limit):
+    monkeypatch.setattr(previewing, limit, -1)
+    client, url = client_of(author), send(author, TABLE.replace(b"1,2,4", b"1,A,4").replace(b"2,1,2", b"2,B,2"))
+
+    job_page = client.get(url).url
+    run_jobs()
+    assert client.get(job_page, follow=True).context["count"] == 2
+    job_page = client.post(url, {"key": "number"}, headers={"HX-Request": "true"})["HX-Redirect"]
+    run_jobs()
+    assert client.get(job_page, follow=True).context["count"] == 0
 
 
 def test_questions_that_differ_only_in_their_key_or_picture_are_not_duplicates(author, course):

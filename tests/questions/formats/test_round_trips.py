@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import shutil
 import subprocess
 import zipfile
@@ -84,6 +85,34 @@ def test_formatting_formulas_pictures_feedback_and_categories_come_back(name):
 def test_ratings_and_difficulties_come_back(name, numbers):
     written = [replace(RICH[1], **numbers)]
     assert read(writing.write(written, name, {})).records == written
+
+
+@pytest.mark.parametrize("name", ["moodle-xml", "qti12", "qti21", "csv", "xlsx", "jsonl"])
+@pytest.mark.parametrize(
+    ("last", "fixed", "kept"),
+    [("c", [], "..."), ("c", [True] * 3, "xxx"), ("c", [False, True, False], ".x."), ("All of the above", [], "..x")],
+)
+def test_options_keep_their_places_on_the_way_out_and_back(name, last, fixed, kept):
+    [record] = read(writing.write([Record("Which?", ["a", "b", last], 0, fixed=fixed)], name, {})).records
+    is_all_or_none = name == "moodle-xml" and "x" in kept
+    assert list(record.kept_in_place) == [is_all_or_none or mark == "x" for mark in kept]
+
+
+def test_a_table_may_say_not_to_shuffle_and_a_summing_up_key_goes_last():
+    rows = "question,correct,wrong 1,wrong 2,shuffle\nOne?,All of the above,a,b,yes\nTwo?,c,a,b,No\n"
+    first, second = read(rows).records
+    assert (first.answer, list(first.kept_in_place), second.fixed) == (2, [False, False, True], [True] * 3)
+
+
+@pytest.mark.parametrize("stem", ["E. coli is…", "B) is right?", "ANSWER: A", "X"])
+def test_moodle_would_take_no_aiken_stem_for_anything_else(stem):
+    """Moodle passes over a line of one byte, and looks at how each other line starts."""
+    written = [Record(from_plain(stem), ["a", "b"], 1)] * 2
+    data = writing.write(written, "aiken", {})
+    stems = [
+        line for line in data.splitlines() if len(line.strip()) > 1 and not re.match(rb"\s*([A-Z][).]|ANSWER:)", line)
+    ]
+    assert len(stems) == 2 and read(data).records == written
 
 
 def test_what_a_format_cannot_hold_is_listed():
