@@ -8,7 +8,6 @@ import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
@@ -122,7 +121,7 @@ def read(run: Run, upload_id: int, is_confirmed: bool) -> None:
                 if preview:  # what was guessed now holds for later versions too
                     received.mapping = _storable([sheet["mapping"] for sheet in preview])
                 with _earlier_record(received) as earlier:
-                    record = make_record(paths, replace(options, earlier=earlier), progress)
+                    record = make_record(paths, options, progress, earlier=earlier)
                 _publish(run, received, record)
     except InputError as error:
         if not received.preview:

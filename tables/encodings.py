@@ -60,7 +60,7 @@ def decode(file: str, data: bytes, encoding: str = "") -> str:
 def accented_words(data: bytes) -> bytes:
     """A few words that would show a wrong guess, each with a letter that the others lack."""
     seen: set[int] = set()
-    words = []
+    words: list[bytes] = []
     for word in islice((found[0] for found in re.finditer(rb"[\x40-\xff]+", data) if not found[0].isascii()), 1000):
         if len(words) < WORDS_SHOWN and (letters := {byte for byte in word if byte > 127} - seen):
             seen |= letters

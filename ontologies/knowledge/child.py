@@ -31,10 +31,17 @@ def load_within_limits(paths: Sequence[Path], options: Options | None = None, pr
 
 
 def make_record(
-    paths: Sequence[Path], options: Options | None = None, progress: Progress = quietly, compress: bool = True
+    paths: Sequence[Path],
+    options: Options | None = None,
+    progress: Progress = quietly,
+    compress: bool = True,
+    earlier: str = "",
 ) -> bytes:
-    """The stored form of these files' ontology. `progress` is called often, and may raise to stop the work."""
-    return _run_child(paths, options or Options(), progress, result="record", compress=compress)
+    """The stored form of these files' ontology. `progress` is called often, and may raise to stop the work.
+
+    `earlier` is the path of the last version's record.
+    """
+    return _run_child(paths, options or Options(), progress, result="record", compress=compress, earlier=earlier)
 
 
 def preview_tables(paths: Sequence[Path], options: Options, progress: Progress = quietly) -> list[dict[str, Any]]:
@@ -46,10 +53,11 @@ def _run_child(paths: Sequence[Path], options: Options, progress: Progress, **wi
     request = {"paths": list(map(str, paths)), "options": asdict(options), "parent": os.getpid(), **wishes}
     # -P keeps the current folder, which may hold anything, off the child's import path.
     command = [sys.executable, "-P", "-m", f"{__package__}.child_main"]
-    pipes: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    # Ctrl-C goes to a whole process group. It is for this process to hear, which then ends the child or lets it finish.
-    apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP} if sys.platform == "win32" else {"process_group": 0}
-    with subprocess.Popen(command, **pipes, **apart) as process:
+    settings: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    # Windows sends Ctrl-C to all that share a console. It is for this process, which then ends the child or waits.
+    if sys.platform == "win32":
+        settings["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
+    with subprocess.Popen(command, **settings) as process:
         child = _Child(process, request)
         try:
             child.watch(progress)

@@ -13,7 +13,7 @@ from typing import Any
 from config.errors import InputError
 
 from .loading import Options, collector_paused, read_and_reason
-from .storage import save
+from .storage import open_index, save
 
 
 def _serve() -> None:
@@ -37,7 +37,8 @@ def _result(request: dict[str, Any]) -> bytes:
         sheets = read_tables(paths, options.mapping)
         return json.dumps(preview(sheets, options.mapping) if sheets else []).encode()
     record = io.BytesIO()
-    stated, inferred = read_and_reason(paths, options, lambda done, step: _tell(done=done, step=step))
+    earlier = open_index(io.BytesIO(Path(request["earlier"]).read_bytes())) if request["earlier"] else None
+    stated, inferred = read_and_reason(paths, options, lambda done, step: _tell(done=done, step=step), earlier)
     _tell(done=0.9, step="Storing the result")
     save(stated, inferred, record, request["compress"])
     return record.getvalue()

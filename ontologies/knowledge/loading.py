@@ -17,7 +17,6 @@ Progress = Callable[[float, str], None]  # the share done, from 0 to 1, and the 
 class Options:
     hermit: bool = False
     mapping: list[dict[str, Any]] = field(default_factory=list)  # the author's choices for tables; the rest is guessed
-    earlier: str = ""  # the path of the last version's record, whose namesakes keep their identity
 
 
 def quietly(done: float, step: str) -> None:
@@ -28,13 +27,16 @@ def load(paths: Sequence[Path], options: Options | None = None, progress: Progre
     return Index(*read_and_reason(paths, options or Options(), progress))
 
 
-def read_and_reason(paths: Sequence[Path], options: Options, progress: Progress) -> tuple[Stated, Inferred]:
+def read_and_reason(
+    paths: Sequence[Path], options: Options, progress: Progress, earlier: Index | None = None
+) -> tuple[Stated, Inferred]:
+    """Namesakes in a table keep the identities that they had in the `earlier` version."""
     # Imported here so that a process which only opens stored records never loads the parsers.
     from .reading import read
     from .reasoning import reason
 
     with collector_paused():
-        stated = read(paths, options.mapping, options.earlier, lambda done, step: progress(0.6 * done, step))
+        stated = read(paths, options.mapping, earlier, lambda done, step: progress(0.6 * done, step))
         progress(0.6, "Reasoning")
         inferred = reason(stated)
         if options.hermit:

@@ -13,7 +13,6 @@ from ..builder import Builder
 from ..faults import Unreadable, line_at
 from ..index import Index
 from ..record import SourceFile, Stated
-from ..storage import open_index
 from .archives import Document, documents
 from .syntax import Syntax, identify, opening
 
@@ -37,7 +36,7 @@ WHAT_IS_READ = (
 
 
 def read(
-    paths: Sequence[Path], mapping: list[dict[str, Any]], earlier: str, progress: Callable[[float, str], None]
+    paths: Sequence[Path], mapping: list[dict[str, Any]], earlier: Index | None, progress: Callable[[float, str], None]
 ) -> Stated:
     step = ""
     builder = Builder(lambda done: progress(done, step))
@@ -52,7 +51,7 @@ def read(
     if tables:
         from ..tabular import add_tables
 
-        add_tables(_sheets(tables, mapping), mapping, builder, _opened(earlier) if earlier else None)
+        add_tables(_sheets(tables, mapping), mapping, builder, earlier)
     if not builder.size:
         raise InputError(f"{', '.join(path.name for path in paths)}: there is no statement to read. {WHAT_IS_READ}")
     return builder.finish()
@@ -70,11 +69,6 @@ def _sheets(tables: list[Document], mapping: list[dict[str, Any]]) -> list[Sheet
         for table in tables
         for sheet in read_sheets(table.name, table.data, encoding=encoding_for(table.name, mapping))
     ]
-
-
-def _opened(path: str) -> Index:
-    with Path(path).open("rb") as record:
-        return open_index(record)
 
 
 def _recognised(paths: Sequence[Path], notes: list[str]) -> Iterator[tuple[Document, Syntax]]:

@@ -33,6 +33,7 @@ MISSING = {
 MISSING |= {"#div/0!", "#ref!", "#value!", "#name?", "#num!", "#null!"}  # a formula that failed
 TICKS = {"1": True, "✓": True, "✔": True, "0": False, "✗": False, "✘": False}
 
+_DIGIT = re.compile(r"\d")
 _FOOTNOTE = re.compile(r"(?:\s*(?:[*†‡´]|\[\w{1,3}\]))+$")
 _QUANTITY = re.compile(
     r"(?P<currency>[$€£¥₹])? ?(?P<number>[+−-]?[.,]?\d(?:[\d.,'’]| (?=\d{3}))*(?:[eE][+-]?\d+)?)"
@@ -59,7 +60,7 @@ class Moment(NamedTuple):
 
 def quantity(text: str, decimal_mark: str) -> Quantity | None:
     """A margin of error and a footnote's mark are dropped."""
-    found = _QUANTITY.fullmatch(_FOOTNOTE.sub("", text))
+    found = _QUANTITY.fullmatch(_FOOTNOTE.sub("", text)) if len(text) < 80 and _DIGIT.search(text) else None
     if not found or _NOT_A_UNIT.fullmatch(found["unit"] or "") or re.fullmatch(r"\d{3}0'?s", text):
         return None
     number = values.number(re.sub(r"^0+(?=\d)", "", found["number"]).removesuffix("."), decimal_mark)
@@ -85,6 +86,8 @@ def is_rough(text: str) -> bool:
 
 
 def moment(text: str, day_first: bool = True) -> Moment | None:
+    if len(text) > 40 or not _DIGIT.search(text):
+        return None
     text = _WEEKDAY.sub("", _FOOTNOTE.sub("", text))
     era = _ERA.search(text)
     sign, text = -1 if era and era["before"] else 1, _ERA.sub("", text).replace(" of ", " ")
@@ -116,12 +119,17 @@ def has_era(text: str) -> bool:
 
 
 def boolean(text: str) -> bool | None:
-    return TICKS.get(text, values.boolean(_FOOTNOTE.sub("", text)))
+    return TICKS.get(text, values.boolean(text.rstrip("*†‡")))
 
 
 def key(name: str) -> str:
     """What is left of a name without its case and spacing."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return " ".join((name if name.isascii() else unicodedata.normalize("NFKC", name)).casefold().split())
+
+
+def split_keys(cell: str) -> set[str]:
+    """Those of its parts, were it a list."""
+    return {key(part) for part in re.split("[;|,]", cell) if part}
 
 
 def spellings(texts: Iterable[str]) -> list[list[str]]:

@@ -84,11 +84,10 @@ class Conversion:
         columns = []
         for mapping, cls, entities in zip(self.mappings, self._classes, self._entities, strict=True):
             yield from ((entity.iri, RDF.type, cls) for entity in entities)
-            columns += [
-                (_facts(mapping, h, entities), cls) for h in mapping.columns if h not in mapping.headings(Role.NAME)
-            ]
+            naming = mapping.headings(Role.NAME)
+            columns += [(_facts(mapping, h, entities), cls) for h in mapping.columns if h not in naming]
         groups = related_columns(
-            [Vocabulary(f.heading, set(map(key, f.texts)) if f.column.role in THINGS else set()) for f, _ in columns]
+            [Vocabulary.of(f.heading, f.texts if f.column.role in THINGS else []) for f, _ in columns]
         )
         # Of two columns with one heading, the one that is asked about gets the plain IRI.
         ordered = sorted(zip(columns, groups, strict=True), key=lambda pair: _is_unasked(pair[0][0]))
@@ -237,6 +236,8 @@ class Conversion:
         return iri
 
     def _label(self, facts: Facts, heading: str) -> str:
+        if headings.is_unnamed(heading) and facts.column.role in (*DATES, Role.DEFINITION):
+            return facts.column.role.partition("-")[0]
         variant = headings.variants(facts.mapping.sheet.header).get(facts.heading)
         is_original = variant and variant.original == facts.heading and facts.column.role != Role.TRANSLATION
         label = headings.plain(heading, variant.marker if variant and is_original else "")

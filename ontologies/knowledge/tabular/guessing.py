@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from tables import Sheet
 
@@ -161,10 +162,8 @@ class _Guesser:
             if unit and profile.is_figures and other.is_figures and headings.without_unit(heading)[0] == measured:
                 if _rise_together(profile, other):
                     return heading
-            elif len(profile.keys) > 4 and other.cells[:20].count("") < 20:
-                pairs = zip(profile.cells[:500], other.cells, strict=False)
-                if share(own.casefold() == cell.casefold() for own, cell in pairs if own) >= 0.98:
-                    return heading
+            elif len(profile.keys) > 4 and _are_the_same(profile, other):
+                return heading
         return ""
 
     def _column(self, profile: Profile, row_names: set[str]) -> Column:
@@ -210,3 +209,10 @@ def _rise_together(first: Profile, second: Profile) -> bool:
     pairs = [(quantity(a, "."), quantity(b, ".")) for a, b in zip(first.cells[:500], second.cells, strict=False)]
     numbers = [b for _, b in sorted((a.number, b.number) for a, b in pairs if a and b)]
     return len(numbers) > 3 and numbers == sorted(numbers)
+
+
+def _are_the_same(first: Profile, second: Profile) -> bool:
+    """But for one cell in fifty."""
+    pairs = zip(first.cells, second.cells, strict=True)
+    differences = (own for own, cell in pairs if own and own.casefold() != cell.casefold())
+    return next(islice(differences, len(first.texts) // 50, None), None) is None

@@ -96,8 +96,8 @@ def without_unit(heading: str) -> tuple[str, str]:
         rest = heading[: found.start()] + heading[found.end() :]
         if rest.strip() and not re.fullmatch(r"s|\d+|.*\b(19|20)\d\d\b.*", found[1]):  # "(2020)" is no unit
             return rest.strip(" _"), _LOST_POWER.sub(_raised, found[1].strip().removeprefix("in "))
-    found = re.fullmatch(r"(.+?)(?:[ _]in[ _]| ?/ ?|, |[ _.])([^ _.]+)", heading)
-    return (found[1], found[2]) if found and found[2].lower() in HINTS["unit"] else (heading, "")
+    ending = re.fullmatch(r"(.+?)(?:[ _]in[ _]| ?/ ?|, |[ _.])([^ _.]+)", heading)
+    return (ending[1], ending[2]) if ending and ending[2].lower() in HINTS["unit"] else (heading, "")
 
 
 def _raised(power: re.Match[str]) -> str:
@@ -123,7 +123,7 @@ def _variants(header: tuple[str, ...]) -> dict[str, Variant]:
         for position, word in enumerate(parts):
             if word in LANGUAGE_NAMES or (word.isalpha() and len(word) in (2, 3)):
                 families[parts[:position] + parts[position + 1 :]][heading] = word
-    found = {}
+    found: dict[str, Variant] = {}
     for rest, markers in families.items():
         languages = {h: LANGUAGE_NAMES.get(marker) or LANGUAGE_CODES.get(marker, "") for h, marker in markers.items()}
         known, marked = sum(map(bool, languages.values())), sum(map(bool, markers.values()))

@@ -67,6 +67,13 @@ class Spelling:
 class Vocabulary(NamedTuple):
     heading: str
     keys: set[str]
+    is_common_nouns: bool  # "Severe pain", as against "Le Mans"
+
+    @classmethod
+    def of(cls, heading: str, texts: Iterable[str]) -> "Vocabulary":
+        distinct = set(texts)
+        lower_case = cells.share(text.split()[-1].islower() for text in distinct if " " in text or text.islower())
+        return cls(heading, set(map(key, distinct)), lower_case > 0.6)
 
 
 def related_columns(columns: Sequence[Vocabulary]) -> list[int]:
@@ -80,8 +87,8 @@ def related_columns(columns: Sequence[Vocabulary]) -> list[int]:
 
 def _are_related(first: Vocabulary, second: Vocabulary) -> bool:
     shared = first.keys & second.keys
-    if not shared:
-        return False
+    if not shared or (first.is_common_nouns and second.is_common_nouns):
+        return bool(shared)
     ours, theirs = ([word for word in headings.words(c.heading) if word.isalpha()] or [""] for c in (first, second))
     is_headed_alike = ours[-1].endswith(theirs[-1]) or theirs[-1].endswith(ours[-1])
     is_headed_alike |= ours[0] == theirs[0] and "of" in ours and "of" in theirs
@@ -117,7 +124,7 @@ class Earlier:
         if len(things) == len(rows) == 1:
             return [ending[things[0]]]
         values = {thing: self._values(thing) for thing in things}
-        written = [{key(part) for cell in row.cells for part in [cell, *re.split("[;|,]", cell)]} for row in rows]
+        written = [{*map(key, row.cells), *cells.split_keys(";".join(row.cells))} for row in rows]
         matches = [
             (-len(values[thing] & texts), fresh[position], thing, position)
             for thing in things

@@ -7,6 +7,7 @@ from .headings import is_plural
 
 
 def guess_separator(heading: str, cells: list[str], row_names: set[str]) -> str:
+    cells = [re.sub(r"&#?\w+;", "_", cell) for cell in cells]  # a letter copied from a web page, as in "J&uuml;lich"
     for separator in ";|\n":
         if any(separator in cell for cell in cells) and (separator != "\n" or _is_list(cells, "\n", row_names)):
             return separator
@@ -22,6 +23,9 @@ def _is_list(cells: list[str], separator: str, row_names: set[str]) -> bool:
     first = {parts[0] for parts in lists}
     several = [parts for parts in lists if len(parts) > 1]
     if share(any(part in first or part in row_names for part in parts[1:]) for parts in several) >= 0.4:
+        return True
+    alone = {parts[0] for parts in lists if len(parts) == 1}
+    if share(parts[0] in alone for parts in several) >= 0.5:
         return True
     are_phrases = share(len(part.split()) > 4 for parts in several for part in parts) > 0.2
     return len(set(map(len, several))) > 2 and share(len(parts) > 2 for parts in lists) > 0.1 and not are_phrases

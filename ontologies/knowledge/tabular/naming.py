@@ -8,9 +8,9 @@ from pathlib import PurePath
 from tables import Sheet
 
 from . import headings
-from .cells import key, share
+from .cells import key, share, split_keys
 from .mapping import Column, Repeats, Role
-from .profiles import MOST, Profile
+from .profiles import MOST, SAMPLE, Profile
 
 LONG_TABLE = 0.7  # with so few names for its rows, a table gives a row to each fact and not to each thing
 CLOSE = 0.5  # between the scores of two columns that could each be the name
@@ -79,12 +79,10 @@ def _score(sheet: Sheet, profile: Profile, position: int, profiles: Sequence[Pro
 def _is_referred_to(profile: Profile, profiles: Sequence[Profile]) -> bool:
     """Whether another column names other rows by it, as "Borders" does by "Country"."""
     for other in profiles:
-        if other is not profile and not other.is_figures and not other.is_sentences:
-            pairs = list(zip(profile.cells, other.cells, strict=True))[:300]
-            parts = [(key(part), key(own)) for own, cell in pairs for part in re.split("[;|,]", cell) if part]
-            found = {part for part, own in parts if part != own and part in profile.keys}
-            if len(found) >= max(3, 0.25 * len({part for part, _ in parts})) and not profile.is_symbols:
-                return share(part == own for part, own in parts) < 0.2
+        if other is not profile and len(other.parts & profile.keys.keys()) >= max(3, 0.25 * len(other.parts)):
+            pairs = zip(profile.cells[:SAMPLE], other.cells, strict=False)
+            if share(key(own) in split_keys(cell) for own, cell in pairs if cell) < 0.2:
+                return not profile.is_symbols
     return False
 
 

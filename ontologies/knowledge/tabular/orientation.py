@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from statistics import fmean
 
 from tables import Row, Sheet
@@ -33,8 +33,8 @@ def arranged(sheet: Sheet, layout: Layout) -> Sheet:
 
 
 def _filled_down(rows: list[Row]) -> list[Row]:
-    firsts = accumulate((row.cells[0] for row in rows), lambda above, cell: cell or above)
-    return [Row(row.number, [first, *row.cells[1:]]) for row, first in zip(rows, firsts, strict=True)]
+    above = ""
+    return [Row(row.number, [above := row.cells[0] or above, *row.cells[1:]]) for row in rows]
 
 
 def without_na(sheet: Sheet) -> Sheet:
@@ -89,10 +89,14 @@ def _votes_for_headings(sheet: Sheet) -> int:
     if any(headings.is_a(hint, top) for hint in ("name", "definition", "id") for top in tops):
         return 1
     votes = sum(
-        _vote(top, [cell for row in sheet.rows[: 10 * SAMPLE] if (cell := row.cells[position])])
+        _vote(top, [cell for row in sheet.rows[:SAMPLE] if (cell := row.cells[position])])
         for position, top in enumerate(sheet.top.cells)
     )
-    return votes or int(not all(sheet.top.cells) or any(map(headings.is_usual, tops)))
+    return votes or int(not all(sheet.top.cells) or any(map(headings.is_usual, tops)) or _are_all_words(tops))
+
+
+def _are_all_words(tops: list[str]) -> bool:
+    return len(tops) > 2 and all(headings.is_word(word) for top in tops for word in headings.words(top)[-1:])
 
 
 def _vote(top: str, below: list[str]) -> int:

@@ -11,7 +11,7 @@ from .mapping import Column, Role
 
 MOST = 0.8
 LONG_TEXT = 70  # characters, on average
-SAMPLE = 500  # values
+SAMPLE = 200  # values
 
 _NOISE = {
     "It holds links to web pages.": r"(https?://|www\.)\S+.*",
@@ -34,6 +34,10 @@ class Profile:
     @cached_property
     def keys(self) -> Counter[str]:
         return Counter(text if text in self.twins else cells.key(text) for text in self.texts)
+
+    @cached_property
+    def parts(self) -> set[str]:
+        return set() if self.is_figures or self.is_sentences else cells.split_keys(";".join(self.sample))
 
     @cached_property
     def twins(self) -> set[str]:
@@ -75,6 +79,8 @@ class Profile:
         """Numbers, dates, or yes and no."""
 
         def is_figure(text: str) -> bool:
+            if text.isalpha():
+                return cells.boolean(text) is not None
             read = cells.quantity(text, ".") or cells.moment(text) or cells.is_rough(text)
             return bool(read) or not any(map(str.isalpha, text)) or cells.boolean(text) is not None
 
@@ -135,7 +141,7 @@ class Profile:
     def noise(self) -> str:
         """Why no one would ask about it, if so."""
         for reason, pattern in _NOISE.items():
-            if share(re.fullmatch(pattern, text) for text in self.sample) >= MOST:
+            if share(map(re.compile(pattern).fullmatch, self.sample)) >= MOST:
                 return reason
         hexadecimal = [text for text in self.sample if re.fullmatch(r"[\dA-Fa-f]{6}", text)]
         if len(hexadecimal) >= MOST * len(self.sample) and share(not text.isdecimal() for text in hexadecimal) > 0.5:

@@ -198,6 +198,8 @@ def test_one_word_is_two_things_only_in_unrelated_columns():
     assert TABLE_BASE + "thing/windsor" in values(index, "House")
     index = table("Name,Birth place,Burial place|Al,York,Bath|Bo,York,Bath|Cy,Hull,York|Di,Ely,Rye")
     assert set(values(index, "Birth place")) & set(values(index, "Burial place"))
+    index = table("Drug,Treats,Causes|A1,Nausea,Dry mouth|B1,Nausea,Dry mouth|C1,Mild pain,Nausea|D1,Gout,Rash")
+    assert set(values(index, "Treats")) & set(values(index, "Causes"))
 
 
 @pytest.mark.parametrize("name", ["namesakes.csv", "case-matters.csv", "capital-first.csv", "first-column-repeats.csv"])
