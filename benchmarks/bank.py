@@ -17,7 +17,7 @@ from benchmarks.installation import empty_installation
 from benchmarks.timing import time_request
 from jobs.batching import batches
 
-SIZES = (10_000, 100_000)
+SIZES = (12_000, 100_000)
 ORIGINALS = 1_000
 
 
@@ -70,10 +70,48 @@ def pages(author: Any, client: Any) -> dict[str, dict[str, int]]:
         "blueprint": build,
     }
     figures = {name: time_request(lambda address=address: client.get(address)) for name, address in addresses.items()}
-    approval = {"question": draft.pk, "based_on": 1, "status": "approved"}
+    approval = {"question": draft.pk, "status": "approved", "as_of": 2**40}
     figures["approve and next"] = time_request(lambda: client.post(queue, approval, follow=True))
     blueprint = {"title": "Exam", "minutes": 40, "low": 8, "medium": 8, "high": 8}
     figures["build 24 and show"] = time_request(lambda: client.post(build, blueprint, follow=True))
+    return figures
+
+
+def at_the_limits(author: Any, client: Any) -> dict[str, int]:
+    """CPU milliseconds for the most that a request does by itself, and for handing the whole bank to a job."""
+    from django.urls import reverse
+
+    from questions.bank import api as bank
+    from questions.exchange import exporting, importing
+    from questions.formats import writing
+    from questions.vetting import decisions
+    from tests.factories import api_of
+
+    course, figures = author.course, {}
+    listing, export = (reverse(f"questions:{name}", args=[course.pk]) for name in ("bank", "export"))
+    ids, api, url = bank.ids_of(course.questions.all()), api_of(author), f"/api/courses/{course.pk}/questions/"
+    api.defaults["SERVER_NAME"] = "localhost"
+    seen = {"as_of": 2**40, "listed": len(ids), "newest": ids[-1]}
+
+    def timed(name: str, request: Callable[..., Any], *arguments: Any) -> None:
+        start = time.process_time()
+        assert request(*arguments).status_code in (200, 202, 204, 302)
+        figures[name] = round(1000 * (time.process_time() - start))
+
+    timed("approve 2,000", client.post, listing, seen | {"question": ids[-2000:], "status": "approved"})
+    timed("undo 2,000", client.post, listing, {"undo": decisions.last_decision(author).pk})  # type: ignore[union-attr]
+    timed("tag 2,000", client.post, listing, seen | {"question": ids[-2000:], "label": "tag", "tags": "many"})
+    timed("API: decide 10,000", api.post, f"{url}decide/", {"questions": ids[-10_000:], "status": "draft"})
+    timed("export 1,000 as xlsx", client.post, export, {"question": ids[:1000], "format": "xlsx"})
+    timed("formats for all", client.get, export)
+    timed("start exporting all", client.post, export, {"everything": "on", "format": "xlsx"})
+    timed("API: GET all as JSON Lines", api.get, f"{url}export/")
+    timed("start approving all", client.post, listing, seen | {"everything": "on", "status": "approved"})
+    records = exporting.records_of(course, exporting.current_versions(course.questions.filter(pk__in=ids[:200])))
+    upload = importing.upload(author, "quiz", writing.write(records, "gift", {}))
+    timed("preview 200", client.get, reverse("questions:preview_import", args=[course.pk, upload.pk]))
+    timed("delete 400", client.post, listing, seen | {"question": ids[-400:], "delete": ""})
+    course.jobs.filter(status="waiting").delete()
     return figures
 
 
@@ -95,7 +133,7 @@ def beside_a_writer(action: Callable[[], Any]) -> dict[str, float]:
     writer = threading.Thread(target=write)
     writer.start()
     start = time.perf_counter()
-    assert action().status_code == 302
+    action()
     seconds = time.perf_counter() - start
     ended.set()
     writer.join()
@@ -108,11 +146,13 @@ def beside_a_writer(action: Callable[[], Any]) -> dict[str, float]:
 
 def measure() -> dict[str, Any]:
 
+    from django.urls import reverse
+
+    from jobs.running import execute
     from questions.bank import labelling
     from questions.vetting import decisions
-    from tests.factories import client_of, make_author, run_jobs
+    from tests.factories import client_of, make_author
     from tests.questions.generated import generate
-    from tests.questions.pages import Tab
 
     author, chance = make_author(), Random(1)
     course, client = author.course, client_of(author)
@@ -123,10 +163,19 @@ def measure() -> dict[str, Any]:
         grow(course, size, chance)
         labelling.add_tags(course, course.questions.filter(status="rejected"), ["some"])
         figures[str(size)] = pages(author, client)
+        if size == SIZES[0]:
+            figures["limits"] = at_the_limits(author, client)
+
+    def execute_last_job() -> str:
+        job = course.jobs.filter(requested_by=author).latest("pk")
+        execute(job.pk)
+        job.refresh_from_db()
+        return job.status
 
     def in_bulk(**fields: object) -> None:
-        Tab(author, "bank").send(everything="on", **fields)
-        assert [job.status for job in run_jobs() if job.requested_by == author] == ["done"]
+        seen = {"as_of": 2**40, "listed": SIZES[-1], "newest": 2**40, "everything": "on"}
+        client.post(reverse("questions:bank", args=[course.pk]), seen | fields)
+        assert execute_last_job() == "done"
 
     figures["bulk"] = {
         "approve all": beside_a_writer(lambda: in_bulk(status="approved")),

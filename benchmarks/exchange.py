@@ -72,16 +72,16 @@ def pages() -> dict[int, dict[str, float]]:
         author = make_author()
         client, file = client_of(author), SimpleUploadedFile("quiz", writing.write(simulated(size, size), "gift", {}))
         preview = client.post(reverse("questions:import", args=[author.course_id]), {"file": file})["Location"]
-        figures[size] = {"preview": seconds(client.get, preview)}
+        figures[size] = {"preview": seconds(client.get, preview) + seconds(run_jobs)}
         client.post(preview, {"import": ""})
         transactions.clear()
         figures[size]["import"] = seconds(run_jobs)
         assert author.course.questions.count() == size
         figures[size]["longest_write_ms"] = round(1000 * max(wall for wall, _ in transactions))
         figures[size]["longest_write_cpu_ms"] = round(1000 * max(cpu for _, cpu in transactions))
-        figures[size]["export"] = seconds(
-            client.get, reverse("questions:export", args=[author.course_id]) + "?format=gift"
-        )
+        export = reverse("questions:export", args=[author.course_id]) + "?format=gift"
+        run_jobs()
+        figures[size]["export"] = seconds(client.get, export) + seconds(run_jobs)
     return {size: figures[size] for size in SIZES}
 
 

@@ -1,11 +1,15 @@
 """A question can be deleted for as long as nothing rests on it."""
 
+from typing import Any
+
 from django.db import models, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.courses import audit
 from accounts.models import Membership
 from config.phrases import counted
+from jobs.running import Run
+from ontologies.models import Ontology
 from questions.bank import changes
 from questions.models import Item, Question, Rating, Remark, Round, Version
 
@@ -39,3 +43,15 @@ def delete_unused(author: Membership, questions: QuerySet[Question]) -> int:
         Question.objects.filter(pk__in=ids).delete()
         audit(author, f"Deleted {counted(len(ids), 'unused question')}")
     return len(ids)
+
+
+def let_go_of_source(ontology: Ontology, run: Run, **_: Any) -> None:
+    """Its untouched drafts and rejected questions are deleted, unless they were used. The rest stay, without it."""
+    versions = Version.objects.filter(ontology_version__ontology=ontology)
+    untouched = Q(status=Question.Status.DRAFT, current__is_frozen=False) | Q(status=Question.Status.REJECTED)
+    for batch in run.batches("Deleting its unused questions", list(versions.values_list("question", flat=True)), 200):
+        with run.owning():
+            changes.lock(ontology.course_id)
+            gone = unused(Question.objects.filter(untouched, pk__in=batch))
+            Question.objects.filter(pk__in=list(gone.values_list("pk", flat=True))).delete()
+            versions.filter(question__in=batch).update(ontology_version=None, is_frozen=True)

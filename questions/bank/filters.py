@@ -23,10 +23,11 @@ ORDERS: dict[str, tuple[str, Any]] = {
     "answered": ("Most answered first", "-current__item__answers"),
     "concept": ("By concept", F("concept__name").asc(nulls_last=True)),
 }
+# Only a generated question has a rank. It keeps that when its source is deleted.
 ORIGINS = {
-    "generated": Q(current__ontology_version__isnull=False),
-    "typed": Q(current__ontology_version=None, job=None, external_id=""),
-    "imported": Q(current__ontology_version=None) & ~Q(job=None, external_id=""),
+    "generated": Q(current__rank__isnull=False),
+    "typed": Q(current__rank=None, job=None, external_id=""),
+    "imported": Q(current__rank=None) & ~Q(job=None, external_id=""),
 }
 
 Questions = QuerySet[Question]

@@ -20,6 +20,8 @@ _SUMS_UP = re.compile(
     |^(?:alle|geen|beide)\b.*\b(?:bovenstaande|antwoorden|deze)\b""",
     re.VERBOSE,
 )
+_LOOKS_UP = re.compile("above|preceding|foregoing|afore|previous|anterior|acima|dessus|pr[eé]c[eè]d|sopra|ob[ei]|boven")
+_LOOKS_DOWN = re.compile("below|following")
 _AND = r"(?:and|or|nor|&|y|e|et|und|en|o|ou|oder)"
 _LETTERS = rf"[a-h](?: [a-h])* {_AND} [a-h](?: {_AND} [a-h])*"
 _NUMBERS = rf"[1-8](?: [1-8])* {_AND} [1-8]"
@@ -39,5 +41,9 @@ def fixed_by_wording(options: tuple[str, ...]) -> tuple[bool, ...]:
     texts = [_MARKS.sub(" ", option[:200].lower()).strip() for option in options]
     if sorted(texts) == ["false", "true"] or any(map(_NAMES_OTHERS.search, texts)):
         return (True,) * len(texts)
-    first = next((place for place, text in enumerate(texts) if _SUMS_UP.search(text)), len(texts))
-    return tuple(place >= first for place in range(len(texts)))
+    fixed = [False] * len(texts)
+    for place, text in enumerate(texts):
+        if _SUMS_UP.search(text):
+            start, end = 0 if _LOOKS_DOWN.search(text) else place, len(texts) if _LOOKS_UP.search(text) else place + 1
+            fixed[start:end] = [True] * (end - start)
+    return tuple(fixed)

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
-
 from accounts.models import Membership
 from config.errors import ConflictError, InputError
 from jobs import api as jobs
@@ -69,10 +67,11 @@ def undo(decision: Decision, run: Run | None = None) -> str:
     overruling: list[Change] = []
 
     def undo_batch(batch: Sequence[int]) -> None:
-        mine = made.filter(pk__in=batch)
+        mine = list(Change.objects.filter(pk__in=batch, is_undone=False))
         later = _later_than(mine, [Part.STATUS, Part.TEXT] if decision.version else [Part.STATUS])
         overruling.extend(later)
-        _revert(decision, list(mine.exclude(question__in=[change.question_id for change in later])))
+        overruled = {change.question_id for change in later}
+        _revert(decision, [change for change in mine if change.question_id not in overruled])
 
     try:
         in_turns(author.course_id, ids, undo_batch, run)
@@ -89,10 +88,10 @@ def undo(decision: Decision, run: Run | None = None) -> str:
     raise StaleError(author, overruling, refusal) if overruling else InputError(refusal)
 
 
-def _later_than(mine: QuerySet[Change], parts: list[Part]) -> list[Change]:
-    follows = Exists(mine.filter(question=OuterRef("question"), pk__lt=OuterRef("pk")))
-    standing = Change.objects.filter(question__in=mine.values("question"), part__in=parts, is_undone=False)
-    return list(standing.filter(follows).order_by("pk"))
+def _later_than(mine: Sequence[Change], parts: list[Part]) -> list[Change]:
+    made = {change.question_id: change.pk for change in mine}
+    since = changes.since(min(made.values(), default=0), made, parts)
+    return [change for change in since if change.pk > made[change.question_id] and not change.is_undone]
 
 
 def _revert(decision: Decision, made: list[Change]) -> None:
@@ -105,19 +104,17 @@ def _revert(decision: Decision, made: list[Change]) -> None:
             states[change.before["status"], change.before["reason"]].append(change.question_id)
     for (status, reason), ids in states.items():
         bank.set_status(Question.objects.filter(pk__in=ids), status, reason, author)
-    # A draft that no one had touched follows its wording again.
-    untouched = Question.objects.filter(
-        pk__in=[change.question_id for change in made if not change.before["is_frozen"]]
-    )
-    Version.objects.filter(current_of__in=_still_untouched(untouched, made)).update(is_frozen=False)
+    _unfreeze([change for change in made if not change.before["is_frozen"]])
     Change.objects.filter(pk__in=[change.pk for change in made]).update(is_undone=True)
     Change.objects.filter(course=author.course_id, pk__gt=start).update(is_undone=True)
 
 
-def _still_untouched(questions: QuerySet[Question], made: list[Change]) -> QuerySet[Question]:
-    mine = Change.objects.filter(pk__in=[change.pk for change in made], part=Part.STATUS)
-    edited = [change.question_id for change in _later_than(mine, [Part.TEXT]) if change.by_id]
-    return deleting.unused(questions.exclude(pk__in=edited))
+def _unfreeze(undone: list[Change]) -> None:
+    """A draft that no one had touched follows its wording again, unless someone has edited or used it since."""
+    decided = [change for change in undone if change.part == Part.STATUS]
+    edited = {change.question_id for change in _later_than(decided, [Part.TEXT]) if change.by_id}
+    untouched = Question.objects.filter(pk__in={change.question_id for change in undone} - edited)
+    Version.objects.filter(current_of__in=deleting.unused(untouched)).update(is_frozen=False)
 
 
 def _undo_edit(author: Membership, version: Version) -> None:

@@ -8,6 +8,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from config.errors import InputError
 from config.pages import download
 from jobs.models import Job
 from questions.bank import changes
@@ -22,7 +23,7 @@ from questions.models import Question, Version
 from questions.vetting import actions
 from questions.vetting.actions import Action
 from workspace.api.jobs import JobSerializer, accepted
-from workspace.api.scope import A_FILE, CourseViewSet, an_id, checked, parameter, picked, validated
+from workspace.api.scope import A_FILE, CourseViewSet, an_id, checked, parameter, validated
 
 BANK_FILTERS = [
     *(parameter(name, str) for name in BankFilter.base_fields),
@@ -215,7 +216,8 @@ class Questions(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet)
 
     def _chosen(self, given: dict[str, Any]) -> QuerySet[Question]:
         chosen = self.course.questions.filter(pk__in=given["questions"])
-        picked(self.course.questions.only("course"), given["questions"])
+        if missing := set(given["questions"]) - set(chosen.values_list("pk", flat=True)):
+            raise InputError(f"question {min(missing)} is not available here.")
         return chosen
 
     @extend_schema(request={"multipart/form-data": ImportSerializer}, responses={202: JobSerializer})

@@ -48,6 +48,7 @@ def test_other_options_are_shuffled(text):
 
 def test_nothing_rises_above_all_of_the_above():
     assert orders("Oslo", "Bern", "All of the above", "Rome") == {(1, 2, 3, 4), (2, 1, 3, 4)}
+    assert orders("Oslo", "None is correct", "Rome") == {(1, 2, 3), (3, 2, 1)}
 
 
 def test_true_and_false_keep_their_order():
