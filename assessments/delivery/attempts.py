@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.models import Membership
-from assessments.delivery import shown_questions
+from assessments.delivery import lookups, shown_questions
 from assessments.delivery.allowances import allowance
 from assessments.locking import lock
 from assessments.models import Attempt, Test
@@ -20,13 +20,13 @@ from questions.models import Item, Version
 
 def start(test: Test, learner: Membership, *, declines_research: bool = False) -> Attempt:
     """Start an attempt, or return the one under way, so that a double click or a second device resumes."""
-    latest = test.attempts.filter(learner=learner).order_by("number").last()
+    latest = lookups.latest_attempt(test, learner)
     if latest and not latest.is_over:
         return latest
     attempt = Attempt(test=test, learner=learner, declines_research=declines_research)
     attempt.number = latest.number + 1 if latest else 1
     try:
-        if test.attempts.exists():
+        if lookups.is_started(test):
             _join_class(attempt)
         else:
             _be_first(attempt)
@@ -47,7 +47,7 @@ def _be_first(attempt: Attempt) -> None:
 def _join_class(attempt: Attempt) -> None:
     """One insert and no lock, because a whole class starts at once. A change of times that it missed is made good."""
     _begin(attempt)
-    if not Test.objects.filter(pk=attempt.test_id, retimed_at=attempt.test.retimed_at).exists():
+    if lookups.was_retimed(attempt.test):
         with transaction.atomic():
             allowed, now = allowance(lock(attempt.test), attempt.learner_id, attempt.number), timezone.now()
             attempt.deadline = now if allowed.obstacle else max(now, allowed.deadline(attempt.started_at))
@@ -66,19 +66,17 @@ def _begin(attempt: Attempt) -> None:
 def lay_out(test: Test) -> list[dict[str, Any]]:
     # The order must not be guessable from anything that a learner knows.
     chance = Random(secrets.token_bytes())
-    slots = list(test.slots.only("test", "version", "is_fixed"))
-    versions = shown_questions.versions(test.join_code, frozenset(slot.version_id for slot in slots))
-    if test.shuffles_questions:
-        movable = [slot for slot in slots if not slot.is_fixed]
-        chance.shuffle(movable)
-        slots = [slot if slot.is_fixed else movable.pop() for slot in slots]
+    slots = lookups.slots(test)
+    versions = shown_questions.versions(test.join_code, frozenset(version for _, version, _ in slots))
 
-    def order(version: Version) -> list[int]:
-        return version.shuffled_option_ids(chance) if test.shuffles_options else version.option_ids
+    def place(slot: int, version: Version) -> dict[str, Any]:
+        order = version.shuffled_option_ids(chance) if test.shuffles_options else version.option_ids
+        return {"slot": slot, "version": version.pk, "options": order}
 
-    return [
-        {"slot": slot.pk, "version": slot.version_id, "options": order(versions[slot.version_id])} for slot in slots
-    ]
+    layout = [place(slot, versions[version]) for slot, version, _ in slots]
+    movable = [position for position, (_, _, is_fixed) in enumerate(slots) if test.shuffles_questions and not is_fixed]
+    moves = dict(zip(movable, chance.sample(movable, len(movable)), strict=True))
+    return [layout[moves.get(position, position)] for position in range(len(layout))]
 
 
 def record_closing_answers(attempt: Attempt, self_rating: str, grade: float | None = None) -> None:

@@ -11,23 +11,13 @@ from typing import Any
 from django.db import connection
 from django.utils import timezone
 
-from assessments.delivery import late_answers
+from assessments.delivery import late_answers, lookups
 from assessments.models import GRACE, Attempt, LateAnswer, Response
 from assessments.signals import announce_results
 from config.errors import InputError
 
 LONGEST_REASON = 500
 
-# Written out, because building a query costs Django several times what running it does.
-ATTEMPT = """
-    SELECT attempt.id, test_id, layout, started_at, deadline, closed_at
-    FROM assessments_attempt AS attempt JOIN accounts_membership AS member ON member.id = learner_id
-    WHERE attempt.id = %s AND is_active AND role = 'learner'
-"""
-RESPONSES = """
-    SELECT slot_id, kind, "option", sequence, reason, is_flagged, seconds
-    FROM assessments_response WHERE attempt_id = %s
-"""
 # One statement that commits by itself, so SQLite's only write lock is never held while Python runs.
 # An answer replaces only one with a lower sequence, and nothing is written once the attempt has closed.
 UPSERT = """
@@ -93,7 +83,7 @@ class _Row:
 
 def save(attempt_id: int, changes: list[Change], *, submit: bool = False) -> dict[str, Any]:
     """Apply the changes, or keep late answers for the author, and return the attempt's state. Safe to repeat."""
-    attempt, now = next(iter(Attempt.objects.raw(ATTEMPT, [attempt_id])), None), timezone.now()
+    attempt, now = lookups.attempt_to_save(attempt_id), timezone.now()
     if not attempt:
         raise Attempt.DoesNotExist
     rows = _rows(attempt, changes, now)
@@ -162,13 +152,11 @@ def _submit(attempt: Attempt, now: datetime) -> None:
 
 
 def count_answered(attempt: Attempt) -> int:
-    return Response.objects.filter(attempt_id=attempt.pk, kind__gt="").count()
+    return sum(bool(kind) for kind, *_ in lookups.responses(attempt).values())
 
 
 def state_of(attempt: Attempt) -> dict[str, Any]:
-    with connection.cursor() as cursor:
-        cursor.execute(RESPONSES, [attempt.pk])
-        responses = {row[0]: row[1:] for row in cursor.fetchall()}
+    responses = lookups.responses(attempt)
     return {
         "now": round(timezone.now().timestamp() * 1000),
         "deadline": round(attempt.deadline.timestamp() * 1000),

@@ -11,9 +11,9 @@ from django.utils.formats import date_format
 from accounts.courses import audit
 from accounts.models import Membership
 from assessments.assembly.forms import minutes_field
+from assessments.assembly.slots import check_ready
 from assessments.delivery.forms import MomentInput
 from assessments.delivery.retiming import follow_new_times, lock_to_retime
-from assessments.delivery.timing import check_ready
 from assessments.models import Test
 from config.errors import ConflictError
 

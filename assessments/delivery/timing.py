@@ -9,23 +9,13 @@ from django.utils import timezone
 
 from accounts.courses import audit, class_of
 from accounts.models import Membership
+from assessments.assembly.slots import check_ready
 from assessments.delivery.allowances import allowance
 from assessments.delivery.retiming import lock_to_retime, move_deadlines, set_late_starts
 from assessments.delivery.second_chances import resume
 from assessments.models import Attempt, Test
 from assessments.overdue import close_overdue
 from config.errors import InputError
-from questions.bank.api import usable
-
-
-def check_ready(test: Test) -> None:
-    """Refuse to put a question before learners that the author has since turned down."""
-    if not test.slots.exists():
-        raise InputError("This test has no questions yet.")
-    unfit = test.slots.exclude(version__question__in=usable(test.course)).values_list("position", flat=True)
-    if unfit and not test.attempts.exists():
-        numbers = ", ".join(map(str, unfit))
-        raise InputError(f"Replace these questions first, as they are flagged or no longer approved: number {numbers}.")
 
 
 @transaction.atomic

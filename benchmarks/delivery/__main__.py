@@ -1,4 +1,4 @@
-"""An exam for 2,000 simulated learners against a real `serve` on loopback: on SQLite, then on PostgreSQL."""
+"""An exam against a real `serve` on loopback: 5,000 simulated learners on SQLite, then 2,000 on PostgreSQL."""
 
 import argparse
 import json
@@ -25,15 +25,16 @@ def hold_exam(learners: int, **environment: str) -> dict:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--learners", type=int, default=2000)
-    parser.add_argument("--sqlite-only", action="store_true")
-    arguments = parser.parse_args()
-    print("SQLite", flush=True)
-    figures = hold_exam(arguments.learners)
-    if not arguments.sqlite_only:
+    parser.add_argument("--learners", type=int, default=5000, help="on SQLite; 0 skips it")
+    parser.add_argument("--postgresql-learners", type=int, default=2000, help="0 skips it")
+    arguments, figures = parser.parse_args(), {}
+    if arguments.learners:
+        print("SQLite", flush=True)
+        figures = hold_exam(arguments.learners)
+    if arguments.postgresql_learners:
         print("PostgreSQL", flush=True)
         with postgresql(durable=True) as url:
-            figures["postgresql"] = hold_exam(arguments.learners, DATABASE_URL=url)
+            figures["postgresql"] = hold_exam(arguments.postgresql_learners, DATABASE_URL=url)
     print(json.dumps(figures))
 
 

@@ -112,6 +112,16 @@ async def sit(browser: Browser, learner: int, start_path: str, arrives: float, l
     await save({"position": position, "seconds": 5})
     with log.timing("finish"):
         await browser.fetch(exam["doneUrl"])
+        await browser.fetch("/static/js/exam/ended.js")
+
+
+async def stall(port: int, moment: float) -> None:
+    """A device that drops off the network after the headers of a save, until the server gives up on it."""
+    await sleep_until(moment)
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    writer.write(b"POST /save/ HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 200\r\n\r\n")
+    await reader.read()
+    writer.close()
 
 
 async def sign_in(port: int, slips: Iterator[tuple[str, str]], log: Log) -> None:

@@ -35,10 +35,12 @@ from questions.models import Upload  # noqa: E402
 from tests import factories  # noqa: E402
 from tests.services import Server, wait_for  # noqa: E402
 from workspace.demo import simulation  # noqa: E402
+from workspace.server.child import allow_many_connections  # noqa: E402
 
 QUESTIONS = 24
 ARRIVAL_SECONDS, EXAM_SECONDS = 30, 80
 IMPORTED = 10_000
+STALLED = 500
 SIGNING_IN, AT_ONCE = 500, 20
 
 
@@ -80,17 +82,18 @@ def cpu_seconds(processes: list[psutil.Process]) -> dict[int, float]:
     return used
 
 
-async def measure_saving(server: Server, log: browsers.Log, begins: float, ends: float) -> float:
-    """Saves for each CPU-second, between the last start and the deadline."""
+async def cost(server: Server, log: browsers.Log, what: str, begins: float, ends: float) -> float:
+    """The server's CPU-seconds between two moments, for each start or save that was made in them."""
     readings = []
     for moment in (begins, ends):
         await browsers.sleep_until(moment)
-        readings.append((len(log.seconds["save"]), cpu_seconds(await asyncio.to_thread(serving_processes, server))))
-    (saves_before, cpu_before), (saves, cpu) = readings
-    return (saves - saves_before) / sum(seconds - cpu_before.get(pid, 0) for pid, seconds in cpu.items())
+        readings.append((len(log.seconds[what]), cpu_seconds(await asyncio.to_thread(serving_processes, server))))
+    (made_before, cpu_before), (made, cpu) = readings
+    return sum(seconds - cpu_before.get(pid, 0) for pid, seconds in cpu.items()) / (made - made_before)
 
 
-async def hold(server: Server, test: Test, sessions: dict[int, str], meanwhile: list, log: browsers.Log) -> float:
+async def hold(server: Server, test: Test, sessions: dict[int, str], meanwhile: list, log: browsers.Log) -> list[float]:
+    """Returns the cost of a start, with the saves made meanwhile, and that of a save."""
     ends = test.closes_at.timestamp()
     begins, path = ends - EXAM_SECONDS, reverse("assessments:start", args=[test.course_id, test.pk])
     chance = Random(0)
@@ -109,10 +112,14 @@ async def hold(server: Server, test: Test, sessions: dict[int, str], meanwhile: 
         )
         for learner, session in sessions.items()
     ]
-    rate, *_ = await asyncio.gather(
-        measure_saving(server, log, begins + ARRIVAL_SECONDS + 5, ends), background(), *sittings
+    results = await asyncio.gather(
+        cost(server, log, "start", begins, begins + ARRIVAL_SECONDS),
+        cost(server, log, "save", begins + ARRIVAL_SECONDS + 5, ends),
+        background(),
+        *(browsers.stall(server.port, begins - chance.uniform(0, 5)) for _ in range(STALLED)),
+        *sittings,
     )
-    return rate
+    return results[:2]
 
 
 async def sign_in_class(server: Server, printed: list[slips.Slip], log: browsers.Log) -> float:
@@ -147,12 +154,13 @@ def main(learners: int) -> None:
         names = [Listed(f"Simulated {number}", f"slip{number}") for number in range(SIGNING_IN)]
         printed = enrolling.enrol(factories.make_author("Another"), names).slips
     log = browsers.Log()
+    allow_many_connections()
     with Server(data_folder.location().parent) as server:
         wait_for(lambda: not Job.objects.filter(status__in=Job.UNFINISHED).exists())
         sign_ins = asyncio.run(sign_in_class(server, printed, log))
         test.closes_at = timezone.now() + timedelta(seconds=browsers.READING_RULES + EXAM_SECONDS + 1)
         test.save()
-        saves_per_cpu_second = asyncio.run(hold(server, test, sessions, [author, earlier, question_file(author)], log))
+        start_cost, save_cost = asyncio.run(hold(server, test, sessions, [author, earlier, question_file(author)], log))
         wait_for(lambda: not test.attempts.filter(closed_at=None).exists())
         wait_for(lambda: not Job.objects.filter(status__in=Job.UNFINISHED).exists(), 600)
         failures = log.errors + list(Job.objects.filter(status=Job.Status.FAILED).values_list("message", flat=True))
@@ -166,7 +174,8 @@ def main(learners: int) -> None:
         "save_p95_ms": percentile_ms(log, "save", 95),
         "start_p95_ms": percentile_ms(log, "start", 95),
         "closing_page_p95_ms": percentile_ms(log, "finish", 95),
-        "saves_per_cpu_second": round(saves_per_cpu_second),
+        "saves_per_cpu_second": round(1 / save_cost),
+        "cpu_ms_per_start": round(1000 * start_cost, 1),
         "sign_ins_per_second": round(sign_ins, 1),
         "imported_meanwhile": author.course.questions.filter(job__isnull=False).count(),
         "cores": os.cpu_count(),

@@ -19,7 +19,7 @@ def web(host: str, port: str) -> None:
     from granian.constants import Interfaces
     from granian.log import LogLevels
 
-    _allow_many_connections()
+    allow_many_connections()
     Granian(
         "workspace.server.child:load_site",
         factory=True,
@@ -55,7 +55,7 @@ def _die_with_parent() -> None:
         os._exit(1)
 
 
-def _allow_many_connections() -> None:
+def allow_many_connections() -> None:
     """Linux starts a program with room for 1,024 open files, and macOS for 256. Windows has no such limit."""
     if sys.platform != "win32":
         import resource

@@ -1,5 +1,6 @@
 """One process of the web server."""
 
+import gc
 import logging
 import threading
 import time
@@ -30,6 +31,8 @@ def gateway(django: Application) -> Gateway:
     # Saves have threads of their own, so that they never queue behind a class signing in, or a slow report.
     pages, saves = ThreadPoolExecutor(PAGE_THREADS), ThreadPoolExecutor(SAVE_THREADS)
     save_path = reverse("assessments:save")
+    # Otherwise every full collection stops all threads to look through Django itself.
+    gc.freeze()
     return Gateway(application, lambda path: saves if path == save_path else pages)
 
 

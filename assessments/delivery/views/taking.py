@@ -4,13 +4,13 @@ import json
 import time
 from collections import Counter
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core import signing
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
@@ -19,7 +19,7 @@ from django.views.decorators.http import require_POST
 from accounts.courses import class_of
 from accounts.models import Course, Membership, Role
 from accounts.permissions import course_view
-from assessments.delivery import attempts, saving, shown_questions
+from assessments.delivery import attempts, lookups, saving, shown_questions
 from assessments.delivery.allowances import allowance
 from assessments.delivery.forms import ClosingForm, ConsentForm
 from assessments.marking import api as marking
@@ -36,6 +36,15 @@ SPREAD_MS_EACH, LONGEST_SPREAD_MS = 10, 15_000
 WATCH_MS = 3000
 
 
+T = TypeVar("T")
+
+
+def _found(row: T | None) -> T:
+    if row is None:
+        raise Http404
+    return row
+
+
 @course_view(Role.LEARNER)
 def my_tests(request: HttpRequest, member: Membership) -> HttpResponse:
     close_overdue(member.attempts.all())
@@ -50,7 +59,7 @@ def my_tests(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @course_view(Role.LEARNER)
 def start(request: HttpRequest, member: Membership, test_id: int) -> HttpResponse:
-    test = get_object_or_404(member.course.tests.exclude(opens_at=None), pk=test_id)
+    test = _found(lookups.test_for(member, test_id))
     consent = ConsentForm(posted(request)) if test.asks_consent else None
     if request.method == "POST" and (consent is None or consent.is_valid()):
         declines = consent is not None and consent.cleaned_data["consent"] == "no"
@@ -62,11 +71,13 @@ def start(request: HttpRequest, member: Membership, test_id: int) -> HttpRespons
             messages.error(request, str(error))
             return redirect(request.path)
     earlier = list(member.attempts.filter(test=test).defer("layout").order_by("number"))
-    options = test.slots.values_list("version__options", flat=True)
+    slots = lookups.slots(test)
+    versions = shown_questions.versions(test.join_code, frozenset(version for _, version, _ in slots))
+    options = [version.options for version in versions.values()]
     allowed, now = allowance(test, member.pk, len(earlier) + 1), timezone.now()
     context = {
         "test": test,
-        "size": len(options),
+        "size": len(slots),
         "skipping_is_free": marking.skipping_is_free(test, min(map(len, options), default=2)),
         "extra": allowed.extra_minutes,
         "extra_attempt": allowed.extra_attempt,
@@ -82,7 +93,7 @@ def start(request: HttpRequest, member: Membership, test_id: int) -> HttpRespons
 
 @course_view(Role.LEARNER)
 def attempt(request: HttpRequest, member: Membership, attempt_id: int) -> HttpResponse:
-    attempt = get_object_or_404(member.attempts.select_related("test"), pk=attempt_id)
+    attempt = _found(lookups.attempt_of(member, attempt_id))
     done = reverse("assessments:finished", args=[member.course_id, attempt.pk])
     state = saving.state_of(attempt)
     if state["closed"]:
@@ -140,7 +151,7 @@ def _read_save(body: Any) -> tuple[int, list[saving.Change], bool]:
 
 @course_view(Role.LEARNER)
 def finished(request: HttpRequest, member: Membership, attempt_id: int) -> HttpResponse:
-    attempt = get_object_or_404(member.attempts.select_related("test"), pk=attempt_id)
+    attempt = _found(lookups.attempt_of(member, attempt_id))
     if attempt.is_running:
         return redirect("assessments:attempt", member.course_id, attempt.pk)
     watch = {"watchMs": WATCH_MS + 2 * _spread_ms(member.course, minute=int(time.time() // 60))}
@@ -148,7 +159,7 @@ def finished(request: HttpRequest, member: Membership, attempt_id: int) -> HttpR
         "attempt": attempt,
         "test": attempt.test,
         "answered": saving.count_answered(attempt),
-        "late": Counter(attempt.late_answers.values_list("status", flat=True)),
+        "late": Counter(attempt.late_answers.values_list("status", flat=True) if attempt.is_over else ()),
         "ended": [_outbox(attempt) | watch],
     }
     if attempt.owes_closing_answers:

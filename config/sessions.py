@@ -1,0 +1,18 @@
+"""Django's database sessions, read without building a query: every page reads one, and a class arrives at once."""
+
+from typing import Any
+
+from django.contrib.sessions.backends import db
+from django.db import connection
+from django.utils import timezone
+
+QUERY = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
+
+
+class SessionStore(db.SessionStore):
+    def load(self) -> dict[str, Any]:
+        with connection.cursor() as cursor:
+            cursor.execute(QUERY, [self.session_key, connection.ops.adapt_datetimefield_value(timezone.now())])
+            found = cursor.fetchone()
+        # Django's own forgets a key that it does not find.
+        return self.decode(found[0]) if found else super().load()
