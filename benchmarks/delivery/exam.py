@@ -89,7 +89,7 @@ async def cost(server: Server, log: browsers.Log, what: str, begins: float, ends
         await browsers.sleep_until(moment)
         readings.append((len(log.seconds[what]), cpu_seconds(await asyncio.to_thread(serving_processes, server))))
     (made_before, cpu_before), (made, cpu) = readings
-    return sum(seconds - cpu_before.get(pid, 0) for pid, seconds in cpu.items()) / (made - made_before)
+    return sum(seconds - cpu_before.get(pid, 0) for pid, seconds in cpu.items()) / max(made - made_before, 1)
 
 
 async def hold(server: Server, test: Test, sessions: dict[int, str], meanwhile: list, log: browsers.Log) -> list[float]:
