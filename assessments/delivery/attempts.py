@@ -4,11 +4,11 @@ import secrets
 from random import Random
 from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Membership
-from assessments.delivery import lookups, shown_questions
+from assessments.delivery import queries, shown_questions
 from assessments.delivery.allowances import allowance
 from assessments.locking import lock
 from assessments.models import Attempt, Test
@@ -20,53 +20,52 @@ from questions.models import Item, Version
 
 def start(test: Test, learner: Membership, *, declines_research: bool = False) -> Attempt:
     """Start an attempt, or return the one under way, so that a double click or a second device resumes."""
-    latest = lookups.latest_attempt(test, learner)
+    latest = queries.latest_attempt(test, learner)
     if latest and not latest.is_over:
         return latest
-    attempt = Attempt(test=test, learner=learner, declines_research=declines_research)
-    attempt.number = latest.number + 1 if latest else 1
-    try:
-        if lookups.is_started(test):
-            _join_class(attempt)
-        else:
-            _be_first(attempt)
-    except IntegrityError:
-        return test.attempts.get(learner=learner, number=attempt.number)
-    return attempt
+    new = Attempt(test=test, learner=learner, number=latest.number + 1 if latest else 1)
+    new.declines_research = declines_research
+    return _join_class(new) if queries.is_started(test) else _be_first(new)
 
 
 @transaction.atomic
-def _be_first(attempt: Attempt) -> None:
+def _be_first(new: Attempt) -> Attempt:
     """Under the lock, because this is what fixes the test's questions and freezes their predictions."""
-    attempt.test = lock(attempt.test)
-    _begin(attempt)
+    new.test = lock(new.test)
+    attempt = _begin(new)
     unserved = Item.objects.filter(versions__slots__test=attempt.test, first_served_at=None)
     unserved.update(first_served_at=attempt.started_at)
+    return attempt
 
 
-def _join_class(attempt: Attempt) -> None:
+def _join_class(new: Attempt) -> Attempt:
     """One insert and no lock, because a whole class starts at once. A change of times that it missed is made good."""
-    _begin(attempt)
-    if lookups.was_retimed(attempt.test):
+    attempt = _begin(new)
+    if queries.was_retimed(attempt.test):
         with transaction.atomic():
             allowed, now = allowance(lock(attempt.test), attempt.learner_id, attempt.number), timezone.now()
             attempt.deadline = now if allowed.obstacle else max(now, allowed.deadline(attempt.started_at))
             attempt.save(update_fields=["deadline"])
+    return attempt
 
 
-def _begin(attempt: Attempt) -> None:
-    allowed = allowance(attempt.test, attempt.learner_id, attempt.number)
+def _begin(new: Attempt) -> Attempt:
+    """Returns the stored attempt, which after a double click is that of the other click."""
+    allowed = allowance(new.test, new.learner_id, new.number)
     if allowed.obstacle:
         raise InputError(allowed.obstacle)
-    attempt.layout, attempt.started_at = lay_out(attempt.test), timezone.now()
-    attempt.deadline = allowed.deadline(attempt.started_at)
-    attempt.save()
+    new.layout, new.started_at = lay_out(new.test), timezone.now()
+    new.deadline = allowed.deadline(new.started_at)
+    queries.insert(new)
+    attempt = queries.latest_attempt(new.test, new.learner)
+    assert attempt
+    return attempt
 
 
 def lay_out(test: Test) -> list[dict[str, Any]]:
     # The order must not be guessable from anything that a learner knows.
     chance = Random(secrets.token_bytes())
-    slots = lookups.slots(test)
+    slots = queries.slots(test)
     versions = shown_questions.versions(test.join_code, frozenset(version for _, version, _ in slots))
 
     def place(slot: int, version: Version) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from typing import Any
 from django.db import connection
 from django.utils import timezone
 
-from assessments.delivery import late_answers, lookups
+from assessments.delivery import late_answers, queries
 from assessments.models import GRACE, Attempt, LateAnswer, Response
 from assessments.signals import announce_results
 from config.errors import InputError
@@ -83,7 +83,7 @@ class _Row:
 
 def save(attempt_id: int, changes: list[Change], *, submit: bool = False) -> dict[str, Any]:
     """Apply the changes, or keep late answers for the author, and return the attempt's state. Safe to repeat."""
-    attempt, now = lookups.attempt_to_save(attempt_id), timezone.now()
+    attempt, now = queries.attempt_to_save(attempt_id), timezone.now()
     if not attempt:
         raise Attempt.DoesNotExist
     rows = _rows(attempt, changes, now)
@@ -152,11 +152,11 @@ def _submit(attempt: Attempt, now: datetime) -> None:
 
 
 def count_answered(attempt: Attempt) -> int:
-    return sum(bool(kind) for kind, *_ in lookups.responses(attempt).values())
+    return sum(bool(kind) for kind, *_ in queries.responses(attempt).values())
 
 
 def state_of(attempt: Attempt) -> dict[str, Any]:
-    responses = lookups.responses(attempt)
+    responses = queries.responses(attempt)
     return {
         "now": round(timezone.now().timestamp() * 1000),
         "deadline": round(attempt.deadline.timestamp() * 1000),

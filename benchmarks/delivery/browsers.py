@@ -58,7 +58,9 @@ class Browser:
             status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
             pairs = [[part.strip() for part in line.split(":", 1)] for line in lines]
             headers = dict(pairs)
-            content = await reader.readexactly(int(headers["content-length"]))
+            length = headers.get("content-length")
+            # Only scripts come in chunks, and no one here reads those.
+            content = await (reader.readexactly(int(length)) if length else reader.readuntil(b"\r\n0\r\n\r\n"))
         self.cookies.update(value.split(";")[0].split("=", 1) for name, value in pairs if name == "set-cookie")
         if int(status.split()[1]) != expect:
             raise ValueError(status)

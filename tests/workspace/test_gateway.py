@@ -59,7 +59,9 @@ def test_stalled_chunked_broken_and_oversized_requests(author, course, unstarted
         for _ in range(20):
             stalled.enter_context(begin(server, f"GET /static/{LARGE_FILE} HTTP/1.1\r\nHost: localhost\r\n\r\n"))
         assert call(server, "POST", "/save/", save(0))[0] == 200
-        assert call(server, "GET", f"/static/{LARGE_FILE}") == (200, Path(finders.find(LARGE_FILE)).read_bytes())
+        for name in (LARGE_FILE, "js/exam/page.js"):
+            assert call(server, "GET", f"/static/{name}") == (200, Path(finders.find(name)).read_bytes())
+        assert call(server, "GET", "/static/js/exam/../../../config/settings.py")[0] == 404
 
         in_chunks = iter([b'{"title": "', "Łódź".encode(), b'"' + b" " * 2**21, b"}"])
         path = f"/api/courses/{course.pk}/tests/{attempt.test_id}/"

@@ -19,6 +19,8 @@ def web(host: str, port: str) -> None:
     from granian.constants import Interfaces
     from granian.log import LogLevels
 
+    from config.assets import ASSETS_DIR
+
     allow_many_connections()
     Granian(
         "workspace.server.child:load_site",
@@ -32,6 +34,10 @@ def web(host: str, port: str) -> None:
         backpressure=CONNECTIONS,
         backlog=CONNECTIONS,
         websockets=False,
+        # A whole class fetches these as it starts, and granian sends them without Python.
+        static_path_route=["/static/js/exam"],
+        static_path_mount=[ASSETS_DIR / "static" / "js" / "exam"],
+        static_path_expires=60,
         respawn_failed_workers=True,
         workers_kill_timeout=2,
         log_level=LogLevels.error,

@@ -98,6 +98,7 @@ async def _receive(protocol: Any, environ: dict[str, Any], body: IO[bytes]) -> N
             async with asyncio.timeout(PATIENCE_SECONDS):
                 chunk, is_whole = await reader.read()
             body.write(chunk)
+            is_whole |= 0 < size == body.tell()
     except TimeoutError:
         raise RefusalError(408, "The rest of the request did not arrive. Nothing was changed.") from None
     except OSError:

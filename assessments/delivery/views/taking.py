@@ -19,7 +19,7 @@ from django.views.decorators.http import require_POST
 from accounts.courses import class_of
 from accounts.models import Course, Membership, Role
 from accounts.permissions import course_view
-from assessments.delivery import attempts, lookups, saving, shown_questions
+from assessments.delivery import attempts, queries, saving, shown_questions
 from assessments.delivery.allowances import allowance
 from assessments.delivery.forms import ClosingForm, ConsentForm
 from assessments.marking import api as marking
@@ -59,7 +59,7 @@ def my_tests(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @course_view(Role.LEARNER)
 def start(request: HttpRequest, member: Membership, test_id: int) -> HttpResponse:
-    test = _found(lookups.test_for(member, test_id))
+    test = _found(queries.test_for(member, test_id))
     consent = ConsentForm(posted(request)) if test.asks_consent else None
     if request.method == "POST" and (consent is None or consent.is_valid()):
         declines = consent is not None and consent.cleaned_data["consent"] == "no"
@@ -71,7 +71,7 @@ def start(request: HttpRequest, member: Membership, test_id: int) -> HttpRespons
             messages.error(request, str(error))
             return redirect(request.path)
     earlier = list(member.attempts.filter(test=test).defer("layout").order_by("number"))
-    slots = lookups.slots(test)
+    slots = queries.slots(test)
     versions = shown_questions.versions(test.join_code, frozenset(version for _, version, _ in slots))
     options = [version.options for version in versions.values()]
     allowed, now = allowance(test, member.pk, len(earlier) + 1), timezone.now()
@@ -93,7 +93,7 @@ def start(request: HttpRequest, member: Membership, test_id: int) -> HttpRespons
 
 @course_view(Role.LEARNER)
 def attempt(request: HttpRequest, member: Membership, attempt_id: int) -> HttpResponse:
-    attempt = _found(lookups.attempt_of(member, attempt_id))
+    attempt = _found(queries.attempt_of(member, attempt_id))
     done = reverse("assessments:finished", args=[member.course_id, attempt.pk])
     state = saving.state_of(attempt)
     if state["closed"]:
@@ -151,7 +151,7 @@ def _read_save(body: Any) -> tuple[int, list[saving.Change], bool]:
 
 @course_view(Role.LEARNER)
 def finished(request: HttpRequest, member: Membership, attempt_id: int) -> HttpResponse:
-    attempt = _found(lookups.attempt_of(member, attempt_id))
+    attempt = _found(queries.attempt_of(member, attempt_id))
     if attempt.is_running:
         return redirect("assessments:attempt", member.course_id, attempt.pk)
     watch = {"watchMs": WATCH_MS + 2 * _spread_ms(member.course, minute=int(time.time() // 60))}

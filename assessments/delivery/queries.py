@@ -1,8 +1,9 @@
-"""What every learner of a class reads at the same moment, to start and to save.
+"""The queries that every learner of a class makes at the same moment.
 
-These are written in SQL because Django takes five times as long to build such a query as to run it.
+These are written in SQL because Django takes several times as long to build such a query as to run it.
 """
 
+import json
 from typing import Any, TypeVar
 
 from django.db import connection
@@ -47,7 +48,9 @@ def attempt_of(learner: Membership, attempt_id: int) -> Attempt | None:
 
 def latest_attempt(test: Test, learner: Membership) -> Attempt | None:
     query = "SELECT * FROM assessments_attempt WHERE test_id = %s AND learner_id = %s ORDER BY number DESC LIMIT 1"
-    return _first(Attempt, query, test.pk, learner.pk)
+    if attempt := _first(Attempt, query, test.pk, learner.pk):
+        attempt.test, attempt.learner = test, learner
+    return attempt
 
 
 def attempt_to_save(attempt_id: int) -> Attempt | None:
@@ -58,6 +61,19 @@ def attempt_to_save(attempt_id: int) -> Attempt | None:
         WHERE attempt.id = %s AND is_active AND role = 'learner'
     """
     return _first(Attempt, query, attempt_id)
+
+
+def insert(attempt: Attempt) -> None:
+    """Unless its number is taken. It asks for no id, as SQLite would stay locked until Python had read that."""
+    query = """
+        INSERT INTO assessments_attempt
+            (test_id, learner_id, number, layout, started_at, deadline, declines_research, timed_out, self_rating)
+        VALUES (%s, %s, %s, %s, %s, %s, %s, FALSE, '') ON CONFLICT DO NOTHING
+    """
+    whose = attempt.test_id, attempt.learner_id, attempt.number
+    times = map(connection.ops.adapt_datetimefield_value, (attempt.started_at, attempt.deadline))
+    with connection.cursor() as cursor:
+        cursor.execute(query, [*whose, json.dumps(attempt.layout), *times, attempt.declines_research])
 
 
 def is_started(test: Test) -> bool:
