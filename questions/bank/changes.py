@@ -3,13 +3,16 @@
 A page or a reply carries `as_of`, the number of the course's latest change, which is read before the questions are.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import Course, Membership
 from config.errors import ConflictError
+from jobs.batching import USUAL_SIZE, Row, batches, taking_turns
+from jobs.running import Run
 from questions.models import Change, Question
 
 Part = Change.Part
@@ -31,6 +34,19 @@ def latest(course_id: int, **only: Any) -> int:
 def lock(course_id: int) -> None:
     """Until the transaction ends, no one else changes the course's questions. Take it before any other lock."""
     list(Course.objects.select_for_update(no_key=True).filter(pk=course_id).values_list("pk"))
+
+
+def in_turns(
+    course_id: int, rows: Sequence[Row], work: Callable[[Sequence[Row]], None], run: Run | None, size: int = USUAL_SIZE
+) -> None:
+    """A batch to a transaction, in a request or a job. What `work` checks in its turn still holds when it writes."""
+    done = 0
+    for batch in run.batches("Saving", rows, size) if run else batches(rows, size):
+        done += len(batch)
+        so_far = f"It had done {done:,} of {len(rows):,}, and those stay done."
+        with taking_turns(), run.owning(message=so_far) if run else nullcontext():
+            lock(course_id)
+            work(batch)
 
 
 def note(

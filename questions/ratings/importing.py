@@ -5,19 +5,30 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.urls import reverse
 
 from accounts.courses import audit
 from accounts.models import Course, Membership, Role
 from config.errors import InputError
-from jobs.batching import batches, taking_turns
+from config.phrases import counted, some_of
+from jobs import api as jobs
+from jobs.models import Job, Queue
+from jobs.running import Run
 from questions.bank import api as bank
+from questions.bank.changes import in_turns
 from questions.bank.proofreading import plain_text
+from questions.exchange.importing import find_upload, upload
+from questions.formats.quiz import Note, by_reason
 from questions.models import Rating, Remark, Round
 from questions.ratings import api as ratings
 from questions.ratings import rounds
-from questions.ratings.reading import Given
+from questions.ratings.reading import Given, read_ratings
 from tables.values import number
 from tables.writing import write_table
+
+# More than either would take a request about a second, so a job imports them.
+BYTES_AT_ONCE = 100_000
+RATINGS_AT_ONCE = 1000
 
 
 @dataclass(frozen=True)
@@ -29,7 +40,39 @@ class Imported:
     left_out: list[tuple[int, str, str]]
 
 
-def import_ratings(author: Membership, file: str, given: Sequence[Given], *, by_own_id: bool) -> Imported:
+def import_or_start(author: Membership, file: str, data: bytes, rater: str, *, by_own_id: bool) -> Imported | Job:
+    if len(data) <= BYTES_AT_ONCE and len(given := read_ratings(file, data, rater)) <= RATINGS_AT_ONCE:
+        return import_ratings(author, file, given, by_own_id=by_own_id)
+    return jobs.start(
+        import_table,
+        author.course,
+        f"Importing ratings from {file}",
+        by=author,
+        queue=Queue.HEAVY,
+        next_url=reverse("questions:import_ratings", args=[author.course_id]),
+        upload_id=upload(author, file, data).pk,
+        rater=rater,
+        by_own_id=by_own_id,
+    )
+
+
+def import_table(run: Run, upload_id: int, rater: str, by_own_id: bool) -> None:
+    assert run.job.requested_by
+    table = find_upload(run.job.course, upload_id)
+    run.progress("Reading the table")
+    with table.file.open("rb") as file:
+        given = read_ratings(table.name, file.read(), rater)
+    imported = import_ratings(run.job.requested_by, table.name, given, by_own_id=by_own_id, run=run)
+    notes = [f"Imported {counted(imported.ratings, 'rating')}."]
+    for reason, rows in by_reason(Note(str(row), why) for row, _, why in imported.left_out).items():
+        notes.append(f"Left out {counted(len(rows), 'row')} ({some_of(rows)}): {reason.lower()}.")
+    with run.publishing(" ".join(notes), imported.round.get_absolute_url()):
+        table.delete()
+
+
+def import_ratings(
+    author: Membership, file: str, given: Sequence[Given], *, by_own_id: bool, run: Run | None = None
+) -> Imported:
     """Questions are named by the author's own ids or by the bank's numbers. A second import replaces the first."""
     found = _questions(author.course, {rating.question for rating in given}, by_own_id)
     unknown = "No question has this id" if by_own_id else "No question has this number"
@@ -51,9 +94,7 @@ def import_ratings(author: Membership, file: str, given: Sequence[Given], *, by_
         audit(author, f"Imported {len(matched):,} ratings from {file}")
     # A name and a username may be one person.
     unique = list({(item, raters[rating.rater]): (rating, pk, item) for rating, pk, item in matched}.values())
-    for batch in batches(unique, bank.BATCH):
-        with taking_turns():
-            _store(record, batch, raters)
+    in_turns(author.course_id, unique, lambda batch: _store(record, batch, raters), run, bank.BATCH)
     return Imported(record, len(unique), list(dict.fromkeys(raters.values())), sorted(left_out))
 
 

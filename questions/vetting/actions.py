@@ -15,11 +15,10 @@ from jobs.models import Job
 from jobs.running import Run
 from questions.bank import api as bank
 from questions.bank import changes, deleting, labelling
-from questions.bank.changes import Part, StaleError
+from questions.bank.changes import Part, StaleError, in_turns
 from questions.formats.record import one_line
 from questions.models import Change, Question
 from questions.vetting import decisions
-from questions.vetting.turns import BATCHES_AT_ONCE, in_turns
 
 Status = Question.Status
 
@@ -99,7 +98,7 @@ def perform_or_start(
 ) -> str | Job:
     """What was done, in words; or the job that will do it, if it is too much for a request."""
     ids = bank.ids_of(questions)
-    if len(ids) <= BATCHES_AT_ONCE * action.batch_size:
+    if len(ids) <= decisions.BATCHES_AT_ONCE * action.batch_size:
         return perform(author, action, questions, as_of, in_view)
     changes.check(author, as_of, questions, action.relies_on)
     title = f"{'Deleting' if action.name == 'delete' else 'Changing'} {counted(len(ids), 'question')}"

@@ -12,12 +12,13 @@ from jobs.models import Job
 from jobs.running import Run
 from questions.bank import api as bank
 from questions.bank import changes, deleting, editing
-from questions.bank.changes import Part, StaleError
+from questions.bank.changes import Part, StaleError, in_turns
 from questions.bank.content import Content
 from questions.models import Change, Decision, Question, Version
-from questions.vetting.turns import BATCHES_AT_ONCE, in_turns
 
 DECISIONS_KEPT = 200
+# More batches of questions than this are left to a job, so that a request stays well under a second.
+BATCHES_AT_ONCE = 4
 
 
 def record(author: Membership, summary: str, **fields: Any) -> Decision:

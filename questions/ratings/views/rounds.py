@@ -13,13 +13,14 @@ from accounts.permissions import course_view
 from accounts.views.links import show_invitation
 from config.errors import ConflictError, InputError
 from config.pages import download, ids_in, page_of, posted, public_link
+from jobs.models import Job
 from questions.bank import api as bank
 from questions.bank.filters import BankFilter
 from questions.models import Question
 from questions.ratings import rounds as rating_rounds
 from questions.ratings.forms import AmendmentForm, NewRoundForm, RatingsFileForm
-from questions.ratings.importing import blank_sheet, import_ratings
-from questions.ratings.reading import MOST_MEGABYTES, read_ratings
+from questions.ratings.importing import blank_sheet, import_or_start
+from questions.ratings.reading import MOST_MEGABYTES
 from tables.writing import FORMATS
 
 
@@ -99,10 +100,12 @@ def import_table(request: HttpRequest, member: Membership) -> HttpResponse:
     if form.is_valid():
         file, rater, named_by = (form.cleaned_data[name] for name in ("file", "rater", "named_by"))
         try:
-            given = read_ratings(file.name, file.read(MOST_MEGABYTES * 1_000_000 + 1), rater)
-            imported = import_ratings(member, file.name, given, by_own_id=named_by == "own_id")
+            data = file.read(MOST_MEGABYTES * 1_000_000 + 1)
+            imported = import_or_start(member, file.name, data, rater, by_own_id=named_by == "own_id")
         except InputError as error:
             form.add_error(None, str(error))
         else:
+            if isinstance(imported, Job):
+                return redirect(imported)
             return render(request, "questions/rounds/imported.html", {"imported": imported})
     return render(request, "questions/rounds/import.html", {"form": form})

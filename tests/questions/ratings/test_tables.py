@@ -11,7 +11,7 @@ from questions.ratings.importing import blank_sheet
 from questions.ratings.reading import read_ratings
 from tables import read_sheets
 from tables.writing import write_table
-from tests.factories import client_of, make_author, make_member, make_question
+from tests.factories import client_of, make_author, make_member, make_question, run_jobs
 
 
 def read(text):
@@ -98,3 +98,16 @@ def test_a_blank_sheet_comes_back_filled_in(author, course):
 
     item = question.version.item
     assert (item.ratings.get().value, item.remarks.get().text) == (4, "Fine")
+
+
+def test_a_large_table_is_imported_by_a_job_that_names_the_rows_left_out(author, course, monkeypatch):
+    monkeypatch.setattr("questions.ratings.importing.RATINGS_AT_ONCE", 1)
+    question = make_question(course)
+    file = SimpleUploadedFile("many.csv", f"question,Ann,Bo\n{question.pk},4,3\n999999,1,2\n".encode())
+    client_of(author).post(reverse("questions:import_ratings", args=[course.pk]), {"file": file, "named_by": "number"})
+    assert not question.version.item.ratings.exists()
+
+    [job] = run_jobs()
+
+    assert "(3)" in job.message and job.next_url == course.rounds.get().get_absolute_url()
+    assert sorted(question.version.item.ratings.values_list("value", flat=True)) == [3, 4]

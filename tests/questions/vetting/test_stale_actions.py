@@ -24,8 +24,7 @@ def drafts(course):
 @pytest.fixture
 def small_batches(monkeypatch):
     monkeypatch.setattr(actions.Action, "batch_size", 1)
-    for module in ("actions", "decisions"):
-        monkeypatch.setattr(f"questions.vetting.{module}.BATCHES_AT_ONCE", 0)
+    monkeypatch.setattr(actions.decisions, "BATCHES_AT_ONCE", 0)
 
 
 def statuses(course):
