@@ -101,7 +101,10 @@ class SheetForm(forms.Form):
             widget=forms.Select({"aria-label": f"What “{heading}” holds"}),
         )
         self.fields[f"separator{number}"] = forms.ChoiceField(
-            choices=[("", "One value"), *((name, f"Split at {name}") for name in SEPARATORS)],
+            choices=[
+                ("", "One value"),
+                *((name, "Split at “and”" if name == "ands" else f"Split at {name}") for name in SEPARATORS),
+            ],
             initial=column["separator"],
             required=False,
             widget=forms.Select({"aria-label": f"Values in each cell of “{heading}”"}),

@@ -68,7 +68,7 @@ def _filled_rows(file: str, grid: Iterable[Sequence[str]]) -> list[Row]:
         cells = [_clean(cell) if cell else "" for cell in raw] if any(raw) else []
         while cells and not cells[-1]:
             cells.pop()
-        if cells:
+        if cells and cells != ["```"]:  # which ends a table copied from a chat
             rows.append(Row(number, cells))
             width = max(width, len(cells))
         if len(rows) * width > MOST_CELLS:

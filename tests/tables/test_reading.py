@@ -134,3 +134,8 @@ def test_numbers(text, mark, value):
 @pytest.mark.parametrize("text", ["2024-03-01", "1.3.2024", "1st March 2024", "Mar 1, 2024", "2024/03/01 00:00:00"])
 def test_dates(text):
     assert calendar_date(text) == date(2024, 3, 1)
+
+
+def test_a_file_that_is_too_large_is_refused_before_it_is_decoded():
+    with pytest.raises(InputError, match="100 MB"):
+        read_sheets("huge.csv", bytes(100_000_001))

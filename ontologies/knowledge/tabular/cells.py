@@ -33,6 +33,7 @@ MISSING = {
 MISSING |= {"#div/0!", "#ref!", "#value!", "#name?", "#num!", "#null!"}  # a formula that failed
 TICKS = {"1": True, "✓": True, "✔": True, "0": False, "✗": False, "✘": False}
 
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # as East Asian keyboards type ASCII
 _DIGIT = re.compile(r"\d")
 _FOOTNOTE = re.compile(r"(?:\s*(?:[*†‡´]|\[\w{1,3}\]))+$")
 _QUANTITY = re.compile(
@@ -60,6 +61,7 @@ class Moment(NamedTuple):
 
 def quantity(text: str, decimal_mark: str) -> Quantity | None:
     """A margin of error and a footnote's mark are dropped."""
+    text = text if text.isascii() else text.translate(_FULL_WIDTH)
     found = _QUANTITY.fullmatch(_FOOTNOTE.sub("", text)) if len(text) < 80 and _DIGIT.search(text) else None
     if not found or _NOT_A_UNIT.fullmatch(found["unit"] or "") or re.fullmatch(r"\d{3}0'?s", text):
         return None

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from tables import Sheet
+from tables.encodings import ENCODINGS
 
 from . import headings, naming
 from .cells import key, quantity, share
@@ -37,8 +38,9 @@ class _Guesser:
         self.choices = choices
         if sheet.encoding and not choices.get("encoding"):
             words = sheet.accented.decode(sheet.encoding, errors="replace")
+            name = f"{ENCODINGS[sheet.encoding]} ({sheet.encoding})" if sheet.encoding in ENCODINGS else sheet.encoding
             doubts["encoding"] = (
-                f"The file does not say how its letters are stored. Read as {sheet.encoding}, it has the words "
+                f"The file does not say how its letters are stored. Read as {name}, it has the words "
                 f"“{words}”. If they are misspelt, choose another encoding."
             )
         self.chosen = {heading: Column.from_json(choice) for heading, choice in choices.get("columns", {}).items()}

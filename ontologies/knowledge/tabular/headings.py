@@ -92,6 +92,7 @@ def without_name(label: str) -> str:
 
 def without_unit(heading: str) -> tuple[str, str]:
     """The heading of a column of numbers, as what is measured and the unit."""
+    heading = heading.replace("（", "(").replace("）", ")")
     for found in _BRACKETS.finditer(heading):
         rest = heading[: found.start()] + heading[found.end() :]
         if rest.strip() and not re.fullmatch(r"s|\d+|.*\b(19|20)\d\d\b.*", found[1]):  # "(2020)" is no unit
@@ -101,7 +102,7 @@ def without_unit(heading: str) -> tuple[str, str]:
 
 
 def _raised(power: re.Match[str]) -> str:
-    return f"10{power[1].translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))} "
+    return f"× 10{power[1].translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))} "
 
 
 def language_of(heading: str) -> str:

@@ -58,7 +58,7 @@ class Spelling:
         self.twins = cells.told_apart_by_case(texts)
 
     def key(self, text: str) -> str:
-        return text if text in self.twins else key(text)
+        return text if text in self.twins else key(text).removesuffix(".")
 
     def ending(self, text: str) -> str:
         return f"{slug(text)}-{digest([text])[:6]}" if text in self.twins else slug(text)

@@ -14,7 +14,15 @@ def guess_separator(heading: str, cells: list[str], row_names: set[str]) -> str:
     if any(", " in cell for cell in cells) and is_plural(heading):
         return ","  # a plural heading promises a list
     has_fractions = any(re.search(r"\d/\d", cell) for cell in cells)
-    return next((one for one in ("," if has_fractions else ",/") if _is_list(cells, one, row_names)), "")
+    found = (one for one in ("," if has_fractions else ",/") if _is_list(cells, one, row_names))
+    return next(found, " and " if _joins_names(cells) else "")
+
+
+def _joins_names(cells: list[str]) -> bool:
+    """As "Marie Curie and Pierre Curie" does, and "Trinidad and Tobago" does not."""
+    joined = [cell.split(" and ") for cell in cells if " and " in cell]
+    are_full_names = (all(" " in part and part.istitle() for part in parts) for parts in joined)
+    return len(joined) > 1 and share(are_full_names) >= 0.7
 
 
 def _is_list(cells: list[str], separator: str, row_names: set[str]) -> bool:

@@ -67,7 +67,7 @@ PARSERS: dict[Role, Callable[[str], Any]] = {
 }
 NUMBERS = (Role.NUMBER, Role.NUMBER_COMMA)
 DATES = (Role.YEAR, Role.DATE, Role.DATE_MONTH_FIRST)
-SEPARATORS = {"semicolons": ";", "bars": "|", "line breaks": "\n", "commas": ",", "slashes": "/"}
+SEPARATORS = {"semicolons": ";", "bars": "|", "line breaks": "\n", "commas": ",", "slashes": "/", "ands": " and "}
 
 
 class Layout(NamedTuple):
@@ -102,6 +102,8 @@ class Column:
             return []
         if self.separator == ",":  # not those in brackets
             parts = re.split(r",(?![^()]*\))(?:\s*and )?", cell)
+        elif self.separator == " and ":
+            parts = re.split(",? and | & ", cell)
         else:
             parts = cell.split(self.separator) if self.separator else [cell]
         return [text for part in parts if (text := " ".join(part.split())).lower() not in cells.MISSING]

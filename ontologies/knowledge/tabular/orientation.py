@@ -120,16 +120,18 @@ def _is_year(text: str) -> bool:
 
 def _is_transposed(sheet: Sheet) -> bool:
     side, top = [row.cells[0] for row in sheet.rows], sheet.top.cells[1:]
-    if len(top) < 2 or len(side) < 2 or len(side) > SAMPLE or not _could_be_headings(side):
+    if len(top) < 3 or len(side) < 2 or len(side) > SAMPLE or not _could_be_headings(side):
         return False
-    if cells.share(top) < 1 or len(set(top)) < len(top):
+    if cells.share(top) < 1 or len(set(top)) < len(top) or cells.share(map(headings.is_usual, top)) > 0.25:
         return False
     corner = sheet.top.cells[0]
     grid = [row.cells[1:SAMPLE] for row in sheet.rows]
     lead = _likeness(grid) - _likeness(zip(*grid, strict=True))
     has_units = _share_with_units(side) >= 0.3 and not _share_with_units(top)
-    if headings.is_a("feature", corner) or has_units:
+    if headings.is_a("feature", corner):
         return lead > -CLEARLY / 2
+    if has_units and cells.share(cells.quantity(cell, ".") for row in grid for cell in row) > 0.5:
+        return lead > 0
     return lead > (CLEARLY if not corner or headings.is_a("name", corner) else 2 * CLEARLY) and not _share_with_units(
         top
     )

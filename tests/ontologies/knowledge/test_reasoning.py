@@ -167,3 +167,11 @@ def test_hermit_without_java_says_so(monkeypatch):
     assert not hermit.is_available()
     with pytest.raises(InputError, match="needs Java"):
         index_of(BY_ELIMINATION, hermit=True)
+
+
+def test_a_java_that_does_not_run_is_not_java(tmp_path, monkeypatch):
+    stub = tmp_path / "java"
+    stub.write_text("#!/bin/sh\nexit 1\n")
+    stub.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert not hermit.is_available()

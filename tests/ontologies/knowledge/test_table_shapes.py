@@ -285,3 +285,20 @@ def test_any_grid_gives_described_columns_or_a_message(grid, choices):
     else:
         assert set(layout.columns(index)) == set(index.object_properties | index.data_properties)
         assert describe(index, "en")["rows"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Property,Meaning,Example,Unit|Ductile,Can be drawn,Copper,-|Brittle,Snaps,Glass,-|Hard,Resists,Diamond,HV",
+        "Gas,Boils at,Melts at,Z|Hydrogen (H),20.3,14.0,1|Neon (Ne),27.1,24.6,10|Argon (Ar),87.3,83.8,18",
+    ],
+)
+def test_a_table_that_only_looks_turned_is_left_as_it_is(text):
+    assert rows_of(table(text))[1] == [text.partition(",")[0]]
+
+
+def test_and_separates_people_but_not_the_halves_of_a_name():
+    assert said_of(awkward("windows-1252.csv"), "helium")["Discovered by"] == ["Norman Lockyer", "Pierre Janssen"]
+    index = table("City,Country|Sarajevo,Bosnia and Herzegovina|Arima,Trinidad and Tobago|Lima,Peru")
+    assert said_of(index, "arima")["Country"] == ["Trinidad and Tobago"]
