@@ -1,4 +1,4 @@
-"""How much an ontology may ask of the machine. docs/ontologies.md states these to authors."""
+"""How much an ontology may ask of the machine. docs/ontology-reference.md states these to authors."""
 
 MEGABYTE = 1_000_000
 
