@@ -31,8 +31,7 @@ def unused_from_elsewhere(author: Membership) -> list[str]:
 def reissue(author: Membership) -> list[Slip]:
     slips = [Slip(user, set_slip_password(user)) for user in unused(author)]
     with transaction.atomic():
-        for slip in slips:
-            User.objects.filter(pk=slip.user.pk).update(password=slip.user.password)
+        User.objects.bulk_update([slip.user for slip in slips], ["password"], batch_size=250)
         audit(author, f"Made new sign-in slips: {len(slips)}")
     return slips
 

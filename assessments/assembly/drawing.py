@@ -17,6 +17,11 @@ from questions.models import Question
 # How many candidates are looked at for each question wanted. The search widens only while a quota is short.
 REACHES = (4, 16, 64, 64, 64)
 SPARE = 5
+# A bank in which most questions clash could be searched for minutes. So many are read at most, unless the first
+# shortlists are longer, and so many comparisons are spent on mending a draw that is short.
+MOST_READ = 1000
+MOST_COMPARISONS = 40_000
+STAND_INS_TRIED = 100
 # Of so many candidates of one kind, the one whose options the test has least often is taken.
 OPTIONS_COMPARED = 8
 
@@ -31,7 +36,7 @@ def with_content(question_ids: Iterable[int]) -> list[Question]:
 
 def draw(blueprint: Blueprint, kept: Sequence[Question] = (), seed: int | None = None) -> list[Question]:
     """The questions to add to those that are kept; fewer than the blueprint wants if it cannot be met."""
-    chance, clashes, course = Random(seed), Clashes(), blueprint.course
+    chance, conflicts, course = Random(seed), _Conflicts(), blueprint.course
     kinds, known = _candidates(blueprint, kept)
     wants = [
         (quota, quota.count - len(taken), _shuffled(kinds, known, quota, chance))
@@ -47,14 +52,16 @@ def draw(blueprint: Blueprint, kept: Sequence[Question] = (), seed: int | None =
     for reach in REACHES:
         shortlists = [ids[: reach * (count + SPARE)] for _, count, ids in wants]
         unread = list({pk for ids in shortlists for pk in ids} - loaded.keys())
+        if loaded and len(loaded) + len(unread) > MOST_READ:
+            unread = chance.sample(unread, max(MOST_READ - len(loaded), 0))
         fresh = [question for batch in batches(unread) for question in with_content(batch)]
         loaded |= {question.pk: question for question in fresh}
         known |= stated_answers(course, [question.version for question in fresh], shown)
-        hand = _Hand(kept, clashes, known)
+        hand = _Hand(kept, conflicts, known)
         for (_, count, _), ids in zip(wants, shortlists, strict=True):
             hand.fill(count, [loaded[pk] for pk in chance.sample(ids, len(ids)) if pk in loaded])
         best = max(best, list(hand.drawn), key=len)
-        if len(best) == possible:
+        if len(best) == possible or conflicts.are_spent:
             break
     return best
 
@@ -84,12 +91,30 @@ def _shuffled(kinds: dict[Kind, list[int]], last: set[int], quota: Quota, chance
     return sorted(turns, key=turns.__getitem__)
 
 
+class _Conflicts:
+    """Compares each pair once."""
+
+    def __init__(self) -> None:
+        self._clashes = Clashes()
+        self._found: dict[tuple[int, int], bool] = {}
+
+    def between(self, question: Question, other: Question) -> bool:
+        pair = question.pk, other.pk
+        if pair not in self._found:
+            self._found[pair] = question.pk == other.pk or bool(self._clashes.between(question.version, other.version))
+        return self._found[pair]
+
+    @property
+    def are_spent(self) -> bool:
+        return len(self._found) > MOST_COMPARISONS
+
+
 class _Hand:
     """One try at a draw. The `known` questions, whose answers the class may meet elsewhere, are the last resort."""
 
-    def __init__(self, kept: Sequence[Question], clashes: Clashes, known: set[int]) -> None:
+    def __init__(self, kept: Sequence[Question], conflicts: _Conflicts, known: set[int]) -> None:
         self.kept = kept
-        self.clashes = clashes
+        self.conflicts = conflicts
         self.known = known
         # Each question, with the others that could take its place.
         self.drawn: dict[Question, list[Question]] = {}
@@ -111,17 +136,17 @@ class _Hand:
             else:
                 refused.append(question)
         for question in refused:
-            if len(self.drawn) < wanted:
+            if len(self.drawn) < wanted and not self.conflicts.are_spent:
                 self._make_room(question, candidates)
 
     def _make_room(self, question: Question, candidates: list[Question]) -> None:
         """If just one drawn question is in its way, and another can stand in for that one, take both."""
-        blockers = [other for other in self._held() if self._conflict(question, other)]
+        blockers = [other for other in self._held() if self.conflicts.between(question, other)]
         if len(blockers) != 1 or blockers[0] not in self.drawn:
             return
         stand_ins = self.drawn.pop(blockers[0])
         self.drawn[question] = candidates
-        stand_in = next(filter(self._is_free, stand_ins), None)
+        stand_in = next(filter(self._is_free, stand_ins[:STAND_INS_TRIED]), None)
         if stand_in is None:
             del self.drawn[question]
         self.drawn[stand_in or blockers[0]] = stand_ins
@@ -130,7 +155,4 @@ class _Hand:
         return [*self.kept, *self.drawn]
 
     def _is_free(self, question: Question) -> bool:
-        return not any(self._conflict(question, other) for other in self._held())
-
-    def _conflict(self, question: Question, other: Question) -> bool:
-        return question.pk == other.pk or bool(self.clashes.between(question.version, other.version))
+        return not any(self.conflicts.between(question, other) for other in self._held())

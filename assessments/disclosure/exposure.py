@@ -47,7 +47,10 @@ def stated_answers(course: Course, versions: Sequence[Version], shown: list[list
     if not (shown and versions):
         return set()
     answers = texts.answers_of(course.pk, versions)
-    return {question for told in shown for question in answers.stated_in(told)}
+    stated: set[int] = set()
+    for told in shown:
+        stated.update(answers.stated_in(told, but_for=stated))
+    return stated
 
 
 def known_answers(course: Course, versions: Sequence[Version], before: datetime | None = None) -> set[int]:

@@ -6,7 +6,7 @@ back for a while costs less than a key given away.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -82,6 +82,10 @@ class _Answer:
     # The stem's words. Those that say what it is about, and not those that many stems share, weigh most.
     weights: dict[str, float]
 
+    def may_be_in(self, said: Words) -> bool:
+        """A quick look at all of a text's words together."""
+        return self._is_named(said) and self._share(said) >= ENOUGH
+
     def stated_in(self, told: Sequence[Words]) -> list[int]:
         naming = [place for place, said in enumerate(told) if self._is_named(said)]
         alone = [place for place in naming if self._share(told[place]) >= ENOUGH]
@@ -113,17 +117,26 @@ class Answers:
         asking = [last for last in statements(stem)[1:][-1:] if key and len(_content(last)) > 1]
         for asked in (stem, *asking):
             answer = _Answer(key_words, _last_name(key, [stem, *distractors]), self._weights(asked, key_words))
-            for word in key_words or answer.weights:
+            for word in self._telltale(answer):
                 self._by_word[word].append((number, answer))
 
-    def stated_in(self, told: Sequence[Words]) -> dict[int, set[int]]:
+    def stated_in(self, told: Sequence[Words], but_for: Container[int] = ()) -> dict[int, set[int]]:
         """For each answer that these statements give, by its number, the places of those that give it."""
-        said = frozenset().union(*told)
-        candidates = {id(entry[1]): entry for word in said for entry in self._by_word.get(word, ())}
-        found = defaultdict(set)
-        for number, answer in candidates.values():
-            if places := answer.stated_in(told):
-                found[number].update(places)
+        said, found = frozenset().union(*told), defaultdict(set)
+        for word in said.intersection(self._by_word):
+            for number, answer in self._by_word[word]:
+                if number not in but_for and answer.may_be_in(said) and (places := answer.stated_in(told)):
+                    found[number].update(places)
+        return found
+
+    def _telltale(self, answer: _Answer) -> set[str]:
+        """The stem's weightiest words, of which any text that states the answer has at least one."""
+        found, rest = set(), 1.0
+        for word in sorted(answer.weights, key=answer.weights.__getitem__, reverse=True):
+            if rest < ENOUGH - 1e-9:
+                break
+            found.add(word)
+            rest -= answer.weights[word]
         return found
 
     def _weights(self, stem: str, key: Words) -> dict[str, float]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.utils.timezone import localtime
+from django.utils.timezone import localtime, override
 
 from accounts.courses import real_class_of
 from accounts.models import Membership
@@ -12,6 +12,8 @@ from assessments.marking import api as marking
 from assessments.marking.api import Outcome
 from assessments.models import Attempt, Test
 from assessments.overdue import close_overdue
+from config.errors import InputError
+from jobs.running import Run
 from tables.writing import Cell, write_table
 
 HEADER = [
@@ -59,6 +61,14 @@ def entries(test: Test) -> list[Entry]:
 
 def as_file(test: Test, file_format: str) -> bytes:
     return write_table(HEADER, rows(test), file_format)
+
+
+def write_file(run: Run, test_id: int, file_format: str) -> None:
+    """The job, for a class too large to wait for."""
+    if not (test := run.job.course.tests.filter(pk=test_id).first()):
+        raise InputError("The test has been deleted.")
+    with override(test.course.time_zone):
+        run.publish_file(as_file(test, file_format), f"{test} marks", file_format)
 
 
 def rows(test: Test) -> Iterator[list[Cell]]:

@@ -20,15 +20,21 @@ from assessments.marking.review import review
 from assessments.models import Attempt, Response, Slot
 from config.errors import InputError
 from config.pages import download, id_in, page_of
+from jobs import api as jobs
 from tables.writing import FORMATS
 
 MOST_LISTED = 200
+# A file of more attempts than this takes most of a second, and is left to a job.
+MOST_WRITTEN_AT_ONCE = {"csv": 8000, "xlsx": 3000}
 
 
 @course_view(Role.AUTHOR)
 def marks(request: HttpRequest, member: Membership, test_id: int) -> HttpResponseBase:
     test = get_object_or_404(member.course.tests, pk=test_id)
     if (file_format := request.GET.get("format", "")) in FORMATS:
+        if test.attempts.count() > MOST_WRITTEN_AT_ONCE[file_format]:
+            arguments = {"test_id": test.pk, "file_format": file_format, "next_url": request.path}
+            return redirect(jobs.start(gradebook.write_file, test.course, f"Marks of {test}", by=member, **arguments))
         return download(gradebook.as_file(test, file_format), f"{test} marks", file_format)
     entries = gradebook.entries(test)
     best = [

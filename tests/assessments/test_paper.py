@@ -1,9 +1,13 @@
+import re
+
 from django.urls import reverse
 
 from assessments.delivery.attempts import lay_out
 from assessments.paper.printing import FORMS, booklet
+from assessments.practice import turns
 from questions.bank import api as bank
-from tests.factories import client_of, make_question, make_test, take
+from tests.assessments.practice.helpers import open_questions
+from tests.factories import client_of, make_member, make_question, make_test, take
 
 
 def test_what_is_fixed_keeps_its_place_on_every_form_and_on_screen(author, course):
@@ -35,3 +39,10 @@ def test_a_rejected_question_is_never_printed_and_earlier_papers_still_match_the
     assert code in sheet("key").text and rejected.stem not in sheet("key").text
     take(test, [1, 1, 1])
     assert code in sheet("print").text and rejected.stem not in sheet("print").text
+
+
+def test_options_that_name_each_other_stay_in_order_and_are_lettered_in_practice(author, course):
+    open_questions(author, [0], options=("One", "Two", "Both A and B"))
+    turn = turns.serve(make_member(course))
+    page = client_of(turn.learner).get(reverse("practice:turn", args=[course.pk, turn.pk])).text
+    assert re.findall(r"<strong>(\w)\.</strong><[^>]*>(\w+)", page) == [("A", "One"), ("B", "Two"), ("C", "Both")]

@@ -74,11 +74,12 @@ class Copier:
 
     def __init__(self, run: Run) -> None:
         self.run = run
+        self.step = "Copying the course"
         self.ids: dict[Any, dict[int, int]] = defaultdict(dict)
 
     def copy(self, rows: QuerySet, changes: Changes = lambda row: {}) -> None:
         model, ids = rows.model, list(rows.order_by("pk").values_list("pk", flat=True))
-        for batch in self.run.batches(f"Copying {model._meta.verbose_name_plural}", ids, BATCH):
+        for batch in self.run.batches(self.step, ids, BATCH):
             originals = model._base_manager.filter(pk__in=batch).order_by("pk")
             copies = {row.pk: copy for row in originals if (copy := self._copy_of(row, changes(row)))}
             with self.run.owning():
@@ -101,6 +102,7 @@ class Copier:
 
 
 def _copy_ontologies(copier: Copier, course: Course) -> None:
+    copier.step = "Copying the sources"
     uploads = ontologies.Upload.objects.filter(version__ontology__course=course)
     copier.copy(course.ontologies.all())
     # Housekeeping deletes an old upload that has no version, as these have none for a moment.
@@ -111,6 +113,7 @@ def _copy_ontologies(copier: Copier, course: Course) -> None:
 
 def _copy_bank(copier: Copier, course: Course, author: Membership) -> None:
     """Each question starts again from its current version."""
+    copier.step = "Copying the questions"
     for model in (Concept, Tag, Image):
         copier.copy(model._default_manager.filter(course=course))
     versions = Version.objects.filter(current_of__course=course)
@@ -163,6 +166,7 @@ def _point_to_versions(question_ids: list[int]) -> None:
 
 
 def _copy_tests(copier: Copier, course: Course) -> None:
+    copier.step = "Copying the tests"
     never_given = {"opens_at": None, "closes_at": None, "retimed_at": None, "keys_were_out": False}
     copier.copy(course.tests.all(), lambda test: {"join_code": new_join_code(), **never_given})
     copier.copy(Quota.objects.filter(test__course=course))

@@ -6,10 +6,11 @@ from django.urls import reverse
 from openpyxl import load_workbook
 
 from assessments.delivery import attempts
+from assessments.gradebook import views
 from assessments.marking import api as marking
 from assessments.signals import results_changed
 from tests.assessments.helpers import set_time_left
-from tests.factories import answer, client_of, make_member, make_test, take
+from tests.factories import answer, client_of, make_member, make_test, run_jobs, take
 
 
 @pytest.fixture
@@ -143,3 +144,17 @@ def test_attempts_stay_labelled_after_the_limit_goes_back_and_the_columns_add_up
     assert [row["unanswered"] for row in rows[:3]] == ["0", "0", "1"]
     counted = ("right", "wrong", "skipped", "invalid", "unanswered")
     assert {sum(int(row[column]) for column in counted) for row in rows[:5]} == {2}
+
+
+def test_a_large_gradebook_is_written_by_a_job(author, course, test, monkeypatch):
+    course.time_zone = "Asia/Kolkata"
+    course.save()
+    client, url = client_of(author), reverse("assessments:marks", args=[course.pk, test.pk])
+    at_once = client.get(url, {"format": "csv"}).getvalue()
+    monkeypatch.setitem(views.MOST_WRITTEN_AT_ONCE, "csv", 3)
+
+    progress = client.get(url, {"format": "csv"}).url
+    [job] = [job for job in run_jobs() if job.get_absolute_url() == progress]
+
+    with job.file.open() as written:
+        assert written.read() == at_once
