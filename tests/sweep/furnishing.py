@@ -205,6 +205,8 @@ def _tests(author, things, text):
     timing.give_extra_time(author, quiz, things["sitter"], 600)
     withheld, running = _sit(quiz, learner, text), answer(attempts.start(quiz, things["sitter"]), [1, 2])
     saving.save(withheld.pk, [saving.Change(1, "invalid", 10**10, text)])
+    for number in range(10, 13):  # Assembly passes over what the class has been shown.
+        _write(author, f"{text} {number}", text)
     plan = build_test(course, text, 20, {"medium": 3}, 1)
     return {
         "quiz": quiz,
