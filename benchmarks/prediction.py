@@ -17,12 +17,12 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import RidgeCV
 from threadpoolctl import threadpool_limits
 
-from analytics.prediction.encoders import open_encoder
+from analytics.prediction.baselines import errors
+from analytics.prediction.encoders.sentences import open_encoder
 from analytics.prediction.examples import Example, Measured
 from analytics.prediction.features import Embed
-from analytics.prediction.judging import errors
 from analytics.prediction.model import train
-from analytics.prediction.records import measured_of
+from analytics.prediction.quiz_examples import measured_of
 from analytics.prediction.report import REACH_90
 from config import encoders
 from psychometrics import Fit, Prior, Responses, fit

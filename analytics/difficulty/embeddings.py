@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from analytics.models import Embedding
-from analytics.prediction.encoders import PRECISION, Encoder
+from analytics.prediction.encoders.sentences import PRECISION, Encoder
 from jobs.batching import batches, taking_turns
 from jobs.running import Run
 

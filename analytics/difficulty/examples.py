@@ -8,7 +8,7 @@ from django.db.models import F, Q, QuerySet
 
 from accounts.models import Course
 from analytics.prediction.examples import Example
-from analytics.prediction.records import pattern_of
+from analytics.prediction.quiz_examples import pattern_of
 from jobs.batching import batches
 from questions.bank.labelling import tags_by_question
 from questions.bank.proofreading import plain_text

@@ -11,7 +11,7 @@ from analytics.difficulty.embeddings import Remembering
 from analytics.difficulty.examples import FEWEST_MEASURED, examples_of, measured_items
 from analytics.models import Training
 from analytics.prediction import storage
-from analytics.prediction.encoders import open_encoders
+from analytics.prediction.encoders.sentences import open_encoders
 from analytics.prediction.examples import Measured
 from analytics.prediction.model import MOST_QUESTIONS, Model, TooLittleError, train
 from jobs.running import Run

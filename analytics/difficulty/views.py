@@ -15,7 +15,7 @@ from analytics.difficulty import track_record
 from analytics.difficulty.examples import FEWEST_ANSWERS, FEWEST_MEASURED, measured_items
 from analytics.difficulty.requests import start_learning
 from analytics.models import Predictor
-from analytics.prediction.presenting import Presentation
+from analytics.prediction.report_page import Presentation
 
 
 @with_charts

@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from analytics.items import attempts
 from analytics.items.cautions import cautions
-from analytics.items.choices import choices_by_ability
-from analytics.items.groups import compare_groups
-from analytics.items.modelling import Models
-from analytics.items.plain import plain, records
 from analytics.items.records import Hasty, Histogram, ItemAnalysis, ItemResult, Scores
 from analytics.items.screening import screen
 from analytics.items.settings import ItemSettings
+from analytics.items.statistics import five_point_estimates
+from analytics.items.statistics.fairness import compare_groups
+from analytics.items.statistics.irt_estimates import Models
+from analytics.items.statistics.json_values import plain, records
+from analytics.items.statistics.observed_curves import choices_by_ability
 from analytics.items.table import INVALID, RIGHT, SKIP, ResponseTable
 from psychometrics import classical
 from psychometrics.classical import Scored, ratio
@@ -25,7 +25,7 @@ MOST_SCORE_BINS = 20
 
 def analyse(table: ResponseTable, settings: ItemSettings = DEFAULTS) -> ItemAnalysis:
     """The same table and settings always give the same result."""
-    is_hasty = attempts.hasty_rows(table)
+    is_hasty = five_point_estimates.hasty_rows(table)
     hasty = np.bincount(table.rows["item"][is_hasty], minlength=len(table.items))
     timed = int(np.count_nonzero(~np.isnan(table.rows["seconds"]) & (table.rows["outcome"] != INVALID)))
     if settings.drop_hasty:
@@ -42,10 +42,10 @@ def analyse(table: ResponseTable, settings: ItemSettings = DEFAULTS) -> ItemAnal
     choices = choices_by_ability(table, scored, held_out, models.chosen.abilities.mean)
     groups, dif = compare_groups(scored, table.groups, models.rasch.abilities.mean, settings.reference_group)
 
-    concept = attempts.concept_numbers(table)
-    timing = attempts.timing(scored, seconds, concept, hasty, settings)
-    proficiency = attempts.proficiency_of(scored, given, concept, models.rasch.b)
-    banding = attempts.banding(scored, proficiency, is_hasty[is_scored], concept, settings)
+    concept = five_point_estimates.concept_numbers(table)
+    timing = five_point_estimates.timing(scored, seconds, concept, hasty, settings)
+    proficiency = five_point_estimates.proficiency_of(scored, given, concept, models.rasch.b)
+    banding = five_point_estimates.banding(scored, proficiency, is_hasty[is_scored], concept, settings)
 
     results: list[ItemResult] = records(
         concept=[one.concept for one in table.items],
@@ -55,7 +55,7 @@ def analyse(table: ResponseTable, settings: ItemSettings = DEFAULTS) -> ItemAnal
         linked_set=linked_sets,
         **choices._asdict(),
         times=timing.items,
-        quick=attempts.quick_results(timing.quick),
+        quick=five_point_estimates.quick_results(timing.quick),
         banded=banding.items,
         dif=[found[0] if found else None for found in dif],
         dif_by_group=dif,
@@ -92,9 +92,9 @@ def analyse(table: ResponseTable, settings: ItemSettings = DEFAULTS) -> ItemAnal
         time_edges=timing.edges,
         groups=groups,
         hasty=Hasty(timed=timed, count=int(hasty.sum()), dropped_everywhere=settings.drop_hasty),
-        coverage=attempts.coverage(difficulty, timing.quick, banding, settings),
-        strong_weak=attempts.strong_weak(scored, difficulty, proficiency),
-        correlations=attempts.correlations(
+        coverage=five_point_estimates.coverage(difficulty, timing.quick, banding, settings),
+        strong_weak=five_point_estimates.strong_weak(scored, difficulty, proficiency),
+        correlations=five_point_estimates.correlations(
             rating=[one.rating for one in table.items],
             model=difficulty,
             quick=timing.quick,

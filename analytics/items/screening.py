@@ -11,7 +11,7 @@ import numpy as np
 from scipy.special import bdtr, stdtr
 
 from analytics.items.findings import KINDS
-from analytics.items.numbers import decimal, percent
+from analytics.items.number_formats import decimal, percent
 from analytics.items.records import Finding, ItemResult, OptionResult
 from analytics.items.table import NO_OPTION, ResponseTable
 from psychometrics.agreement import wilson_interval

@@ -9,7 +9,7 @@ from scipy import sparse
 from sklearn.feature_extraction.text import HashingVectorizer
 from sklearn.preprocessing import normalize
 
-from analytics.prediction import measures
+from analytics.prediction import numeric_features
 from analytics.prediction.examples import Example
 
 Matrix: TypeAlias = np.ndarray | sparse.csr_array
@@ -24,11 +24,11 @@ LONGEST_TEXT = 4_000
 COMMON, FEWEST_SHARERS = "words/common", 4
 
 MEASURES = {
-    "type/lengths": measures.lengths,
-    "type/kind": measures.kind,
-    "ontology/rank": measures.rank,
-    "ontology/scores": measures.scores,
-    "ratings/mean": measures.rating,
+    "type/lengths": numeric_features.lengths,
+    "type/kind": numeric_features.kind,
+    "ontology/rank": numeric_features.rank,
+    "ontology/scores": numeric_features.scores,
+    "ratings/mean": numeric_features.rating,
 }
 
 

@@ -7,11 +7,12 @@ from functools import cached_property, partial
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from analytics.prediction import boosting, judging
+from analytics.prediction import baselines
 from analytics.prediction.examples import Example, Measured, Prediction, Progress, quietly
 from analytics.prediction.features import Blocks, Embed, Scaling, describe, input_of
+from analytics.prediction.regressors import boosting
+from analytics.prediction.regressors.ridge import Ridge, Targets
 from analytics.prediction.report import REPORT_FORMAT, Report
-from analytics.prediction.ridge import Ridge, Targets
 from analytics.prediction.validation import Fitted, Learner, Validation, deal, error_variance, kinships
 from config.errors import InputError
 
@@ -111,11 +112,11 @@ def _report(examples: Sequence[Example], blocks: Blocks, validation: Validation)
     return {
         "format": REPORT_FORMAT,
         "questions": len(examples),
-        "errors": judging.errors(held_out, measured),
-        "rivals": judging.rivals(examples, validation),
-        "learners": {name: judging.errors(own, measured) for name, own in validation.predictions.items()},
+        "errors": baselines.errors(held_out, measured),
+        "rivals": baselines.rivals(examples, validation),
+        "learners": {name: baselines.errors(own, measured) for name, own in validation.predictions.items()},
         "chosen": validation.choose(),
-        "replaces": judging.beaten_guesses(examples, validation),
+        "replaces": baselines.beaten_guesses(examples, validation),
         "reliance": validation.reliance(),
         "sd": variance**0.5,
         "sd_in_new_concept": max(variance, _variance_in_new_concept(examples, blocks, validation.targets)) ** 0.5,

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from analytics.prediction.boosting import Trees
 from analytics.prediction.features import Scaling
 from analytics.prediction.model import Model
-from analytics.prediction.ridge import Ridge
+from analytics.prediction.regressors.boosting import Trees
+from analytics.prediction.regressors.ridge import Ridge
 from analytics.prediction.validation import Fitted
 
 # Raise it whenever the features change. A model in another format is not converted, but trained again.

@@ -10,7 +10,7 @@ from scipy.sparse.csgraph import connected_components
 
 from analytics.prediction.examples import Example, Progress
 from analytics.prediction.features import Blocks, input_of, rows_of
-from analytics.prediction.ridge import Targets
+from analytics.prediction.regressors.ridge import Targets
 
 FOLDS = 5
 # The SDs of error that are considered, in logits.

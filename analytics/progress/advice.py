@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analytics.items.numbers import decimal
+from analytics.items.number_formats import decimal
 from assessments.practice.choosing import Standing
 from assessments.practice.history import level_numbers
 from assessments.practice.stock import Offer

@@ -5,9 +5,9 @@ import json
 import textwrap
 from collections.abc import Sequence
 
-from analytics.items.numbers import decimal, signed
+from analytics.items.number_formats import decimal, signed
 from analytics.progress.learner import Trend
-from analytics.reporting.plotting import ACCENT, MUTED, SCALE_AXIS, axis, error_bars, figure
+from analytics.reporting.charts.plotly_parts import ACCENT, MUTED, SCALE_AXIS, axis, error_bars, figure
 from psychometrics.change import Interval
 from psychometrics.scale import on_scale
 

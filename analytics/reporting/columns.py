@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from analytics.items.findings import KINDS
-from analytics.items.numbers import UNKNOWN, decimal, in_logits, percent
+from analytics.items.number_formats import UNKNOWN, decimal, in_logits, percent
 from analytics.reporting.blocks import Badge, Cell, Column
 from analytics.reporting.report import Question
 from psychometrics.scale import on_scale

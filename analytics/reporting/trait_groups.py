@@ -1,6 +1,6 @@
 """A trait group's figures for one question, as pages and charts show them."""
 
-from analytics.items.numbers import decimal
+from analytics.items.number_formats import decimal
 from analytics.reporting.records import GroupResult
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from analytics.items.findings import KINDS
-from analytics.items.numbers import percent, with_interval
+from analytics.items.number_formats import percent, with_interval
 from analytics.reporting.records import Interval
 from analytics.reporting.report import Report
 from config.phrases import counted

@@ -15,8 +15,8 @@ from analytics.items.settings import ItemSettings
 from analytics.items.table import ResponseTable
 from analytics.models import Analysis, AnalysisRun
 from analytics.reporting import verdict
-from analytics.reporting.evaluation import ClosingAnswers, evaluate
-from analytics.reporting.panel import assess
+from analytics.reporting.judging.experts import assess
+from analytics.reporting.judging.predictions import ClosingAnswers, evaluate
 from analytics.reporting.records import FORMAT, Cohort, QuestionRecord, Record
 from analytics.reporting.report import Report
 from analytics.reporting.settings import Settings

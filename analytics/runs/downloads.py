@@ -8,7 +8,7 @@ from django.utils.dateformat import format as format_date
 from accounts.courses import audit
 from accounts.models import Membership
 from analytics.models import Analysis, AnalysisRun
-from analytics.reporting.document import run_report
+from analytics.reporting.html_file import run_report
 from config.errors import InputError
 from jobs import api as jobs
 from jobs.models import Job

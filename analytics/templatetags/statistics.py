@@ -1,6 +1,6 @@
 from django import template
 
-from analytics.items.numbers import decimal, percent, signed
+from analytics.items.number_formats import decimal, percent, signed
 from psychometrics.scale import on_scale
 
 register = template.Library()

@@ -49,11 +49,11 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.format == "json":
         result = json.dumps(analysis, ensure_ascii=False, allow_nan=False) + "\n"
     elif arguments.format == "html":
-        from analytics.reporting.document import item_report
+        from analytics.reporting.html_file import item_report
 
         result = item_report(analysis, arguments.responses.name)
     else:
-        from analytics.items.text import for_people
+        from analytics.items.plain_text import for_people
 
         result = for_people(analysis)
     write(result, arguments.output)

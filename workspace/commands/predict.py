@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from analytics.items.numbers import decimal
+from analytics.items.number_formats import decimal
 from analytics.prediction.examples import Measured
-from analytics.prediction.records import example_of, measured_of
+from analytics.prediction.quiz_examples import example_of, measured_of
 from analytics.prediction.report import LEARNERS, REACH_90, RIVALS, Errors, Report
 from config import encoders as setting
 from config.errors import InputError
@@ -90,7 +90,7 @@ def measured_in(quiz: Quiz) -> list[Measured]:
 
 def encoders_for(chosen: list[str] | None, progress: "Steps") -> list["Embed"]:
     """The command goes on without a usual encoder that cannot be had, but not without one that it was told to use."""
-    from analytics.prediction.encoders import open_encoders
+    from analytics.prediction.encoders.sentences import open_encoders
 
     names = setting.names() if chosen is None else [name for name in chosen if name.lower() != setting.NONE]
     encoders, faults = open_encoders(names, progress)

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from analytics.items.numbers import signed
-from analytics.reporting import plotting as plot
+from analytics.items.number_formats import signed
 from analytics.reporting.blocks import Figure
+from analytics.reporting.charts import plotly_parts as plot
 from analytics.reporting.charts.tests import about, count_axis
 from analytics.reporting.records import Bias
 from analytics.reporting.report import Question

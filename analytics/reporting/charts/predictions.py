@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from analytics.items.numbers import decimal, in_logits, percent, with_interval
-from analytics.reporting import plotting as plot
+from analytics.items.number_formats import decimal, in_logits, percent, with_interval
 from analytics.reporting.blocks import Figure
+from analytics.reporting.charts import plotly_parts as plot
 from analytics.reporting.charts.tests import about
 from analytics.reporting.records import PREDICTORS, Evaluation, Interval
 from analytics.reporting.report import Question

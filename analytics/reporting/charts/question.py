@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, pairwise
 from typing import NamedTuple
 
-from analytics.items.numbers import decimal, percent
+from analytics.items.number_formats import decimal, percent
 from analytics.items.records import ItemResult, OptionResult, Times
-from analytics.reporting import plotting as plot
 from analytics.reporting.blocks import Figure
+from analytics.reporting.charts import plotly_parts as plot
 from analytics.reporting.charts.tests import count_axis
 from config.phrases import counted
 from psychometrics.scale import MIDDLE, on_scale

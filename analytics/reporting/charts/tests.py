@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from analytics.items.numbers import decimal, percent
+from analytics.items.number_formats import decimal, percent
 from analytics.items.records import Histogram, Information, StrongWeak
-from analytics.reporting import plotting as plot
 from analytics.reporting.blocks import Figure
+from analytics.reporting.charts import plotly_parts as plot
 from analytics.reporting.report import Question
 from config.phrases import counted
 

@@ -3,7 +3,7 @@
 from operator import itemgetter
 from typing import Any
 
-from analytics.items.numbers import decimal, percent
+from analytics.items.number_formats import decimal, percent
 from analytics.items.settings import MODELS
 from analytics.reporting import columns
 from analytics.reporting.blocks import Badge, Cell, Chart, Column, Note, Section, Stat, Stats, Table, pair, present

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import attrgetter, itemgetter
 from typing import Any
 
-from analytics.items.numbers import UNKNOWN, decimal, signed
+from analytics.items.number_formats import UNKNOWN, decimal, signed
 from analytics.reporting import columns, verdict
 from analytics.reporting.blocks import Chart, Column, Note, Section, Stat, Stats, Table, pair, present
 from analytics.reporting.charts import experts as charts

@@ -2,7 +2,7 @@
 
 from operator import itemgetter
 
-from analytics.items.numbers import decimal
+from analytics.items.number_formats import decimal
 from analytics.items.settings import MODELS
 from analytics.reporting import columns
 from analytics.reporting.blocks import Facts, Section, Table

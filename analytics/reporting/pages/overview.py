@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 
 from analytics.items.findings import KINDS
-from analytics.items.numbers import UNKNOWN, decimal, p_value
+from analytics.items.number_formats import UNKNOWN, decimal, p_value
 from analytics.items.records import Finding
 from analytics.items.settings import MODELS
 from analytics.reporting import columns, verdict

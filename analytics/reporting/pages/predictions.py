@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from analytics.items.numbers import UNKNOWN, decimal, percent
+from analytics.items.number_formats import UNKNOWN, decimal, percent
 from analytics.reporting import columns, verdict
 from analytics.reporting.blocks import Badge, Cell, Chart, Column, Note, Section, Table, pair, present
 from analytics.reporting.charts import predictions as charts

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
-from analytics.items.numbers import UNKNOWN, around, decimal, percent
+from analytics.items.number_formats import UNKNOWN, around, decimal, percent
 from analytics.items.settings import MODELS
 from analytics.reporting import columns
 from analytics.reporting.blocks import Chart, Section, Stat, Stats, Table, pair, present

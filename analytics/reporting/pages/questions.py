@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from analytics.items.numbers import UNKNOWN, p_value
+from analytics.items.number_formats import UNKNOWN, p_value
 from analytics.items.records import Dif, OptionResult
 from analytics.items.settings import MODELS
 from analytics.reporting import columns

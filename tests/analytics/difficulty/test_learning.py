@@ -14,7 +14,7 @@ from analytics.difficulty.requests import (
     start_learning,
 )
 from analytics.models import Calibration, OutdatedPrediction, Training
-from analytics.prediction.encoders import Encoder
+from analytics.prediction.encoders.sentences import Encoder
 from analytics.prediction.model import Model
 from jobs import api
 from jobs.models import Job

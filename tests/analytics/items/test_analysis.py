@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from analytics.items.analysis import analyse
+from analytics.items.plain_text import for_people
 from analytics.items.settings import MODELS, ItemSettings
 from analytics.items.table import INVALID, RIGHT, SKIP, WRONG, Item
-from analytics.items.text import for_people
 from config.errors import InputError
 from tests.analytics.items.simulation import scored_table, sound_test
 from tests.psychometrics.simulation import simulate

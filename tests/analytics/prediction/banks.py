@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from analytics.prediction import boosting
-from analytics.prediction.encoders import open_encoder
+from analytics.prediction.encoders.sentences import open_encoder
 from analytics.prediction.examples import Example, Measured
+from analytics.prediction.regressors import boosting
 from config import encoders
 from config.errors import InputError
 

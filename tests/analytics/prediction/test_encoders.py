@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from huggingface_hub import constants
 
-from analytics.prediction import downloading
-from analytics.prediction.encoders import open_encoder, open_encoders
+from analytics.prediction.encoders import downloading
+from analytics.prediction.encoders.sentences import open_encoder, open_encoders
 from analytics.prediction.examples import Example, Measured
 from analytics.prediction.model import train
 from config import encoders

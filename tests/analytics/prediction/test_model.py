@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from analytics.prediction import storage
 from analytics.prediction.examples import Example, Measured
 from analytics.prediction.model import TooLittleError, train
+from analytics.prediction.regressors.ridge import Ridge, Targets
 from analytics.prediction.report import REACH_90
-from analytics.prediction.ridge import Ridge, Targets
 from analytics.prediction.validation import Validation, deal, error_variance, kinships
 from questions.difficulty import difficulty_from_rank
 from tests.analytics.prediction.banks import UNEXPLAINED, simulated_bank

@@ -13,10 +13,10 @@ from analytics.items.analysis import analyse
 from analytics.items.settings import MODELS, ItemSettings
 from analytics.reporting import verdict
 from analytics.reporting.blocks import Chart, flatten, tables_in
-from analytics.reporting.document import item_report
-from analytics.reporting.evaluation import ClosingAnswers, evaluate
+from analytics.reporting.html_file import item_report
+from analytics.reporting.judging.experts import assess
+from analytics.reporting.judging.predictions import ClosingAnswers, evaluate
 from analytics.reporting.pages import PAGES, question
-from analytics.reporting.panel import assess
 from analytics.reporting.rendering import Links, render
 from analytics.reporting.report import Report
 from analytics.reporting.settings import Settings

@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 
 from analytics.prediction.features import Blocks
-from analytics.prediction.ridge import Targets
+from analytics.prediction.regressors.ridge import Targets
 
 # CatBoost's defaults take a hundred times as long on a few hundred questions.
 SETTINGS = {"iterations": 200, "depth": 4, "border_count": 16, "random_seed": 0}

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer, Truncation
 
-from analytics.prediction.boosting import THREADS
 from analytics.prediction.examples import Progress, quietly
+from analytics.prediction.regressors.boosting import THREADS
 from config.errors import InputError
 
 TOKENIZER, NETWORK = "tokenizer.json", "onnx/model.onnx"
@@ -102,7 +102,7 @@ def _from_hub(name: str, progress: Progress) -> tuple[Path, Path]:
     from httpx2 import HTTPError
     from huggingface_hub.errors import HfHubHTTPError, HFValidationError
 
-    from analytics.prediction.downloading import fetch
+    from analytics.prediction.encoders.downloading import fetch
 
     try:
         return fetch(name, TOKENIZER, progress), fetch(name, NETWORK, progress)

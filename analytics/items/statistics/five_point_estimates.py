@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from analytics.items.plain import plain, records
 from analytics.items.records import Banded, Correlation, Coverage, Interval, Quick, StrongWeak, Times
 from analytics.items.settings import BANDS, ItemSettings
+from analytics.items.statistics.json_values import plain, records
 from analytics.items.table import INVALID, ResponseTable
 from psychometrics import five_point
 from psychometrics.agreement import rank_correlation

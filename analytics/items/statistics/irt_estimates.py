@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from analytics.items.plain import plain
 from analytics.items.records import Histogram, Information, ModelResult
 from analytics.items.settings import MODELS, ItemSettings
+from analytics.items.statistics.json_values import plain
 from analytics.items.table import ResponseTable
 from psychometrics import Fit, Prior, Responses, fit
 from psychometrics.classical import Scored, ratio

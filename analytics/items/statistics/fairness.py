@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from analytics.items.plain import records
 from analytics.items.records import Dif, Groups
 from analytics.items.settings import MOST_GROUPS
+from analytics.items.statistics.json_values import records
 from config.errors import InputError
 from psychometrics.classical import Scored
 from psychometrics.dif import mantel_haenszel, strata

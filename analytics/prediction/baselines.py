@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from analytics.prediction.examples import Example
+from analytics.prediction.regressors.ridge import Targets
 from analytics.prediction.report import Comparison, Errors
-from analytics.prediction.ridge import Targets
 from analytics.prediction.validation import Validation
 
 FEWEST_COMPARED = 10

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from analytics.items.numbers import around
+from analytics.items.number_formats import around
 from analytics.items.table import INVALID, RIGHT, ResponseTable
 from analytics.reporting.records import (
     PREDICTORS,

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from analytics.items.numbers import decimal, percent
+from analytics.items.number_formats import decimal, percent
 from analytics.prediction.report import INPUTS, LEARNERS, REACH_90, RIVALS, Report
-from analytics.reporting import plotting as plot
+from analytics.reporting.charts import plotly_parts as plot
 from psychometrics.scale import HIGHEST, LOWEST, on_scale
 
 # A model that takes less than this off the error of the mean has learned next to nothing.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from analytics.reporting.evaluation import as_interval
+from analytics.reporting.judging.predictions import as_interval
 from analytics.reporting.records import Bias, CreatorResult, Evaluation, ExpertResult, Panel, QuestionRecord
 from psychometrics import raters
 from psychometrics.agreement import rank_correlation

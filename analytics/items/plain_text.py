@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from analytics.items.findings import KINDS
-from analytics.items.numbers import UNKNOWN, decimal, percent
+from analytics.items.number_formats import UNKNOWN, decimal, percent
 from analytics.items.records import ItemAnalysis, ItemResult
 from analytics.items.screening import FEWEST_ANSWERS
 from analytics.items.settings import MODELS

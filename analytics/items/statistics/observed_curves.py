@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analytics.items.plain import records, split
 from analytics.items.records import Band, OptionResult
+from analytics.items.statistics.json_values import records, split
 from analytics.items.table import INVALID, NO_OPTION, SKIP, ResponseTable
 from psychometrics.agreement import wilson_interval
 from psychometrics.classical import Scored, choice_correlations, rank_within_items, ratio, rest_scores

@@ -1,0 +1,1 @@
+"""Turning a text into a vector of its meaning."""

@@ -1,0 +1,1 @@
+"""The models that learn a difficulty from features."""

@@ -1,0 +1,1 @@
+"""Holding predictions and ratings against measured difficulty, when a run is made."""
