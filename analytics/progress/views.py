@@ -107,7 +107,7 @@ def learners(request: HttpRequest, member: Membership) -> HttpResponse:
     from analytics.progress.roster import summaries
 
     found = named(class_of(member.course), request.GET.get("search", ""))
-    page = page_of(request, found.by_name())
+    page = page_of(request, member.course.members.filter(pk__in=found).by_name())
     return render(request, "progress/learners.html", {"page": page, "rows": summaries(member.course, list(page))})
 
 

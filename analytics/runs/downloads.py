@@ -1,6 +1,6 @@
 """A run's report and its response data, as files. A job makes those that would keep a request waiting."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
@@ -69,7 +69,7 @@ def is_quick(run: AnalysisRun, name: str) -> bool:
 
 def start_making(member: Membership, analysis: Analysis, kept: AnalysisRun | None, name: str, back: str) -> Job:
     """Unless a kept run is named, it is of the newest, since any other may be gone when the job's turn comes."""
-    arguments = {"analysis_id": analysis.pk, "kept_id": kept and kept.pk, "name": name}
+    arguments: dict[str, Any] = {"analysis_id": analysis.pk, "kept_id": kept and kept.pk, "name": name}
     under_way = member.course.jobs.filter(requested_by=member, status__in=Job.UNFINISHED)
     if same := next((job for job in under_way if job.arguments == arguments), None):
         return same

@@ -20,7 +20,6 @@ from jobs import api as jobs
 from jobs.models import Job, Queue
 from jobs.running import Run
 from ontologies.models import Ontology
-from questions.authoring.generating import draft_from
 from questions.bank import api as bank
 from questions.bank import labelling
 from questions.generated import generator_of, made_from, sources_of
@@ -84,8 +83,8 @@ def prepare(run: Run, ontology_id: int) -> None:
     if not any(count["valid"] for count in counts.values()):
         stems = sum(count["stems"] for count in counts.values())
         raise InputError(
-            f"{ontology} gives {stems:,} stems of the study’s patterns, and none is valid. They need entities that"
-            " belong to classes and are linked to each other."
+            f"{ontology} gives {stems:,} stems of the study’s patterns, and none should be easier for experts than for"
+            " beginners. They need entities that belong to classes and are linked to each other."
         )
     in_bank = _already_in_bank(ontology)
     fresh = _generate(run, generator, ontology, Counter(in_bank.values()))
@@ -99,7 +98,7 @@ def prepare(run: Run, ontology_id: int) -> None:
         ).values()
         study.save(update_fields=["tag"])
     labelling.add_tags(course, course.questions.filter(pk__in=in_bank), [study.tag.name])
-    drafts = [draft_from(question.as_json(), version, Request.audience) for question in fresh]
+    drafts = [bank.generated_draft(question, version, Request.audience) for question in fresh]
     for draft in drafts:
         draft.tags = [study.tag]
     message = f"The study has {len(drafts):,} new questions, and {len(in_bank):,} that were in the bank already."
@@ -160,5 +159,6 @@ def build_test(study: Study, *, may_be_short: bool = False) -> Test:
             test.delete()
             return Test.objects.get(pk__in=Study.objects.filter(pk=study.pk).values("test"))
         test.slots.update(is_pinned=True)
+        Test.objects.filter(pk=test.pk).update(asks_grade=True)  # for the grade check
         Analysis.objects.create(course=study.course, test=test, settings=SETTINGS, due_at=timezone.now())
     return test

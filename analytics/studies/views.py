@@ -101,12 +101,12 @@ def _stems(study: Study) -> Section:
             "Pattern", lambda row: Cell(row["title"], (row["title"],), f"As in “{row['example']}”"), is_number=False
         ),
         Column("Stems", _stems_cell, group="This ontology", parts=("", "all counted")),
-        columns.count("Valid", itemgetter("valid"), group="This ontology"),
+        columns.count("Easier for experts", itemgetter("valid"), group="This ontology"),
         columns.share(
             "Share", lambda row: row["valid"] / row["stems"] if row["stems"] else None, group="This ontology"
         ),
         columns.count("Stems", itemgetter("published_stems"), group="The published study"),
-        columns.count("Valid", itemgetter("published_valid"), group="The published study"),
+        columns.count("Easier for experts", itemgetter("published_valid"), group="The published study"),
         columns.share(
             "Share", lambda row: row["published_valid"] / row["published_stems"], group="The published study"
         ),
@@ -117,11 +117,13 @@ def _stems(study: Study) -> Section:
         f"The test departs from the study: {strays} of its questions have none of these patterns.", "warning"
     )
     intro = (
-        "A stem is valid if it should be easier for an expert than for a beginner. Only stems that make a sound"
-        f" question are counted, and counting stops at {preset.MOST_COUNTED:,}."
+        "The study keeps the stems that should be easier for an expert than for a beginner, and calls them valid."
+        f" Only stems that make a sound question are counted, and counting stops at {preset.MOST_COUNTED:,}."
     )
     return Section(
-        "Stems and valid stems", intro, present(Table("stems", "By pattern", shown, rows), warning if strays else None)
+        "Stems of the study’s patterns",
+        intro,
+        present(Table("stems", "By pattern", shown, rows), warning if strays else None),
     )
 
 

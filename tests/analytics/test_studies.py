@@ -51,13 +51,14 @@ def test_a_study_goes_from_an_ontology_to_its_groups(author):
     researcher = client_of(make_member(course, "researcher"))
     file = researcher.get(study.get_absolute_url(), {"table": "stems", "format": "csv"}).getvalue()
     rows = list(csv.DictReader(file.decode("utf-8-sig").splitlines()))
-    assert [row["The published study Valid"] for row in rows] == ["16", "169", "185"]
-    assert 0 < int(rows[2]["This ontology Valid"]) < int(rows[2]["This ontology Stems"]) == 60
+    assert [row["The published study Easier for experts"] for row in rows] == ["16", "169", "185"]
+    assert 0 < int(rows[2]["This ontology Easier for experts"]) < int(rows[2]["This ontology Stems"]) == 60
     assert [row["This ontology Stems all counted"] for row in (rows[0], rows[2])] == ["True", "False"]
     assert sum(int(row["In the test"]) for row in rows) == 24
     assert "/tests/" not in researcher.get(study.get_absolute_url()).text
     assert researcher.post(build).status_code == 403
 
+    assert Study.objects.get().test.asks_grade
     test.opens_at, chance = timezone.now(), Random(1)
     test.save()
     learners = simulation.simulated_members(course, "learner", 30)

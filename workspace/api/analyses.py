@@ -21,7 +21,7 @@ SUBJECT = [
     *(parameter(name, description="Only its questions.") for name in ("concept", "tag", "creator")),
 ]
 AS_JOB = parameter("job", bool, description="Answer at once with a job, whose `file/` then has it. For large courses.")
-A_FILE_OR_JOB = {**A_FILE, 202: JobSerializer}
+A_FILE_OR_JOB: dict[Any, Any] = {**A_FILE, 202: JobSerializer}
 
 
 class AnalysisSerializer(serializers.Serializer):

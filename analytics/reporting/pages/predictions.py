@@ -63,7 +63,7 @@ def _predictors(report: Report) -> list[Section]:
         return []
     if all(question.overruled_difficulty is None for question in report.analysed):
         del results["rank"]
-    valid = "A stem is valid if it should be easier for an expert than for a beginner."
+    valid = "Questions that should be easier for an expert than for a beginner are also judged apart."
     table = Table(
         "predictors",
         "Rank correlation with measured difficulty",
@@ -77,8 +77,8 @@ def _predictors(report: Report) -> list[Section]:
                 " predictor can fail to show it.",
             ),
             *_correlation_columns("all", "All questions"),
-            *_correlation_columns("valid", "Valid stems"),
-            *_correlation_columns("invalid", "Invalid stems"),
+            *_correlation_columns("valid", "Easier for experts"),
+            *_correlation_columns("invalid", "The others"),
         ],
         list(results.items()),
     )
@@ -194,7 +194,7 @@ def _groups(report: Report) -> Section:
         "P and alpha by trait group",
         [
             columns.question(),
-            columns.text("Stem", _validity),
+            columns.text("Easier for experts", _is_easier_for_experts),
             columns.level("Predicted", lambda row: row.about["predicted_level"], "None", group="Level"),
             columns.level(
                 "Actual", lambda row: row.judged["actual_level"], "Undetermined", group="Level", meaning=actual
@@ -209,8 +209,8 @@ def _groups(report: Report) -> Section:
     return Section("Each question, by trait group", _how_grouped(report), present(chart, table))
 
 
-def _validity(question: Question) -> str:
-    return {True: "Valid", False: "Invalid", None: ""}[question.about["valid"]]
+def _is_easier_for_experts(question: Question) -> str:
+    return {True: "Yes", False: "No", None: ""}[question.about["valid"]]
 
 
 def _group_columns(group: int) -> list[Column]:

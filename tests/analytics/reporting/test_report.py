@@ -120,8 +120,8 @@ def test_cautions_name_what_is_missing():
 
 def test_valid_and_invalid_stems_are_judged_apart():
     own = rows_of(report_of(DIFFICULTY * np.tile([-1, 1], 12), simulated_class(200)), "predictions", "predictors")[0]
-    assert (own["Valid stems n"], own["Invalid stems n"], own["Verdict"]) == ("12", "12", "No better than chance")
-    assert float(own["Valid stems r low"]) > 0.5 and float(own["Invalid stems r high"]) < -0.5
+    assert (own["Easier for experts n"], own["The others n"], own["Verdict"]) == ("12", "12", "No better than chance")
+    assert float(own["Easier for experts r low"]) > 0.5 and float(own["The others r high"]) < -0.5
 
 
 def test_group_figures_by_hand():
