@@ -20,16 +20,31 @@ QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update"
 
 
 def pytest_addoption(parser):
-    parser.addoption("--postgres", action="store_true", help="run the database tests, and only those, on PostgreSQL")
+    parser.addoption("--postgres", action="store_true", help="run on PostgreSQL the tests that can differ there")
 
 
 def pytest_collection_modifyitems(config, items):
-    def is_repeated(item):
-        uses_database = item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
-        return uses_database and "browser" not in item.fixturenames and not item.get_closest_marker("sqlite_only")
-
     if config.getoption("--postgres"):
-        items[:] = filter(is_repeated, items)
+        listed = listed_for_postgresql(config.rootpath)
+        items[:] = [item for item in items if can_differ_on_postgresql(item, listed)]
+
+
+def listed_for_postgresql(root):
+    lines = (root / "tests" / "on_postgresql.txt").read_text().splitlines()
+    listed = tuple(line for line in lines if line and not line.startswith("#"))
+    for line in listed:
+        path, _, test = line.partition("::")
+        if not (root / path).exists() or (test and f"def {test}(" not in (root / path).read_text()):
+            raise pytest.UsageError(f"tests/on_postgresql.txt names {line}, which is gone.")
+    return listed
+
+
+def can_differ_on_postgresql(item, listed):
+    if "browser" in item.fixturenames or item.get_closest_marker("sqlite_only"):
+        return False
+    marker = item.get_closest_marker("django_db")
+    commits = "transactional_db" in item.fixturenames or (marker and marker.kwargs.get("transaction"))
+    return commits or ((marker or "db" in item.fixturenames) and item.nodeid.startswith(listed))
 
 
 @pytest.hookimpl(wrapper=True)

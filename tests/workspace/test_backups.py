@@ -72,6 +72,7 @@ def test_every_row_and_file_comes_back_on_postgresql_and_new_rows_fit_in(backup,
     assert added.stdout.endswith("New\n")
 
 
+@pytest.mark.sqlite_only
 def test_restoring_never_overwrites_unasked_and_a_damaged_backup_changes_nothing(backup, tmp_path):
     data, cut = tmp_path / "restored", tmp_path / "cut.zip"
     cut.write_bytes(backup.read_bytes()[:-200])
