@@ -124,6 +124,7 @@ def measure(learners: int, questions: int) -> dict[str, float]:
     from django.urls import reverse
 
     from analytics.reporting.pages import PAGES
+    from analytics.runs import downloads
     from analytics.runs.refreshing import request_refresh
     from jobs.running import execute
     from tests.factories import client_of, make_author, run_jobs
@@ -142,6 +143,9 @@ def measure(learners: int, questions: int) -> dict[str, float]:
     def fetch(path: str) -> None:
         assert client.get(path, SERVER_NAME="localhost").status_code == 200
 
+    def make_file(name: str) -> float:
+        return cpu_seconds(partial(downloads.make, author, test.analyses.get().run, name))
+
     pages = {page: cpu_seconds(partial(fetch, address("page", page=page))) for page in PAGES}
     drawing = drawing_seconds(author, address("test"))
     return {
@@ -152,9 +156,9 @@ def measure(learners: int, questions: int) -> dict[str, float]:
         "slowest_page": max(pages.values()),
         "longest_write": round(max(spans), 4),
         "calibration": calibration,
-        "report": cpu_seconds(partial(fetch, address("report"))),
-        "wide_data": cpu_seconds(partial(fetch, address("data", name="wide"))),
-        "long_data": cpu_seconds(partial(fetch, address("data", name="long"))),
+        "report": make_file(downloads.REPORT),
+        "wide_data": make_file("wide"),
+        "long_data": make_file("long"),
     }
 
 
