@@ -18,7 +18,7 @@ import psutil
 from ontologies.knowledge import Index, load
 from questions.difficulty.scores import Scorer
 from questions.generation import Generator, Request
-from questions.generation.draft import Draft, draft_of
+from questions.generation.filling.draft import Draft, draft_of
 from questions.generation.source.views import Views
 
 from .generation_peers import Published, Tuned, on_oxigraph, on_rdflib

@@ -13,7 +13,7 @@ import rdflib
 
 from questions.difficulty.facts import Condition as OurCondition
 from questions.difficulty.facts import Facts
-from questions.generation.draft import Draft
+from questions.generation.filling.draft import Draft
 
 Rows = list[tuple[str, ...]]
 # A condition's direction, predicate and target, the last two as IRIs in angle brackets.

@@ -9,8 +9,9 @@ from config.errors import InputError
 
 OWN_COMMANDS = {
     "serve": "Run the web application and its workers.",
-    "describe": "Say what an ontology holds, and what will limit its questions.",
-    "generate": "Write questions from an ontology.",
+    "describe": "Say what a table or an ontology holds, and what will limit its questions.",
+    "templates": "List the kinds of question that a table or an ontology can give.",
+    "generate": "Write questions from a table or an ontology.",
     "convert": "Turn questions in one quiz format into another.",
     "analyze": "Say how hard each question was, and which ones to fix, from a file of responses.",
     "predict": "Learn from measured questions, and predict the difficulty of new ones.",

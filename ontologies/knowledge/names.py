@@ -9,7 +9,7 @@ from pyroaring import BitMap
 from .index import Index
 from .terms import Literal, local_name
 from .triples import union
-from .vocabulary import DC, DCTERMS, FOAF, RDFS, SCHEMA, SCHEMA_HTTPS, SKOS, WIKIDATA, WIKIDATA_DIRECT
+from .vocabulary import DC, DCTERMS, FOAF, RDFS, SCHEMA, SCHEMA_HTTPS, SKOS, TABLE_BASE, WIKIDATA, WIKIDATA_DIRECT
 
 # Best first.
 LABEL_PROPERTIES = (SKOS.prefLabel, RDFS.label, SCHEMA.name, SCHEMA_HTTPS.name, FOAF.name, DCTERMS.title, DC.title)
@@ -30,6 +30,7 @@ _WORD_BOUNDARY = re.compile(
 )
 _SERIAL_NUMBER = re.compile(r"[QP]\d{3,}|[A-Za-z]*[_:-]?\d{5,}|\w*?[0-9a-fA-F]{8}([-_]?[0-9a-fA-F]{4}){3}\w*[-\w]*")
 _CAMEL_CASE = re.compile(r"[A-Z]?[a-z]{2,}([A-Z][a-z]*)+")
+_SNAKE_CASE = re.compile(r"[^\W_]{2,}(_[^\W_]{2,})+")
 _NUMBERED = re.compile(r"[A-Za-z]+[_-]?\d+")
 _YEAR = re.compile(r"(?:y|year)?[_-]?([12]\d{3})", re.IGNORECASE)
 _CODE = re.compile(r"(?!.*[^\W\d_]{3}).*\d.*|(?=(\D*\d++[A-Za-z]){3})[A-Za-z\d]{12,}")
@@ -68,8 +69,10 @@ class Names:
         if term.startswith("_:"):
             return None
         fit, label = self._labels.get(number, _NO_LABEL)
+        if fit > _FOREIGN and (" " in label or term.startswith(TABLE_BASE)):
+            return label.replace("_", " ") if "_" in label and _SNAKE_CASE.fullmatch(label) else label  # as typed
         if fit > _FOREIGN:
-            if "_" in label and number in self.index.classes and " " not in label:
+            if "_" in label and number in self.index.classes:
                 return " ".join(label.replace("_", " ").split())  # `snoRNA_gene` has its words marked already
             return split_words(label) if self._is_written_as_code(label, number) else label
         if (year := _YEAR.fullmatch(local_name(term))) and self._is_a_year(number):
@@ -89,6 +92,7 @@ class Names:
         """Each term's best label, and how well its language fits."""
         best: dict[int, tuple[int, str]] = {}
         terms, fit_of = self.index.terms, cache(self._fit)
+        typed = terms.starting_with(TABLE_BASE)  # a row's identifier is only a poorer copy of its label
         for predicate in self.properties:
             # "Oil of vitriol" is another name for `SulfuricAcid`, and the only one for `compound7`.
             is_second = "common" in _plain(str(terms[predicate]))
@@ -98,7 +102,7 @@ class Names:
                     continue
                 if isinstance(term, Literal) and (fit := fit_of(term.language)) > best.get(number, _NO_LABEL)[0]:
                     text = " ".join(term.text.split())
-                    if text and _is_readable(text):
+                    if text and (_is_readable(text) or number in typed):
                         best[number] = (fit, text)
         return self._names_by_class() | self._full_names() | best
 
@@ -137,8 +141,6 @@ class Names:
 
     def _is_written_as_code(self, label: str, number: int) -> bool:
         """Whether a label only repeats an identifier: `part_of`, `hasTopping` or `Course26`, but not `JavaScript`."""
-        if " " in label:
-            return False
         if number in self.index.properties and _CAMEL_CASE.fullmatch(label):
             return True
         if "_" in label or number not in self.index.individuals:

@@ -98,5 +98,5 @@ def _generate(ontology: Ontology, want: Want, count: int, seed: int, fresh: list
 
 
 def _topics(versions: list[Version]) -> list[str]:
-    leads = (version.source["conditions"][0] for version in versions)
+    leads = (lead for version in versions for lead in version.source["conditions"][:1])
     return sorted({lead.get("property") or lead["target"] for lead in leads})

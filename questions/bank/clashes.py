@@ -8,7 +8,8 @@ from ontologies.models import Ontology
 from questions.bank.proofreading import folded, plain_text
 from questions.generated import generator_of
 from questions.generation import Generator
-from questions.generation.giveaways import Footprint, Reading
+from questions.generation.giveaways import Reading
+from questions.generation.review.footprints import Footprint
 from questions.models import Version
 
 REPEATS = "repeats the fact of"

@@ -11,6 +11,7 @@ from pyroaring import BitMap
 from ontologies.knowledge.triples import NOTHING, union
 
 KINDS = ("type", "out", "in", "value")
+NEARLY_ALL = 0.8
 NO_PROPERTY = 2**32 - 1  # no term has this number, and a bitmap can be asked for it
 
 
@@ -29,9 +30,27 @@ class Facet:
         return BitMap(self.targets)
 
     @cached_property
-    def sharers(self) -> BitMap:
-        """The entities that have some target in common with another."""
-        return union(holders for holders in self.holders.values() if len(holders) > 1)
+    def ends(self) -> BitMap:
+        return BitMap(self.holders)
+
+    @cached_property
+    def has_one_target(self) -> bool:
+        """Whether nearly every user has just one."""
+        return _nearly_all_single(self.targets)
+
+    @cached_property
+    def has_one_holder(self) -> bool:
+        return _nearly_all_single(self.holders)
+
+    def targets_of(self, entities: BitMap) -> BitMap:
+        return self.ends if self.users <= entities else union(self.targets[user] for user in entities & self.users)
+
+    def holders_of(self, targets: BitMap) -> BitMap:
+        return self.users if self.ends <= targets else union(self.holders[end] for end in targets & self.ends)
+
+
+def _nearly_all_single(links: Mapping[int, BitMap]) -> bool:
+    return list(map(len, links.values())).count(1) >= NEARLY_ALL * len(links)
 
 
 class Condition(NamedTuple):
@@ -42,6 +61,26 @@ class Condition(NamedTuple):
     def space(self) -> BitMap:
         """The entities that satisfy the condition."""
         return self.facet.holders.get(self.target, NOTHING)
+
+
+@dataclass(frozen=True)
+class Via:
+    """Holds for an entity that has a neighbour, by this facet, which satisfies further conditions."""
+
+    facet: Facet
+    conditions: tuple["AnyCondition", ...]
+    beyond: "Facts"  # where the neighbours are the entities
+
+    @cached_property
+    def neighbours(self) -> BitMap:
+        return self.beyond.space(self.conditions) & self.facet.ends
+
+    @cached_property
+    def space(self) -> BitMap:
+        return self.facet.holders_of(self.neighbours)
+
+
+AnyCondition = Condition | Via
 
 
 class Hierarchy(NamedTuple):
@@ -62,6 +101,7 @@ class Facts:
     classes: Hierarchy
     properties: Hierarchy
     incoming: list[Mapping[int, BitMap]]  # each maps an entity to some of those that link to it
+    owners: "Facts | None" = None  # where the entities are the values or the classes of others, those others
 
     def __post_init__(self) -> None:
         self._profiles: dict[int, dict[Facet, BitMap]] = {}
@@ -85,7 +125,7 @@ class Facts:
     def members(self, cls: int) -> BitMap:
         return self.typing.holders.get(cls, NOTHING)
 
-    def space(self, conditions: Iterable[Condition]) -> BitMap:
+    def space(self, conditions: Iterable[AnyCondition]) -> BitMap:
         spaces = [condition.space for condition in conditions]
         return BitMap.intersection(*spaces) if len(spaces) > 1 else spaces[0] if spaces else self.entities
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pyroaring import BitMap
 
-from .facts import Condition, Facts
+from .facts import AnyCondition, Condition, Facts
 
 AUDIENCES = ("beginner", "average", "expert")
 
@@ -57,7 +57,7 @@ class Scorer:
         self._spaces = cache(self._smallest_first)
         self._chain_ratio = cache(self._ratio_in_chain)
 
-    def score(self, stem: Sequence[Condition], key: int, distractors: Sequence[int]) -> Scores:
+    def score(self, stem: Sequence[AnyCondition], key: int, distractors: Sequence[int]) -> Scores:
         return Scores(
             expert=sum(map(self._expert, stem)),
             beginner=sum([self.beginner(condition, key) for condition in stem]),
@@ -67,24 +67,25 @@ class Scorer:
 
     # The stem
 
-    def expert(self, condition: Condition) -> float:
+    def expert(self, condition: AnyCondition) -> float:
         """One term of Eq. 1."""
         return log1p(len(condition.space)) / self.popularity(condition)
 
-    def beginner(self, condition: Condition, key: int) -> float:
+    def beginner(self, condition: AnyCondition, key: int) -> float:
         """One term of Eq. 4."""
         return self.depth_ratio(condition, key) / (1 + log1p(len(condition.space)))
 
-    def _popularity(self, condition: Condition) -> float:
+    def _popularity(self, condition: AnyCondition) -> float:
         """Eq. 2: how many links an entity that satisfies the condition gets from those that do not."""
         space, linkers = condition.space, self.facts.linkers
         links = sum([linkers(entity).difference_cardinality(space) for entity in space & self.facts.linked])
         return (links or HALF_A_LINK) / len(space)
 
-    def depth_ratio(self, condition: Condition, key: int) -> float:
+    def depth_ratio(self, condition: AnyCondition, key: int) -> float:
         """Eq. 3: how far down the key's longest chain of classes, or of properties, the condition lies."""
-        facts, is_class = self.facts, condition.facet.kind == "type"
-        name = condition.target if is_class else condition.facet.predicate
+        facts, name, is_class = self.facts, condition.facet.predicate, False
+        if isinstance(condition, Condition) and condition.facet.kind == "type":
+            name, is_class = condition.target, True
         below = (facts.classes if is_class else facts.properties).below(name)
         if not below:
             return 1.0
@@ -100,9 +101,9 @@ class Scorer:
 
     # The choice set
 
-    def sims(self, stem: Sequence[Condition], key: int, distractors: Sequence[int]) -> list[float]:
+    def sims(self, stem: Sequence[AnyCondition], key: int, distractors: Sequence[int]) -> list[float]:
         """Eq. 6, for each distractor."""
-        spaces = [condition.space for condition in stem]
+        spaces = [condition.space for condition in stem] or [self.facts.entities]
         right = _common(spaces)
         sims = []
         for distractor in distractors:

@@ -116,7 +116,8 @@ def pictures_in(records: Iterable[Record]) -> list[str]:
 def generated_fields(question: Mapping[str, Any]) -> dict[str, Any]:
     """The `extra` of a generated question, from its fields in the generator or in the bank."""
     template = question["source"].get("template")
-    return ({"template": template} if isinstance(template, str) else {}) | {name: question[name] for name in GENERATED}
+    stem = template.get("stem") if isinstance(template, dict) else None
+    return ({"template": stem} if stem else {}) | {name: question[name] for name in GENERATED}
 
 
 def from_plain(text: str) -> str:

@@ -17,10 +17,12 @@ _FILLER = word_set(
     " which these that with from following what have whose"
 )
 _HIDDEN_LENGTH = 4
+_LONGEST_SYMBOL = 4  # whose case is its meaning: "Tt" is not "TT"
 
 _WORD = re.compile(r"[^\W\d_]{3,}|\d{3,}|\b[^\W\d_]{1,2}-?\d\w*|\b\d[^\W\d_]{1,2}\b")
 _TOKEN = re.compile(r"[^\s,;:.?!\"“”]+(?:\.\d+)?")
 _NEGATIVE = re.compile(r"\b(not|never|except|cannot|incorrect|untrue|neither|is false|least likely)\b|n['’]t\b", re.I)
+_QUOTATION = re.compile("“[^“”]{20,}”")
 _CATCH_ALL = re.compile(
     r"(all|none|both|neither|any) (of )?(the )?(above|these|them|those|below|options|answers)\b"
     r"|(both )?[a-e] (and|&) [a-e]$",
@@ -84,8 +86,12 @@ def _read_option(text: str) -> _Reading:
     return reading._replace(plain=plain, forms=tuple([bool(text) and has(text) for has in _FORMS.values()]))
 
 
+def is_negative(stem: str) -> bool:
+    return any(_negative(_read(stem)))
+
+
 def _negative(stem: _Reading) -> Iterator[Flaw]:
-    if found := _NEGATIVE.search(stem.text):
+    if found := _NEGATIVE.search(_QUOTATION.sub("", stem.text)):
         word = "not" if found[0].lower() in ("n't", "n’t") else found[0]
         yield Flaw("negative_stem", f"The stem is negative (“{word}”), which is easily misread. Ask what is true.")
 
@@ -105,13 +111,13 @@ def _named_in_stem(stem: _Reading, options: list[_Reading]) -> Iterator[Flaw]:
 def _catch_all(options: list[_Reading]) -> Iterator[Flaw]:
     for option in options:
         if _CATCH_ALL.match(option.text):
-            yield Flaw(
-                "all_of_the_above", f"“{option.text}” rewards partial knowledge and breaks when options shuffle."
-            )
+            yield Flaw("all_of_the_above", f"“{option.text}” rewards partial knowledge.")
 
 
 def _overlaps(options: list[_Reading]) -> Iterator[Flaw]:
     for first, second in combinations(options, 2):
+        if len(first.text) <= _LONGEST_SYMBOL and first.text != second.text and first.plain == second.plain:
+            continue
         if first.plain == second.plain:
             yield Flaw("repeated_option", f"The option “{second.text}” is given twice.")
         elif first.plain in second.plain or second.plain in first.plain or _ranges_meet(first.text, second.text):

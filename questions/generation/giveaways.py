@@ -1,12 +1,8 @@
-"""Whether two questions can stand in one test: by the ontology's facts or, for any question, by its words."""
+"""Whether two questions can stand in one test: by their words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from ontologies.knowledge import Index
-
-from .draft import Draft
-from .repeats import Asked
 from .words.english import word_set
 
 # The share of their words that two questions must have in common before they are taken to be about one fact.
@@ -22,43 +18,6 @@ _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|\d+(?:[.,]\d+)*|[^\W\d_\u3040-
 # Operators, braces, LaTeX, arrows and the mathematical symbols.
 _NOTATION = re.compile(r"[+*^=<>{}|\\×÷\u2190-\u22ff]")
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+|(?<=[。？！])|\n")
-
-
-class Footprint:
-    """The facts that a generated question asks for, and those that reading it tells."""
-
-    def __init__(self, draft: Draft, index: Index) -> None:
-        self._draft = draft
-        self._asked = Asked()
-        self._asked.add(draft)
-        self._named = {draft.key, *(condition.target for condition in draft.asked)}
-        self._asked_types = {(draft.key, c.target) for c in draft.asked if c.facet.kind == "type"}
-        self._told_types = {
-            (entity, cls)
-            for entity, told in _told_types(draft, index)
-            for cls in (told, *draft.facts.classes.above(told))
-        }
-
-    def repeats(self, other: "Footprint") -> bool:
-        if self._named.isdisjoint(other._named):
-            return False
-        return self._asked.is_repeat(other._draft.facts, other._draft.asked, other._draft.key, may_share=False)
-
-    def gives_away(self, other: "Footprint") -> bool:
-        """“Which river…?” tells that each option is a river, which answers “Which of these is a river?”."""
-        return not self._told_types.isdisjoint(other._asked_types)
-
-
-def _told_types(draft: Draft, index: Index) -> Iterator[tuple[int, int]]:
-    if draft.naming:
-        yield from ((option, draft.naming.target) for option in draft.options)
-    for facet, target in draft.asked:
-        if facet.kind == "type":
-            yield draft.key, target
-        elif facet.kind != "value":
-            # Whoever "directed" a film is a director.
-            ends = index.ranges(facet.predicate) if facet.kind == "out" else index.domains(facet.predicate)
-            yield from ((target, cls) for cls in ends & index.classes)
 
 
 class Reading:

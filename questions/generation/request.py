@@ -41,7 +41,9 @@ class Request:
     level: str | None = None
     audience: str = "average"
     valid_only: bool = False
-    topics: Sequence[str] = ()
+    topics: Sequence[str] = ()  # classes, properties, things or values, by their handles
+    concept: str = ""
+    templates: Sequence[str] = ()  # by id; otherwise those that are ticked
 
     def __post_init__(self) -> None:
         if not 1 <= self.count <= MOST_QUESTIONS:

@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 
 from config.errors import InputError
 
-from .words import english
+from .words.patterns import is_in_english
 
 SLOT = "{}"
 DIRECTIONS = ("out", "in")
 
 _PLACEHOLDER = re.compile(r"\{\w*\}")
-_ENGLISH_STEM = re.compile(r"\b(which|what|who|choose|select|pick|identify|the)\b", re.IGNORECASE)
 
 
 class FixedWord(NamedTuple):
@@ -36,6 +35,11 @@ FIXED_WORDS = {
     "only": FixedWord("{option} is ruled out, as only {fact}", "In an explanation: what is true of the key alone"),
     "others": FixedWord("{} others", "In an explanation: the end of a long list"),
     "ruled_out": FixedWord("What is known of {} rules it out", "In an explanation, when the facts have no names"),
+    "term": FixedWord("Which term matches this definition? {}", "A stem that tells a definition"),
+    "meaning": FixedWord("What does {} mean?", "A stem that asks for a definition"),
+    "or": FixedWord("or", "In an explanation: joins the wrong options"),
+    "most": FixedWord("Which of these has the highest {}?", "A comparison"),
+    "least": FixedWord("Which of these has the lowest {}?", "A comparison"),
 }
 
 
@@ -79,7 +83,7 @@ class Wording:
     def in_english(self) -> bool:
         """Whether stems are framed in English, whatever the language of the names within them."""
         frames = map(self.word, ("which", "which_of_these"))
-        return all(_ENGLISH_STEM.search(frame) or english.is_mostly_english(frame) for frame in frames)
+        return all(map(is_in_english, frames))
 
     def word(self, key: str) -> str:
         return self.words.get(key) or FIXED_WORDS[key].default
@@ -91,10 +95,10 @@ class Wording:
     def both(self, names: Sequence[str]) -> str:
         return self.fill("both", first=names[0], second=names[1]) if len(names) == 2 else self.listed(names)
 
-    def listed(self, items: Sequence[str]) -> str:
+    def listed(self, items: Sequence[str], joined_by: str = "and") -> str:
         if len(items) == 1:
             return items[0]
-        conjunction = f" {self.word('and')} "
+        conjunction = f" {self.word(joined_by)} "
         # A comma keeps two "and"s apart.
         comma = "," if any(conjunction in item for item in items) else ""
         return f"{', '.join(items[:-1])}{comma}{conjunction}{items[-1]}"

@@ -1,6 +1,5 @@
 """What lies within what. Napa is in California, so neither rules the other out, and they overlap as options."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
@@ -13,11 +12,7 @@ from ontologies.knowledge.triples import NOTHING, reachable, union
 from ontologies.knowledge.vocabulary import OWL, SKOS
 from questions.difficulty.facts import Facet, Facts, Hierarchy
 
-_UPWARD = re.compile(
-    r"\b(part|variant|variety|kind|type|form|speciali[sz]ation|special case|sub ?\w+) of\b"
-    r"|\b(located|situated|contained|included|lies|is) (in|within|inside)\b|^(in|within|inside)\b"
-)
-_DOWNWARD = re.compile(r"^(has (an? )?(parts?|variant|sub ?(?!routine|ject|st)\w+)|contains|includes)\b")
+from ..words.patterns import any_of
 
 
 class Containment:
@@ -41,9 +36,8 @@ class Containment:
         """The properties whose names speak of containing, and whether each leads from the part to the whole."""
         names = self._english_names
         named = {predicate: (names.of(predicate) or "").lower() for predicate in self.index.object_properties}
-        found = {
-            p: bool(_UPWARD.search(name)) for p, name in named.items() if _UPWARD.search(name) or _DOWNWARD.search(name)
-        }
+        found = {p: False for p, name in named.items() if any_of("downward-relations").match(name)}
+        found |= {p: True for p, name in named.items() if any_of("upward-relations").search(name) or name[:3] == "in "}
         for iri, is_upward in ((SKOS.broader, True), (SKOS.narrower, False)):
             if (predicate := self.index.number(iri)) is not None:
                 found[predicate] = is_upward

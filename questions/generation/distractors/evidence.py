@@ -1,7 +1,7 @@
 """Whether an entity is known to fail a condition. In an open world, a missing fact is not a false one."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from itertools import product
 
@@ -10,7 +10,7 @@ from pyroaring import BitMap
 from ontologies.knowledge import Literal
 from ontologies.knowledge.triples import NOTHING, union
 from ontologies.knowledge.vocabulary import OWL, RDFS
-from questions.difficulty.facts import Condition, Facet, Facts, Hierarchy
+from questions.difficulty.facts import NO_PROPERTY, Condition, Facet, Facts, Hierarchy
 
 from ..hierarchy.rivals import Rivals
 from ..naming.captions import Captions
@@ -24,13 +24,16 @@ PROVED, RECORDED, TAKEN = "proved", "recorded otherwise", "taken"
 FEWEST_TO_SHOW_A_RULE = 5
 MOST_VALUES_TO_READ = 30
 ROOT_LENGTH = 5
+# Two texts that share this much of their words mean the same.
+NEARLY_THE_SAME = 0.6
 
-_TOKEN = re.compile(r"[^\s,;/&-]+")
+_TOKEN = re.compile(r"-?\d[\d,.]*\b|[^\s,;/&().:-]+")
 
 
 class Evidence:
-    def __init__(self, facts: Facts, captions: Captions) -> None:
+    def __init__(self, facts: Facts, captions: Captions, owners: "Evidence | None") -> None:
         self.facts = facts
+        self.owners = owners or self
         self.captions = captions
         self.views = captions.views
         self.index = captions.index
@@ -41,6 +44,7 @@ class Evidence:
         self._is_in_doubt = cache(self._find_doubt)
         self._informed = cache(self._find_informed)
         self._tokens = cache(self._find_tokens)
+        self._spellings = cache(self._find_spellings)
 
     def can_decide(self, facet: Facet) -> bool:
         """Where the reasoner may have missed some of a property's values, only a functional one is safe to ask."""
@@ -51,6 +55,8 @@ class Evidence:
         facet, target = condition
         if facet.kind == "type":
             return self.rivals.outsiders(target)
+        if facet.predicate == NO_PROPERTY:
+            return facet.users - condition.space
         if not self.can_decide(facet) or (self._of_classes and target in self.rivals.open_classes):
             return NOTHING
         return (self.facts.entities if self.is_taken(facet) else self._informed(facet)) - condition.space
@@ -64,6 +70,8 @@ class Evidence:
             if entity in self.rivals.disjoint_members(target):
                 return PROVED
             return None if self._is_named_after(entity, target) else RECORDED
+        if facet.predicate == NO_PROPERTY:
+            return self.owners.ground(Condition(self.owners.facts.typing, entity), target)
         if entity in condition.space or not self.can_decide(facet):
             return None
         if self.facts.about == "values":
@@ -75,28 +83,35 @@ class Evidence:
             return None
         return self._link_ground(condition, entity)
 
+    def has_whole_list(self, facet: Facet, entity: int) -> bool:
+        """Whether the source itself gives no sign of further neighbours."""
+        is_informed = entity in self._informed(facet) and facet.predicate not in self.index.undecided
+        return is_informed and not any(self._is_placeholder(other) for other in facet.targets[entity])
+
     def reads_like(self, entity: int, others: BitMap) -> bool:
         """Whether the entity's name is also some name of one of the others."""
         if self.facts.about == "values":
             return False
         return any(map(others.__contains__, self.captions.homonyms(entity)))
 
-    def may_pass_for_right(self, entity: int, condition: Condition, right: BitMap) -> bool:
+    def may_pass_for_right(self, entity: int, facet: Facet, right: BitMap) -> bool:
         """Whether the entity has a right answer's name, holds one within it, or may be the place of one."""
         if self.facts.about == "values":
             return False
         if self.reads_like(entity, right):
             return True
-        for order in self.containment.orders(condition.facet):
+        for order in self.containment.orders(facet):
             if order.below(entity).intersect(right) or _has_lowest(order.above(entity) & right, right, order):
                 return True
         return False
 
-    def overlaps(self, entity: int, others: list[int], facet: Facet) -> bool:
-        """Whether the entity lies within another option or around it, or is a date in the same year."""
+    def overlaps(self, entity: int, others: Sequence[int], facet: Facet) -> bool:
+        """Whether the entity lies within another option or around it, means the same, or is of the same year."""
         if self.facts.about == "values":
             own, *theirs = (self.views.literal(value) for value in (entity, *others))
-            return literals.is_date(own) and any(other.text[:4] == own.text[:4] for other in theirs)
+            if literals.is_date(own):
+                return any(other.text[:4] == own.text[:4] for other in theirs)
+            return any(self._alike(entity, other) for other in others)
         for order in self.containment.orders(facet):
             if any(entity in order.above(other) or other in order.above(entity) for other in others):
                 return True
@@ -115,7 +130,8 @@ class Evidence:
         # A film's other actors, or a sibling recorded from one side only: too near to call.
         if entity in self.facts.linkers(target) or target in self.facts.linkers(entity):
             return None
-        if facet.kind == "out" and len(own) <= MOST_VALUES_TO_READ and any(self._alike(target, v) for v in own):
+        asked, recorded = (target, own) if facet.kind == "out" else (entity, condition.space)
+        if len(recorded) <= MOST_VALUES_TO_READ and any(self._alike(asked, value) for value in recorded):
             return None
         return RECORDED if is_known else TAKEN
 
@@ -216,6 +232,9 @@ class Evidence:
         return found + [(p, opposite) for inverse in self.index.inverses(facet.predicate) for p in below(inverse)]
 
     def _is_missing(self, value: int) -> bool:
+        return value in self.index.terms.blanks or self._is_placeholder(value)
+
+    def _is_placeholder(self, value: int) -> bool:
         term = self.views.term(value)
         text = term.text if isinstance(term, Literal) else self.captions.names.of(value)
         return text is not None and literals.is_placeholder(text)
@@ -225,20 +244,25 @@ class Evidence:
         words = self._tokens(entity)
         common_ancestors = self.facts.types(entity) & self.facts.classes.above(cls)
         shared = (self._tokens(cls) & words).difference(*map(self._tokens, common_ancestors))
-        return bool(shared - english.FUNCTION_WORDS) and "non" not in words
+        return bool(shared - english.FUNCTION_WORDS) and not any(word[:3] == "non" for word in words)
 
     def _alike(self, first: int, second: int) -> bool:
-        """Whether one value says all that the other does: "blue" and "blue-grey", 2 and 2.0."""
-        pairs = product(self._spellings(first), self._spellings(second))
-        return any(one and other and (one <= other or other <= one) for one, other in pairs)
+        """Whether one value says all or nearly all that the other does: "blue" and "blue-grey", 2 and 2.0."""
+        for one, other in product(self._spellings(first), self._spellings(second)):
+            shared = len(one & other)
+            if shared and (shared in (len(one), len(other)) or shared > max(2, NEARLY_THE_SAME * len(one | other))):
+                return True
+        return False
 
-    def _spellings(self, value: int) -> list[frozenset[str]]:
+    def _find_spellings(self, value: int) -> list[frozenset[str]]:
         """An author who mends "Democrate" may make it the same as another value."""
         renamed = [_tokens_of(self.captions.given(value) or "")] if self.captions.is_renamed(value) else []
         return [self._tokens(value), *renamed]
 
     def _find_tokens(self, value: int) -> frozenset[str]:
         term = self.views.term(value)
+        if self.captions.is_symbol(value):
+            return frozenset([self.captions.names.of(value) or ""])
         return _tokens_of(literals.meaning(term) if isinstance(term, Literal) else self.captions.names.of(value) or "")
 
     @cached_property
@@ -247,7 +271,8 @@ class Evidence:
 
 
 def _tokens_of(text: str) -> frozenset[str]:
-    tokens = _TOKEN.findall(text.casefold())
+    tokens = _TOKEN.findall(text.casefold().replace("non-", "non"))
+    tokens = [token for token in tokens if token not in english.ARTICLES] or tokens
     return frozenset([token.rstrip("s")[:ROOT_LENGTH] if token.isalpha() else token for token in tokens])
 
 

@@ -9,11 +9,12 @@ from random import Random
 from pyroaring import BitMap
 
 from ontologies.knowledge.triples import NOTHING, union
-from questions.difficulty.facts import Condition, Facet, Facts
+from questions.difficulty.facts import NO_PROPERTY, AnyCondition, Condition, Facet, Facts
 
+from ..hierarchy.glosses import roots
 from ..source import literals
 from ..source.literals import Sort
-from ..writing.phrasebook import Phrasebook
+from ..source.properties import Properties
 from .lists import Extent, Lists
 
 # How many years or counts make up a neighbourhood.
@@ -22,29 +23,36 @@ ENOUGH_NEIGHBOURS = 12
 # A fact is something in common if no more than this share of its property's users have it.
 TELLING_SHARE = 1 / 4
 MOST_FACTS = 12
+# A larger glossary has headings to tell what is near a term.
+MOST_DEFINITIONS = 1000
 
 
 class Likes:
-    def __init__(self, lists: Lists, phrasebook: Phrasebook) -> None:
+    def __init__(self, lists: Lists, properties: Properties) -> None:
         self.facts = lists.facts
-        self.phrasebook = phrasebook
+        self.properties = properties
         self.lists = lists
         self._as_common = cache(self._find_as_common)
-        self._neighbours = cache(_neighbours)
+        self.neighbours = cache(_neighbours)
         self._bands = cache(_bands)
         self._scale = cache(self._find_scale)
         self._span = cache(self._find_span)
+        self._by_word = cache(self._find_by_word)
 
-    def of(self, lead: Condition, key: int, count: int, random: Random) -> list[BitMap]:
+    def of(self, lead: AnyCondition, key: int, count: int, random: Random) -> list[BitMap]:
         """Sets of entities that are each like the key in some way, the weightiest first."""
         return list(filter(None, self._likes(lead, key, count, random)))
 
-    def _likes(self, lead: Condition, key: int, count: int, random: Random) -> Iterator[BitMap]:
-        facet = lead.facet
-        if self.facts.about == "values" and self.phrasebook.sort(facet.predicate) is not Sort.TEXT:
+    def _likes(self, lead: AnyCondition, key: int, count: int, random: Random) -> Iterator[BitMap]:
+        facet, sort = lead.facet, self.properties.sort(lead.facet.predicate)
+        if facet.predicate == NO_PROPERTY and self.facts.owners:
+            return
+        if self.facts.about == "values" and sort in literals.ORDERED:
             yield self._near(facet, key, random)
             return
-        if facet.kind in ("in", "out"):
+        if sort is Sort.PROSE:
+            yield self._on_the_same_subject(facet, key)
+        if isinstance(lead, Condition) and facet.kind in ("in", "out"):
             peers = self.lists.kinds.answers_for_peers(facet, lead.target)
             yield next((usual for usual in peers if usual.difference_cardinality(lead.space) >= count), NOTHING)
         for gender in self._genders:
@@ -56,16 +64,35 @@ class Likes:
             yield from self._nearby(lead, key)
             yield self._as_common(facet, len(facet.targets[key]).bit_length())
 
-    def _nearby(self, lead: Condition, key: int) -> Iterator[BitMap]:
+    def _nearby(self, lead: AnyCondition, key: int) -> Iterator[BitMap]:
         facet = lead.facet
         # If a list lacks anything, it is likeliest to be a neighbour of what it has. Mutual lists check each other.
         extent = self.lists.extent(facet)
         if extent is Extent.SINGLE or (extent is Extent.WHOLE and _is_mutual(facet, key)):
-            yield self._neighbours(self.facts, key)
-        if extent is Extent.SINGLE or (extent is Extent.WHOLE and self.facts.about == "values"):
+            yield self.neighbours(self.facts, key)
+        is_whole = extent is Extent.SINGLE or (extent is Extent.WHOLE and self.facts.about == "values")
+        if is_whole and isinstance(lead, Condition):
             # The capitals of the countries next door.
-            nearby = self._neighbours(self.lists.kinds.facts, lead.target)[: 3 * ENOUGH_NEIGHBOURS]
+            nearby = self.neighbours(self.lists.kinds.facts, lead.target)[: 3 * ENOUGH_NEIGHBOURS]
             yield union(facet.holders.get(other, NOTHING) for other in nearby)
+
+    def _on_the_same_subject(self, facet: Facet, key: int) -> BitMap:
+        """Those whose definitions have the rarest words of the key's."""
+        by_word = self._by_word(facet)
+        found = BitMap()
+        for sharers in sorted((by_word[word] for word in sorted(self._words(facet, key)) if word in by_word), key=len):
+            found |= sharers if len(found) <= ENOUGH_NEIGHBOURS else NOTHING
+        return found
+
+    def _find_by_word(self, facet: Facet) -> dict[str, BitMap]:
+        found: dict[str, BitMap] = defaultdict(BitMap)
+        for option in facet.users if len(facet.users) <= MOST_DEFINITIONS else ():
+            for word in self._words(facet, option):
+                found[word].add(option)
+        return {word: options for word, options in found.items() if len(options) <= TELLING_SHARE * len(facet.users)}
+
+    def _words(self, facet: Facet, option: int) -> frozenset[str]:
+        return roots(f"{self.lists.text(option)} {self.lists.text(facet.targets[option].min())}")
 
     def _find_as_common(self, facet: Facet, band: int) -> BitMap:
         return union(self._bands(facet).get(other, NOTHING) for other in (band - 1, band, band + 1))
@@ -79,28 +106,28 @@ class Likes:
     def _find_span(self, facet: Facet, start: int) -> BitMap:
         return union(list(self._scale(facet).values())[start : start + NEAREST])
 
-    def _find_scale(self, facet: Facet) -> dict[int, BitMap]:
+    def _find_scale(self, facet: Facet) -> dict[float, BitMap]:
         """The options at each year or count, in order."""
         is_own = self.facts.about == "values"
-        found: dict[int, BitMap] = {}
+        found: dict[float, BitMap] = {}
         for value in facet.targets if is_own else facet.holders:
             found.setdefault(self._magnitude(value), BitMap()).update([value] if is_own else facet.holders[value])
         return dict(sorted(found.items()))
 
-    def _magnitude(self, value: int) -> int:
-        literal = self.phrasebook.views.literal(value)
-        return int(literal.text[:4]) if literals.is_date(literal) else int(literals.number(literal) or 0)
+    def _magnitude(self, value: int) -> float:
+        literal = self.properties.views.literal(value)
+        return int(literal.text[:4]) if literals.is_date(literal) else literals.magnitude(literal) or 0
 
     @cached_property
     def _dated(self) -> list[Facet]:
-        sort = self.phrasebook.sort
+        sort = self.properties.sort
         return [f for f in self.facts.links if f.by_year or (f.kind == "value" and sort(f.predicate) is Sort.YEAR)]
 
     @cached_property
     def _genders(self) -> list[Facet]:
-        name = self.phrasebook.captions.names.of
+        name = self.properties.words
         described = (facet for facet in self.facts.links if facet.kind != "in")
-        return [f for f in described if (name(f.predicate) or "").lower().rpartition(" ")[2] in ("gender", "sex")]
+        return [f for f in described if name(f.predicate).rpartition(" ")[2] in ("gender", "sex")]
 
 
 def sharers_of(facts: Facts, entity: int) -> list[BitMap]:

@@ -1,19 +1,19 @@
 """How whole a property's lists are likely to be. An ontology never says, so it is judged by their shape and name."""
 
-import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from functools import cache
 
 from pyroaring import BitMap
 
 from ontologies.knowledge.vocabulary import OWL
-from questions.difficulty.facts import Facet, Facts
+from questions.difficulty.facts import NO_PROPERTY, Facet, Facts
 
 from ..hierarchy.kinds import Kinds
 from ..source.views import Links
 from ..words import english
+from ..words.patterns import any_of
 
 SAMPLED = 30
 # A property is a list if its users have more values than this on average, and its values as many users.
@@ -30,43 +30,23 @@ IN_BULK = 200
 # A property was noted only in passing if so few have it, and so small a share of their class.
 FEW_USERS, SMALL_SHARE = 8, 1 / 4
 
-# Relations that have no last instance.
-_ENDLESS = re.compile(
-    r"\b(friends?|enem(y|ies)|all(y|ies)|rivals?|knows|likes|loves|met|acquaint\w+|colleagues?|collaborat\w+|visit\w*"
-    r"|inspir\w+|influenc\w+|similar|related|see also|interest\w*|hobb(y|ies)|(works|worked|interacts) with"
-    r"|near(by)?|spreads?|exports?|imports?|prey|predators?|symptoms?|indicates|reacts|contraindicat\w+)\b"
-)
-# Relations whose lists, where there are lists, hold only the chief instances.
-_OPEN_ENDED = re.compile(
-    r"\b(genres?|tags?|keywords?|themes?|topics?|features?|skills?|abilit(y|ies)|uses|used (for|in|by)|supports"
-    r"|treat\w+|\w*indicated|cause[sd]|complications?|effects?|affect\w+|risk|available|platforms?|languages?"
-    r"|eats|eaten|feeds|preys|attracts|susceptible|vulnerable|mitigat\w+|rich in|needed for|source of)\b"
-)
-# What helps with one ailment helps with its like, however short the lists.
-_REMEDIES = re.compile(r"\b(treat|reliev|cure|prevent|recommend|prescri|alleviat|indicated|diagnos|detect)")
-# Where a kind of thing can be met with.
-_RANGE = re.compile(r"\b(native|indigenous|introduced|found|grow[sn]|migrates|occurs|lives|habitat|popular|spoken)\b")
-# No one lists a whole cast, or ties each of a family to all the others.
-_CUT_SHORT = re.compile(
-    r"(\w+ )*(actors?|actress|cast( member)?)|stars|starring|(acted|acts|starred|stars) in"
-    r"|(\w+ )?(sibling|brother|sister|cousin)s?( of)?"
-)
-
 
 class Extent(Enum):
     SINGLE = auto()  # one end has one value: a capital, a director
     WHOLE = auto()  # a state's neighbours, a river's states
-    CUT = auto()  # the first three of a cast
+    CUT = auto()  # the first three of a cast; a drug's main side effect
     OPEN = auto()  # features, uses, prey
     ANECDOTAL = auto()  # too few are noted to guess at the rest
 
 
 class Lists:
-    def __init__(self, facts: Facts, kinds: Kinds, text: Callable[[int], str]) -> None:
+    def __init__(self, facts: Facts, kinds: Kinds, text: Callable[[int], str], said: Mapping[int, bool]) -> None:
+        """`said` is the author's word on whether a property's lists are partial."""
+        self._said = said
         self.facts = facts
         self.kinds = kinds
         self.captions = kinds.captions
-        self._text = text
+        self.text = text
         self.extent = cache(self._find_extent)
 
     def is_partial(self, facet: Facet) -> bool:
@@ -74,7 +54,11 @@ class Lists:
 
     def _find_extent(self, facet: Facet) -> Extent:
         index, predicate = self.captions.index, facet.predicate
-        if self.facts.about == "classes":
+        if (is_partial := self._said.get(predicate)) is not None:
+            return Extent.CUT if is_partial else Extent.WHOLE
+        if predicate == NO_PROPERTY:
+            return Extent.WHOLE
+        if self.facts.about == "classes" and facet.kind != "value":
             return Extent.OPEN if self._is_left_open(predicate) else Extent.WHOLE
         if predicate in index.functional or predicate in index.inverse_functional:
             return Extent.SINGLE
@@ -86,23 +70,20 @@ class Lists:
         """That herons eat some frogs leaves them free to eat fish, unless an `only` says otherwise."""
         index, name = self.captions.index, (self.captions.names.of(predicate) or "").lower()
         is_closed = index.holders(OWL.onProperty, predicate).intersect(BitMap(index.pairs(OWL.allValuesFrom).subjects))
-        is_open_ended = name == "contains" or any(p.search(name) for p in (_ENDLESS, _OPEN_ENDED, _RANGE, _REMEDIES))
+        is_open_ended = name == "contains" or any(
+            _is(kind, [name]) for kind in ("endless", "open-ended", "range", "example")
+        )
         return is_open_ended and not is_closed
 
     def _by_name(self, names: list[str], objects: Links, subjects: Links) -> Extent | None:
         is_single, is_thin = _length(objects, subjects) == 1, _are_thin(objects, subjects)
-        if any(map(_ENDLESS.search, names)):
+        if _is("endless", names):
             return Extent.ANECDOTAL if is_thin or self._coverage(objects) < SMALL_SHARE else Extent.OPEN
-        is_a_range = any(map(_RANGE.search, names)) and not self._are_people(objects)
-        if is_a_range and (self._are_countries(subjects) or (is_thin and not is_single)):
+        if _is("range", names) and is_thin and not is_single and not self._are_people(objects):
             return Extent.ANECDOTAL
-        if any("genre" in name for name in names) and self._are_artists(objects):
-            return Extent.ANECDOTAL  # few keep to one
-        if any(map(_OPEN_ENDED.search, names)) and not is_single:
-            return self._of_tags(objects, subjects)
-        if any(map(_REMEDIES.search, names)):
-            return Extent.OPEN
-        return Extent.CUT if any(map(_CUT_SHORT.fullmatch, names)) else None
+        if _is("example", names):
+            return Extent.CUT
+        return self._of_tags(objects, subjects) if _is("open-ended", names) and not is_single else None
 
     def _by_shape(self, objects: Links, subjects: Links) -> Extent:
         length = _length(objects, subjects)
@@ -118,9 +99,11 @@ class Lists:
         return Extent.CUT if is_cut else Extent.WHOLE
 
     def _may_be_tags(self, objects: Links, subjects: Links) -> bool:
+        if self._are_people(subjects):
+            return False
         if self.captions.is_english:
             return self._are_common_nouns(objects) or self._are_common_nouns(subjects)
-        return not (self._are_people(objects) or self._are_people(subjects)) and not _are_thin(objects, subjects)
+        return not self._are_people(objects) and not _are_thin(objects, subjects)
 
     def _are_people(self, entities: Links) -> bool:
         return 2 * self.captions.peers.people.intersection_cardinality(BitMap(entities)) > len(entities)
@@ -142,22 +125,17 @@ class Lists:
         shared = BitMap.intersection(*map(facts.types, BitMap(users)[:SAMPLED]))
         return len(users) / min((len(facts.members(cls)) for cls in shared), default=len(users))
 
-    def _are_artists(self, entities: Links) -> bool:
-        makers = english.PEOPLE | {"band", "group"}
-        return any(self.captions.peers.kinds(entity) & makers for entity in BitMap(entities)[:SAMPLED])
-
-    def _are_countries(self, entities: Links) -> bool:
-        """Or their parts. A species is seldom confined to one, as it may be to a continent or to a kind of habitat."""
-        places = english.AREAS - {"continent", "area"}
-        return any(english.head_of(self.kinds.noun_for(entity)) in places for entity in BitMap(entities)[:SAMPLED])
-
     def _are_adjectives(self, values: Links) -> bool:
         sample = BitMap(values)[:SAMPLED]
-        return 2 * sum(english.is_plain_adjective(self._text(value)) for value in sample) > len(sample)
+        return 2 * sum(english.is_plain_adjective(self.text(value)) for value in sample) > len(sample)
 
     def _are_common_nouns(self, entities: Links) -> bool:
         sample = BitMap(entities)[:SAMPLED]
         return 2 * sum(map(self.captions.is_common, sample)) > len(sample)
+
+
+def _is(kind: str, names: list[str]) -> bool:
+    return any(map(any_of(f"{kind}-relations").search, names))
 
 
 def _links(lists: Links) -> int:

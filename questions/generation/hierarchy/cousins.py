@@ -32,6 +32,7 @@ class Cousins:
         self.glosses = headings.glosses
         self.rivals = headings.rivals
         self.ladder = cache(self._ladder)
+        self.rivals_of = cache(self._rivals_of)
         self._circles = cache(self._find_circles)
         self._pattern = cache(self._find_pattern)
 
@@ -44,6 +45,13 @@ class Cousins:
         if len(asked) <= MOST_TRIED_FIRST:
             asked = {cls: BitMap([key for key in own if self.ladder(cls, key)]) for cls, own in asked.items()}
         return union(asked.values()), BitMap([cls for cls, own in asked.items() if own])
+
+    def _rivals_of(self, cls: int) -> list[BitMap]:
+        """Headings to set beside one as options: its siblings, and then its cousins too."""
+        form, pools = self.glosses.form, [NOTHING]
+        for ring in self._neighbours(cls, len(self.facts.members(cls))):
+            pools.append(pools[-1] | BitMap([c for c in ring[:MOST_RIVALS] if form(c).matches(form(cls))]))
+        return list(filter(None, pools))
 
     def _ladder(self, cls: int, key: int) -> list[BitMap]:
         """Pools of the key's form, the likest first. Each term has whatever words the key shares with the class."""

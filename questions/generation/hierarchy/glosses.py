@@ -9,14 +9,13 @@ from pyroaring import BitMap
 
 from ontologies.knowledge import Literal
 from ontologies.knowledge.triples import NOTHING, spread
-from ontologies.knowledge.vocabulary import DC, DCTERMS, OBO, RDFS, SKOS
 
 from ..naming.captions import Captions
+from ..source.properties import DEFINITIONS
 from ..words import dictionary, english
 
 SAMPLED = 100
 MANY_ADJECTIVES = 0.2
-DEFINITIONS = (OBO.IAO_0000115, SKOS.definition, SKOS.scopeNote, RDFS.comment, DC.description, DCTERMS.description)
 
 _WORD = re.compile(r"[^\W_]+")
 # Technical adjectives, which no word list has: "obovate", "reniform", "trabecular".
@@ -83,6 +82,13 @@ class Glosses:
         """Whether so many terms are adjectives that "oblong" and "ovate" are too. Elsewhere, "acetate" is a noun."""
         names = [self.captions.given(term) or "" for term in spread(BitMap(self.captions.views.parents), SAMPLED)]
         return sum(map(english.describes, names)) > MANY_ADJECTIVES * len(names)
+
+    @cached_property
+    def has_instances(self) -> bool:
+        """Whether the lowest terms are particular things under common nouns, as Prolog is under "language"."""
+        views = self.captions.views
+        leaves = spread(BitMap(views.parents) - BitMap(views.children), SAMPLED)
+        return 2 * sum(self.form(term).is_a_name for term in leaves) > len(leaves)
 
     @cached_property
     def _keeps_capitals_for_names(self) -> bool:

@@ -33,6 +33,13 @@ class Headings:
         parents, defined = self.views.parents.values(), self.rivals.defined
         return sum(found.difference_cardinality(defined) for found in parents) > TANGLED * len(parents)
 
+    def over(self, things: BitMap) -> str:
+        """What to call individuals that have no class, but are all filed under one heading; otherwise ""."""
+        filing = self.captions.peers.filing
+        shared = BitMap.intersection(*map(filing.headings, things)) if filing.properties and things else ()
+        widest = max(filter(self.kinds.is_meaningful, shared), key=lambda cls: len(filing.members[cls]), default=None)
+        return "" if widest is None else self.captions.noun(widest) or ""
+
     def below(self, cls: int | None, depth: int) -> BitMap:
         """A class's children, or its grandchildren, and so on. The children of None are the top classes."""
         found = self._tops if cls is None else self.views.children.get(cls, NOTHING)

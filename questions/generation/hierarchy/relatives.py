@@ -6,7 +6,7 @@ from pyroaring import BitMap
 
 from ontologies.knowledge.triples import union
 from ontologies.knowledge.vocabulary import RDF
-from questions.difficulty.facts import Condition, Facet
+from questions.difficulty.facts import NO_PROPERTY, AnyCondition, Condition, Facet
 
 from .cousins import Cousins
 from .examples import Examples
@@ -31,13 +31,15 @@ class Relatives:
         self._habits = cache(self._find_habits)
         self._particulars = cache(self._find_particulars)
 
-    def ladder(self, lead: Condition, key: int) -> list[BitMap]:
-        facet, target = lead
-        classes = tuple(self.facts.types(key))
-        if facet.kind == "type":
+    def ladder(self, lead: AnyCondition, key: int) -> list[BitMap]:
+        facet, classes = lead.facet, tuple(self.facts.types(key))
+        if isinstance(lead, Condition) and facet.kind == "type":
             if self.facts.about == "classes":
-                return self.cousins.ladder(target, key)
-            return [like for rung in self._beside(target, classes) for like in self._of_like_form(key, rung) if like]
+                return self.cousins.ladder(lead.target, key)
+            rungs = self._beside(lead.target, classes)
+            return [like for rung in rungs for like in self._of_like_form(key, rung) if like]
+        if facet.predicate == NO_PROPERTY:
+            return self.cousins.rivals_of(key)
         if self.facts.about == "individuals" and (headings := self.kinds.captions.peers.filing.headings(key)):
             return self._filed_with(tuple(headings))
         rungs = self._rungs(self.kinds.home(facet, key), classes)
@@ -55,7 +57,7 @@ class Relatives:
         for cls in sorted(classes, key=self.kinds.breadth, reverse=True):
             if len(narrower := rungs[-1] & facts.members(cls)) < len(rungs[-1]):
                 rungs.append(narrower)
-        return rungs[-1:] if broadest is None else rungs[::-1]
+        return rungs[::-1][: -1 if broadest is None else None] or rungs
 
     def _find_filed_with(self, headings: tuple[int, ...]) -> list[BitMap]:
         """Those under one of the headings, and then under one like them: "big city", for "city"."""

@@ -1,51 +1,30 @@
-"""Whether a name is a common noun or an adjective ("herbivore", "half blood") or a proper name ("Ruby", "Queen")."""
+"""Whether a name is a common noun or an adjective ("herbivore", "naloxone") or a proper name ("Ruby", "Queen").
+
+It is settled for a whole group at once, by what the group is called and by how ordinary its words are.
+"""
 
 import re
-from functools import cache, cached_property
-from statistics import mean
-
-from pyroaring import BitMap
-
-from ontologies.knowledge.triples import union
+from functools import cache, lru_cache
 
 from ..words import dictionary, english, spelling
-from ..words.english import word_set
+from ..words.lists import word_list
 from .identifiers import Identifiers
 from .peers import Group, Peers
 
-# Classes whose members have proper names, even where a file spells them in lower case.
-PROPER_KINDS = english.PEOPLE | word_set(
-    "city town village capital state country county region province continent river lake mountain island sea ocean"
-    " point place road street planet restaurant hotel company organization organisation university school team band"
-)
-# Their members' names are often made of ordinary words, and are titles all the same.
-_TITLED = (
-    PROPER_KINDS
-    | english.WORKS
-    | word_set(
-        "course module project award prize brand club society language ship starship spacecraft mission software"
-        " browser framework library platform magazine newspaper journal studio publisher manufacturer airline shop pet"
-        " application app age era period ability quest dynasty war battle festival party"
-    )
-)
-# Their members' names are common nouns, though few of those are in a dictionary.
-_UNTITLED = english.BODY_PARTS | word_set(
-    "disease disorder symptom drug medication medicine ingredient food fruit vegetable herb spice mineral enzyme"
-    " hormone nutrient sport genre instrument hobby occupation profession surface"
-)
+PROPER_KINDS = word_list("proper-kinds") | english.WORKS
+COMMON_KINDS = word_list("common-kinds") | english.STUFFS | english.BODY_PARTS | english.CREATURES
 
-_BIOCHEMICALS = word_set("nutrient vitamin protein enzyme hormone")
-_NICKNAME = re.compile(r"(?i)\b(nick ?name|alias|epithet)$")
-_ADDRESSES = word_set("Avenue Boulevard Province Open")
-_ENDS_OF_NAMES = _ADDRESSES | word_set("Street Road Lane Railroad County Island Islands Airport University College")
-_SPECIES = english.CREATURES - {"animal", "creature", "organism", "plant", "species"}
-
-# How ordinary a large group's names must be on average. A word that can also be a name, like "Ruby", counts for less.
-ORDINARY = 0.75
-SURELY_ORDINARY = 0.9
-EITHER = 2 / 3
-FEWEST_VALUES = 3
+# What a word counts for, where an ordinary one counts for 1 and any other for 0.
+EITHER = 2 / 3  # "Ruby"
+TECHNICAL = 0.9
+# How ordinary a group's names must be on average.
+ORDINARY = 0.72
+MIXED = 0.6
+ORDINARY_IF_EXPECTED = 0.35
 FEWEST_IN_A_SERIES = 5
+
+_BINOMIAL = re.compile(r"[A-Z][a-z]*\.? [a-z]+(us|[aiox]|um|[^st]is|ae|ns)")
+_CODE = re.compile(r"\b[A-Z\d]+\b")
 
 
 class Commonness:
@@ -53,177 +32,91 @@ class Commonness:
         self.peers = peers
         self.index = peers.index
         self.identifiers = identifiers
-        self.is_common = cache(self._is_common)
-        self.are_common = cache(self._are_common)
-        self._is_in_sentence_case = cache(self._find_sentence_case)
-        self._use_lower_case = cache(self._find_lower_case)
+        self._are_common = cache(self._find_common)
         self._ordinariness = cache(self._find_ordinariness)
 
-    def may_be_common(self, entity: int) -> bool:
-        """Most of a large ontology's names are settled by their company alone."""
-        if entity in self.index.classes or self._is_in_sentence_case(entity):
+    def is_titled(self, term: int) -> bool:
+        """Whether a thing is of a kind that has proper names."""
+        nouns = self.peers.kinds(term) | self.peers.nouns(self.peers.of(term))
+        return term not in self.index.classes and (term in self.peers.people or not PROPER_KINDS.isdisjoint(nouns))
+
+    def is_common(self, term: int) -> bool:
+        if self.is_titled(term):
+            return False
+        name, group = self.identifiers.spelt(term), self.peers.of(term)
+        head, is_careful = _head(name), self.identifiers.is_cased_with_care(term)
+        is_a_class = term in self.index.classes and term not in self.index.individuals
+        above = (self.peers.head(cls) for cls in self.index.superclasses(term) if cls != term)
+        if is_a_class and " " in name and head.lower() in above:
+            return True  # a variety of what is above it, even if that is a name: "young Stilton"
+        if not head or (spelling.is_proper(head) and not (english.is_demonym(head) and self._are_common(group))):
+            return False
+        if is_careful and name[0].islower():
             return True
-        return entity not in self.titled and (entity in self._common_values or self.are_common(self.peers.of(entity)))
+        is_a_label = is_careful and term in self.index.named and not self.peers.is_in_a_table(term)
+        if is_a_label and self.peers.share(group, str.islower) >= 1 / 5:
+            return _is_a_plain_phrase(name)  # else its capital is meant: "Bloom filter" beside "skip list"
+        if is_a_class:  # it is, unless it is one of a series of names
+            is_a_kind = dictionary.is_ordinary(head) and (self.index.members(term) or self.index.subclasses(term)[1:])
+            is_in_a_series = len(self.peers.all(group)) >= FEWEST_IN_A_SERIES and self._ordinariness(group) < MIXED
+            return bool(is_a_kind) or not is_in_a_series or self._are_common(group)
+        if not self._are_common(group):
+            return _is_a_plain_phrase(name) and not _is_latin(name)
+        # In mixed company, a word that is neither known nor learned is a name, as a brand is among drugs.
+        return not name.startswith("The ") and (self._ordinariness(group) >= MIXED or _ordinariness(name) > 0)
 
-    def _is_common(self, entity: int) -> bool:
-        if self._is_on_the_map(entity):
-            return False
-        if self._is_plainly_a_phrase(entity) or self._is_in_sentence_case(entity) or self._stands_for_its_class(entity):
-            return True
-        is_lower = self._starts_in_lower_case(entity)
-        if not is_lower and not self.may_be_common(entity):
-            return False
-        group = self.peers.of(entity)
-        name = self.identifiers.spelt(entity) or ""
-        head = _head(name)
-        if self._is_a_variety(entity, name):
-            return True
-        if _is_a_name(head) and not (head.isupper() and " " in name):
-            return False
-        if is_lower:
-            return head.islower() and (dictionary.is_ordinary(head) or self.are_common(group) or " " in name)
-        if self._has_a_capital_on_purpose(entity, head):
-            return False
-        if entity in self.index.classes and entity not in self.index.individuals:
-            return self._is_a_common_class(entity, name, group)
-        if self.are_common(group) and entity not in self.titled:
-            return not name.startswith("The ") and not self._names_one_of_its_kind(entity, name)
-        return _ordinariness(name) >= EITHER and entity in self._common_values and entity not in self.titled
-
-    def _is_on_the_map(self, entity: int) -> bool:
-        """ "Baltic Avenue" and "Central Province", however ordinary their words."""
-        start, _, last = (self.peers.given(entity) or "").rpartition(" ")
-        return start.istitle() and last in (_ENDS_OF_NAMES if entity in self.index.individuals else _ADDRESSES)
-
-    def _is_plainly_a_phrase(self, entity: int) -> bool:
-        """ "native environment", whatever its peers are called."""
-        name = self.peers.given(entity) or ""
-        return name.islower() and " " in name and entity not in self.titled and _ordinariness(name) == 1
-
-    def _find_sentence_case(self, entity: int) -> bool:
-        """A title would have more capitals than "Oral polio vaccine", and a surname is no ordinary word."""
-        first, _, rest = (self.peers.given(entity) or "").partition(" ")
-        if not (first.istitle() and rest.islower()):
-            return False
-        is_a_noun = dictionary.are_ordinary(rest) and english.is_noun(english.head_of(rest))
-        is_no_name = dictionary.is_ordinary(first) and not dictionary.proper_form(first) and entity not in self.titled
-        return is_a_noun and is_no_name and not self._use_lower_case(self.peers.of(entity))
-
-    def _stands_for_its_class(self, entity: int) -> bool:
-        """An individual "Half blood" in the class of that name, among people."""
-        name = (self.peers.given(entity) or "").lower()
-        if name.rpartition(" ")[2] not in self.peers.kinds(entity) or entity in self.index.classes:
-            return False
-        return any(
-            (self.peers.given(cls) or "").lower() == name and self.is_common(cls) for cls in self.index.types(entity)
-        )
-
-    def _names_one_of_its_kind(self, entity: int, name: str) -> bool:
-        """ "Mojave Desert", beside "Grassland" and "Wetland"."""
-        first, last = name.split()[0], name.split()[-1]
-        return (
-            last.istitle()
-            and last.lower() in self.peers.kinds(entity) - _UNTITLED
-            and not dictionary.is_ordinary(first)
-        )
-
-    @cached_property
-    def titled(self) -> BitMap:
-        # A state may be Ohio, or it may be solid.
-        states = self.peers.members_of(frozenset(["state"]))
-        are_conditions = all(_ordinariness(self.peers.given(state) or "") == 1 for state in states)
-        given = self.peers.given
-        nicknames = (values for group, values in self.peers.properties if _NICKNAME.search(given(group.term) or ""))
-        return self.peers.members_of(_TITLED - {"state"} if are_conditions else _TITLED) | union(nicknames)
-
-    def _starts_in_lower_case(self, entity: int) -> bool:
-        return (self.peers.given(entity) or "")[:1].islower() and self.identifiers.is_cased_with_care(entity)
-
-    def _has_a_capital_on_purpose(self, entity: int, head: str) -> bool:
-        """ "Bloom filter" or "Concurrent Versions System", where some peers are "skip list" and "hash table"."""
-        if not self.identifiers.names.is_labelled(entity):
-            return False
-        is_a_title = head.istitle() and " " in (self.peers.given(entity) or "") and entity in self.peers.views.concepts
-        return (head.islower() or is_a_title) and self._use_lower_case(self.peers.of(entity))
-
-    def _find_lower_case(self, group: Group) -> bool:
-        return 5 * sum(map(self._starts_in_lower_case, sample := self.peers.sample(group))) >= len(sample)
-
-    def _is_a_variety(self, cls: int, name: str) -> bool:
-        """A class that ends as one above it does is common even if that one is not: "sweet Riesling"."""
-        if " " not in name or cls not in self.index.classes or self._has_a_capital_on_purpose(cls, _head(name)):
-            return False
-        return self.peers.head(cls) in self.peers.heads_above(cls)
-
-    def _is_a_common_class(self, cls: int, name: str, siblings: Group) -> bool:
-        """A class is named by a common noun, unless it is one of a series of names: "Soho", "Four Seasons"."""
-        head = _head(name).lower()
-        if dictionary.is_ordinary(head) and (self.index.members(cls) or len(self.index.subclasses(cls)) > 1):
-            return True
-        if self.peers.heads_above(cls) & _BIOCHEMICALS and not dictionary.proper_form(head):
-            return True
-        is_a_series = len(self.peers.all(siblings)) >= FEWEST_IN_A_SERIES and self._ordinariness(siblings) < 0.6
-        return not is_a_series and not english.is_demonym(head)
-
-    @cached_property
-    def _common_values(self) -> BitMap:
-        """ "Stag" is among beasts with names of their own, but all that people turn into is a common noun."""
-        return union(
-            values
-            for group, values in self.peers.properties
-            if group.term in self.index.object_properties and len(values) >= FEWEST_VALUES
-            if self.are_common(group) and self._ordinariness(group) > SURELY_ORDINARY
-        )
-
-    def _are_common(self, group: Group) -> bool:
-        if not (sample := self.peers.sample(group)):
-            return False
-        if group.role != "subclasses" and 2 * sample.intersection_cardinality(self.titled) > len(sample):
-            return False
-        # Common nouns are often one word. Names that all have several, each with a capital, are titles.
-        titles = sum(map(self._is_typed_as_a_title, sample)) if group.role != "subclasses" else 0
-        names = self.peers.names(group)
-        if 3 * sum(map(english.is_plain_adjective, names)) > 2 * len(names) > 2:
+    def _find_common(self, group: Group) -> bool:
+        names, nouns = self.peers.names(group), self.peers.nouns(group)
+        if self.peers.share(group, _is_latin) > 1 / 3 and not nouns & (english.BODY_PARTS | english.STUFFS):
+            return False  # species
+        if nouns & COMMON_KINDS:
+            return self._ordinariness(group) >= ORDINARY_IF_EXPECTED
+        if self.peers.share(group, english.is_plain_adjective) > 1 / 2 and len(names) > 1:
             return True  # Red, Brown and White are surnames too
-        if all(self.peers.kinds(entity) & _UNTITLED for entity in sample):
-            return True
-        if not titles and 3 * sum(map(self._is_in_sentence_case, sample)) > len(sample):
-            return True  # "Striatum", beside "Frontal lobe"
-        are_nouns = 2 * sum(dictionary.is_ordinary(_head(name)) for name in names) > len(names)
-        if are_nouns and all(self.peers.kinds(entity) & _SPECIES for entity in sample):
-            return True  # "Adelie Penguin" and "House Finch", but not "Tweety"
-        return titles <= 3 / 4 * len(sample) and self._ordinariness(group) >= ORDINARY + (1 - ORDINARY) / len(sample)
-
-    def _is_typed_as_a_title(self, entity: int) -> bool:
-        first, _, rest = (self.peers.given(entity) or "").partition(" ")
-        if first.islower() or rest == rest.lower():
-            return False
-        return self.identifiers.is_cased_with_care(entity) or rest.split()[-1].lower() not in self.peers.kinds(entity)
+        # Common nouns are often one word. Names that mostly have several, each with a capital, are titles.
+        is_typed = any(map(self.identifiers.is_typed, self.peers.sample(group)))
+        phrases = (name for name in names if " " in name and (is_typed or english.head_of(name) not in nouns))
+        titles = sum(sum(word[0].isupper() for word in _words(name)) > 1 for name in phrases)
+        is_sure = self._ordinariness(group) >= ORDINARY + (1 - ORDINARY) / max(len(names), 1)
+        return is_sure and titles <= 2 / 3 * len(names)
 
     def _find_ordinariness(self, group: Group) -> float:
-        names = [name for name in map(self.identifiers.spelt, self.peers.sample(group)) if name]
-        if group.term in self.index.data_properties and all(n.islower() and dictionary.are_ordinary(n) for n in names):
-            return 1  # nobody who means Baker types "baker"
-        return mean(map(_ordinariness, names)) if names else 0
+        """Names that are all acronyms and numbers have no say."""
+        scores = [_ordinariness(name) for name in map(self.identifiers.spelt, self.peers.sample(group)) if _words(name)]
+        return sum(scores) / max(len(scores), 1)
+
+
+def _words(name: str) -> list[str]:
+    """Less small words, letters, numbers and acronyms."""
+    return [w for w in spelling.WORD.findall(name) if w[1:].islower() and w.lower() not in english.FUNCTION_WORDS]
 
 
 def _head(name: str) -> str:
-    """The word that says what a name is, as it is written."""
-    head = english.head_of(name.lower())
-    at = name.lower().rfind(head)
-    return re.split(r"[-–/ ]", name[at : at + len(head)])[-1]
+    """The word that says what a name is: "Vitamin" in "Vitamin K (oral)". "Mariner 4" has none."""
+    phrase = name.partition(" (")[0]
+    words = _words(phrase[: phrase.lower().rfind(head := english.head_of(phrase)) + len(head)])
+    return words[-1] if words and words[-1].isalpha() and not head.isdigit() else ""
 
 
-def _is_a_name(word: str) -> bool:
-    return not word.isalpha() or word.isupper() or (spelling.is_proper(word) and not english.is_demonym(word))
+def _is_latin(name: str) -> bool:
+    return bool(_BINOMIAL.fullmatch(name)) and not english.is_word(name.split()[1])
+
+
+def _is_a_plain_phrase(name: str) -> bool:
+    """A title would have more capitals than "Oral polio vaccine"."""
+    return " " in name and name[1:].islower() and all(_word(word) == 1 for word in _words(name))
 
 
 def _ordinariness(name: str) -> float:
-    words = [word for word in re.findall(r"[^\W_]+", name) if word.lower() not in english.FUNCTION_WORDS]
-    return mean(map(_word_ordinariness, words)) if words and not words[-1].isdigit() else 0
+    head, words = _head(name), _words(name)
+    if " " in name and name[0].isupper() and name[1:].islower() and dictionary.is_ordinary(head):
+        return 1  # "Krebs cycle"
+    return sum(map(_word, words)) / (len(words) + len(_CODE.findall(name))) if head else 0
 
 
-def _word_ordinariness(word: str) -> float:
-    if not dictionary.is_ordinary(word) or len(word) == 1 or word[1:] != word[1:].lower():
-        return EITHER if english.is_demonym(word) else 0
-    return EITHER if dictionary.proper_form(word) else 1
+@lru_cache(maxsize=50_000)
+def _word(word: str) -> float:
+    if dictionary.is_ordinary(word):
+        return EITHER if dictionary.proper_form(word) else 1
+    is_a_demonym = english.is_demonym(word) and spelling.is_proper(word)
+    return EITHER if is_a_demonym else TECHNICAL * dictionary.is_technical(word)

@@ -1,10 +1,10 @@
 """What a term goes by in an author's wording: its IRI or, for a value, its text in straight quotation marks."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Any
 
 from ontologies.knowledge import Index, Literal, Term
-
-from ..draft import Source
+from ontologies.knowledge.vocabulary import RDF
 
 
 def handle_of(term: Term) -> str:
@@ -26,14 +26,19 @@ def numbered(handles: Collection[str], index: Index) -> dict[int, str]:
     return found
 
 
-def handles_in(source: Source) -> list[str]:
+def handles_in(source: Mapping[str, Any]) -> list[str]:
     """All that a stored question speaks of: its stem's parts in order, and then its options."""
-    found = []
-    for condition in source["conditions"]:
-        found += [condition["property"]] if "property" in condition else []
-        found.append(_quoted(condition["target"]) if condition["kind"] == "value" else condition["target"])
     options = map(_quoted, source["options"]) if source["about"] == "values" else source["options"]
-    return list(dict.fromkeys([*found, *options]))
+    return list(dict.fromkeys([*_handles_of([*source["conditions"], *source.get("by", ())]), *options]))
+
+
+def _handles_of(conditions: Iterable[Mapping[str, Any]]) -> Iterator[str]:
+    for condition in conditions:
+        if condition.get("property", RDF.type) != RDF.type:
+            yield condition["property"]
+        if "target" in condition:
+            yield _quoted(condition["target"]) if condition["kind"] == "value" else condition["target"]
+        yield from _handles_of(condition.get("conditions", ()))
 
 
 def _quoted(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The three ways to see an ontology as entities and conditions: by its individuals, its classes or its values."""
+"""The ways to see a source as entities and conditions: by its individuals, its classes or its values."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -17,7 +17,9 @@ from . import literals
 
 Links = Mapping[int, BitMap]
 
-SAMPLED_VALUES = 200
+SAMPLED_VALUES = 60
+
+_NO_TYPES = Facet("type", NO_PROPERTY, {}, {})
 
 
 class Views:
@@ -26,6 +28,9 @@ class Views:
     def __init__(self, index: Index) -> None:
         self.index = index
         self.values = cache(self._values)
+        self.kinds = cache(self._kinds)
+        self.facet = cache(self._facet)
+        self.by_year = cache(self._by_year)
         self._classes = _strict(index.superclasses, index.subclasses)
         self._properties = _strict(index.superproperties, index.subproperties)
 
@@ -54,7 +59,7 @@ class Views:
         links: list[Facet] = []
         for predicate in index.object_properties:
             if not self._arranges_concepts(predicate):
-                links += _both_ways(predicate, *self._links(predicate, entities), entities)
+                links += _both_ways(predicate, *self._links(predicate, entities, entities), entities)
         incoming = [facet.targets for facet in links if facet.kind == "in"]
         for predicate in index.data_properties - BitMap(name_properties(index)):
             links += self._value_facets(predicate)
@@ -98,38 +103,62 @@ class Views:
         return {entity: above for entity, above in ancestors.items() if above}
 
     @cached_property
+    def headings(self) -> BitMap:
+        """The concepts that have narrower ones."""
+        return union(self._broader.values())
+
+    @cached_property
     def concepts(self) -> BitMap:
         """The concepts of SKOS schemes."""
-        return BitMap(self._broader) | union(self._broader.values())
+        return BitMap(self._broader) | self.headings
 
-    def _values(self, facet: Facet) -> Facts:
-        """One data property's short values as entities, linked to by whatever has them."""
-        entities = BitMap([value for value in facet.holders if literals.is_short(self.literal(value))])
-        owners = _within(facet.holders, entities, facet.users)
-        link = Facet("in", facet.predicate, owners, _within(facet.targets, facet.users, entities))
-        typing = Facet("type", NO_PROPERTY, {}, {})
-        return Facts("values", entities, typing, [link], self._classes, self._properties, [owners])
+    def _values(self, facet: Facet, owners: Facts) -> Facts:
+        """One data property's values as entities, linked to by whatever has them."""
+        link = Facet("in", facet.predicate, facet.holders, facet.targets)
+        return Facts("values", facet.ends, _NO_TYPES, [link], self._classes, self._properties, [link.targets], owners)
 
-    def _links(self, predicate: int, values: BitMap) -> tuple[Links, Links]:
+    def _kinds(self, owners: Facts) -> Facts:
+        """The classes of a view's entities as entities, linked to by their members."""
+        link = Facet("in", NO_PROPERTY, owners.typing.holders, owners.typing.targets)
+        typing = self.classes.typing
+        return Facts(owners.about, link.users, typing, [link], owners.classes, self._properties, [], owners)
+
+    def _facet(self, facts: Facts, predicate: int, backwards: bool, with_blanks: bool) -> Facet | None:
+        """Any property in either direction: also one that only describes, and through nodes that have no name."""
+        index, pairs = self.index, self.index.relation(predicate)
+        is_value = bool(pairs) and pairs.objects[0] in index.terms.literals
+        kind = "in" if backwards else "value" if is_value or predicate in index.data_properties else "out"
+        blanks = index.terms.blanks if with_blanks else NOTHING
+        known = facts.facet(kind, predicate)
+        if known and not (blanks.intersect(BitMap(pairs.subjects)) or blanks.intersect(BitMap(pairs.objects))):
+            return known
+        nodes = facts.entities | blanks
+        ends = index.terms.literals if kind == "value" else nodes | index.named
+        forward, backward = self._links(predicate, nodes, ends)
+        if backwards:
+            forward, backward = backward, forward
+        return Facet(kind, predicate, forward, backward) if forward else known
+
+    def _by_year(self, facet: Facet) -> Facet | None:
+        """A facet of dates, restated by their years."""
+        if facet.kind != "value" or not literals.mostly(literals.is_date, self.sample(facet.holders)):
+            return None
+        by_year: dict[int, BitMap] = defaultdict(BitMap)
+        for value, holders in facet.holders.items():
+            if literals.is_date(literal := self.literal(value)):
+                by_year[self.year(int(literal.text[:4]))] |= holders
+        return Facet("value", facet.predicate, _inverted(by_year), dict(by_year), by_year=True)
+
+    def _links(self, predicate: int, subjects: BitMap, values: BitMap) -> tuple[Links, Links]:
         index = self.index
-        return (
-            _within(index.objects(predicate), index.individuals, values),
-            _within(index.subjects(predicate), values, index.individuals),
-        )
+        return _within(index.objects(predicate), subjects, values), _within(index.subjects(predicate), values, subjects)
 
     def _value_facets(self, predicate: int) -> list[Facet]:
         sample = self.sample(self.index.relation(predicate).objects)
         if not sample or literals.are_annotations(sample):
             return []
-        values, owners = self._links(predicate, self.index.terms.literals)
-        facets = [Facet("value", predicate, values, owners)] if values else []
-        if values and literals.mostly(literals.is_date, sample):
-            by_year: dict[int, BitMap] = defaultdict(BitMap)
-            for value, holders in owners.items():
-                if literals.is_date(literal := self.literal(value)):
-                    by_year[self.year(int(literal.text[:4]))] |= holders
-            facets.append(Facet("value", predicate, _inverted(by_year), dict(by_year), by_year=True))
-        return facets
+        facet = Facet("value", predicate, *self._links(predicate, self.index.individuals, self.index.terms.literals))
+        return list(filter(None, [facet, self.by_year(facet)])) if facet.targets else []
 
     def _arranges_concepts(self, predicate: int) -> bool:
         iri = str(self.index.terms[predicate])

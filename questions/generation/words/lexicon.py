@@ -1,44 +1,52 @@
-"""lemminflect's two look-up tables, read in place.
+"""A table of English words. It is compiled on first use and kept in the user's cache folder, as sorted lines."""
 
-Importing the library loads NumPy and parses both tables, which takes as long as making a thousand questions.
-Searching the sorted lines gives the same answers at once.
-"""
-
-import gzip
+import json
+import tempfile
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
-_TAGS = {"noun": ("NNS",), "verb": ("VBD", "VBN", "VBG", "VBZ")}
+from platformdirs import user_cache_path
+
+# Count it up with any change to `compiling`, or to the versions of its libraries.
+FILE = "english-2.txt"
+_LAST_LINE = b"\xff"  # it sorts after every word, and shows that the file is whole
+
+
+class Entry(NamedTuple):
+    spellings: Sequence[str] = ()  # in each case that the dictionary has, possessives too: "Ruby", "ruby", "ruby's"
+    lemmas: Mapping[str, Sequence[str]] = {}  # by part of speech: NOUN, VERB, ADJ, ADV
+    inflections: Mapping[str, Sequence[str]] = {}  # by Penn tag, commonest first
 
 
 @lru_cache(maxsize=50_000)
-def lemmas(word: str) -> Mapping[str, Sequence[str]]:
-    """A word's dictionary forms by part of speech (NOUN, VERB, ADJ, ADV); empty for a word that is not listed."""
-    return {part.upper(): forms.split("/") for part, forms, *_ in _rows("lemma_lu", word.lower())}
-
-
-@lru_cache(maxsize=50_000)
-def inflections(lemma: str) -> Mapping[str, Sequence[str]]:
-    """A noun's or verb's forms by Penn tag, commonest first. A regular verb lists no VBN, as that is its VBD."""
-    rows = _rows("infl_lu", lemma.lower())
-    tagged = (pair for part, *forms in rows for pair in zip(_TAGS.get(part, ()), forms, strict=False))
-    return {tag: forms.split("/") for tag, forms in tagged if forms}
-
-
-def _rows(table: str, word: str) -> Iterator[list[str]]:
-    lines, start = _lines(table), f"{word.replace(',', ' ')},"
-    place = bisect_left(lines, start)
-    while place < len(lines) and lines[place].startswith(start):
-        yield lines[place].removeprefix(start).split(",")
-        place += 1
+def entry(word: str) -> Entry:
+    lines, start = _table(), f"{word.lower()}\t".encode(errors="replace")
+    line = lines[bisect_left(lines, start)]
+    return Entry(*json.loads(line[len(start) :].decode())) if line.startswith(start) else Entry()
 
 
 @cache
-def _lines(table: str) -> list[str]:
-    package = find_spec("lemminflect")
-    assert package and package.origin
-    packed = (Path(package.origin).parent / "resources" / f"{table}.csv.gz").read_bytes()
-    return sorted(gzip.decompress(packed).decode().splitlines())
+def _table() -> list[bytes]:
+    return load(user_cache_path("ontoquiz", appauthor=False) / FILE)
+
+
+def load(path: Path) -> list[bytes]:
+    """The table's lines. Where they cannot be kept, each process compiles its own."""
+    with suppress(OSError):
+        if (lines := path.read_bytes().split(b"\n"))[-1] == _LAST_LINE:
+            return lines
+    from .compiling import entries
+
+    lines = sorted(f"{word}\t{json.dumps(rest, separators=(',', ':'))}".encode() for word, *rest in entries())
+    lines.append(_LAST_LINE)
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # Several workers may be doing this at once, and none must see half a file.
+        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+            (draft := Path(folder, path.name)).write_bytes(b"\n".join(lines))
+            draft.replace(path)
+    return lines

@@ -1,5 +1,6 @@
 import pytest
 
+from ontologies.knowledge import load
 from ontologies.knowledge.names import Names, languages, split_words
 from ontologies.knowledge.vocabulary import SKOS
 
@@ -81,3 +82,11 @@ def test_languages_are_listed_commonest_first():
 def test_a_common_name_stands_in_only_for_an_identifier_that_says_nothing(identifier, name):
     index = index_of(f':{identifier} :hasCommonName "oil of vitriol" .')
     assert Names(index).of(index.number(EX + identifier)) == name
+
+
+def test_a_name_in_a_table_is_kept_as_it_was_typed(tmp_path):
+    cells = ["AlphaFold2", "a_n", "P12345", "The first of many words" + ", and more" * 12]
+    rows = (f'"{cell}",{place}\n' for place, cell in enumerate([*cells, "south_asia"]))
+    (path := tmp_path / "terms.csv").write_text("Name,Year\n" + "".join(rows))
+    index = load([path])
+    assert set(map(Names(index).of, index.individuals)) == {*cells, "south asia"}

@@ -5,7 +5,7 @@ from pathlib import Path
 from ontologies.knowledge import load
 from ontologies.knowledge.vocabulary import SKOS
 from questions.generation import Generator, Request, Wording
-from questions.generation.draft import draft_of
+from questions.generation.filling.draft import draft_of
 from tests.ontologies.knowledge.helpers import EX, index_of
 
 FILMS = Path(__file__).resolve().parents[2] / "ontologies" / "films.ttl"

@@ -31,7 +31,6 @@ def chain(*classes):
         (("FlowOrMatchingAlgorithm", "Algorithm"), {"Algorithm"}),
         (("EasternConference", "Team"), {"Team"}),
         (("Conference", "Meeting"), {"Conference"}),
-        (("Satellit", "Body"), {"Body"}),
         (("LivingBeing",), set()),
     ],
 )

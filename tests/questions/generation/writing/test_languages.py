@@ -1,7 +1,7 @@
 import pytest
 
 from questions.generation import Wording
-from questions.generation.writing.languages import LANGUAGES
+from questions.generation.phrasing.languages import LANGUAGES
 from tests.ontologies.knowledge.helpers import EX
 
 from ..helpers import generator, source

@@ -1,0 +1,1 @@
+"""Drawing a batch from the templates: spread out, without repeats, and ranked."""

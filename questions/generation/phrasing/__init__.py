@@ -1,0 +1,1 @@
+"""How a property's name reads as a phrase, in English and six other languages."""

@@ -1,0 +1,1 @@
+"""The built-in rules, which propose templates for a source."""

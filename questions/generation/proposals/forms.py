@@ -1,0 +1,165 @@
+"""The stems that have a frame of their own: definitions, translations, comparisons and "the same … as"."""
+
+import re
+
+from ..filling.query import Node
+from ..phrasing.ends import Form
+from ..phrasing.phrases import Count, Idiom, Role, Span, Verb
+from ..source.literals import DATED, Sort
+from ..template import LEAST, MATCH, as_text
+from ..wording import SLOT
+from ..words import english
+from ..words.lists import word_list
+from ..words.patterns import any_of
+from . import stems
+from .sentences import CannotSayError, Sentences
+
+
+def stem_of(sentences: Sentences) -> str:
+    query = sentences.query
+    if query.scale:
+        return _comparison(sentences)
+    if query.plan.form == MATCH and len(query.key.asked) == 1:
+        child = query.key.asked[0][1]
+        for frame in (_definition, _translation, _event, _same_as):
+            if stem := frame(sentences, query.key, child):
+                return stem
+    return sentences.stem()
+
+
+def fact_of(sentences: Sentences) -> str:
+    """ "" leaves the explanation to the plain fact, which suits any language."""
+    query = sentences.query
+    try:
+        is_plain = query.scale or any(sentences.end(node).form is Form.NAMELESS for node in query.key.below())
+        return "" if is_plain or sentences.doubts else sentences.fact()
+    except CannotSayError:
+        return ""
+
+
+def _definition(sentences: Sentences, key: Node, child: Node) -> str:
+    term, prose = (child, key) if sentences.sort(key) is Sort.PROSE else (key, child)
+    if sentences.sort(prose) is not Sort.PROSE or not child.is_told or prose.predicate is None:
+        return ""
+    end, wording, label = sentences.end(term), sentences.wording, sentences.phrasebook.name(prose.predicate)
+    noun = as_text(stems.plain_noun(end)) if sentences.captions.is_english else ""
+    is_of_terms = any_of("glossary-words").search(
+        f"{label} {end.noun} {' '.join(sentences.material.properties.row_headings)}"
+    )
+    if not sentences.captions.is_english or (is_of_terms and not noun and end.sort != "person"):
+        word, names = (
+            ("meaning", sentences.slot(term, "", "quoted")) if prose is key else ("term", sentences.slot(prose))
+        )
+        return as_text(wording.word(word)).replace(as_text(SLOT), names)
+    if prose is key:
+        return f"Which of these best describes {sentences.slot(term)}?"
+    return f"Which {noun or 'of these'} matches this description? {sentences.slot(prose)}"
+
+
+def _translation(sentences: Sentences, key: Node, child: Node) -> str:
+    properties = sentences.material.properties
+    foreign = next((node for node in (key, child) if node.predicate in properties.translations), None)
+    if not foreign or foreign.predicate is None or not child.is_told or not sentences.wording.in_english:
+        return ""
+    if not (language := as_text(properties.columns[foreign.predicate].language)):
+        return ""
+    if foreign is key:
+        return f"What is the {language} for {sentences.slot(child, '', 'quoted')}?"
+    return f"What does the {language} {sentences.slot(child)} mean?"
+
+
+def _event(sentences: Sentences, key: Node, row: Node) -> str:
+    """Where rows have no name but a sentence, as on a timeline, that sentence is asked for or quoted."""
+    if row.is_told or sentences.end(row).form is not Form.NAMELESS or not sentences.captions.is_english:
+        return ""
+    told = [child for _, child in row.asked]
+    prose = next((node for node in (key, *told) if sentences.sort(node) is Sort.PROSE), None)
+    other = next((node for node in (key, *told) if node is not prose), key)
+    if len(told) > 1 or not prose or not other.arrival:
+        return _one_of_a_series(sentences, key, row, told)
+    label = as_text(sentences.phrasebook.name(other.arrival.predicate))
+    if prose is key:
+        is_dated = sentences.sort(other) in DATED
+        return f"Which of these {'happened in' if is_dated else 'is associated with'} {sentences.slot(other)}?"
+    asked = (
+        "In which year did this happen"
+        if sentences.sort(key) in DATED
+        else f"Which {label} is associated with this event"
+    )
+    return f"{asked}? {sentences.slot(prose)}"
+
+
+def _one_of_a_series(sentences: Sentences, key: Node, row: Node, told: list[Node]) -> str:
+    """With no noun to say "the 1971 chemistry prize" by: "Who was the winner for chemistry in 1971?"."""
+    if sentences.end(row).noun or not key.arrival or key.source is not row:
+        return ""
+    dates = [f"in {sentences.slot(node)}" for node in told if sentences.sort(node) in DATED]
+    others = [sentences.slot(node) for node in told if sentences.sort(node) not in DATED]
+    label, word = (
+        as_text(sentences.phrasebook.name(key.arrival.predicate)),
+        "Who" if sentences.end(key).sort == "person" else "What",
+    )
+    for_what = f"for {sentences.wording.listed(others)}" if others else ""
+    return english.joined(word, "was the" if dates else "is the", label, for_what, *dates) + "?"
+
+
+def _same_as(sentences: Sentences, key: Node, between: Node) -> str:
+    facet = key.asked[0][0]
+    if between.is_told or len(between.asked) > 1 or not sentences.captions.is_english:
+        return ""
+    back, other = between.asked[0]
+    if back.predicate != facet.predicate or (back.kind == "in") == (facet.kind == "in") or not other.is_told:
+        return ""
+    clause, values = sentences.clause(key, facet, [between], by_name=True), sentences.end(between)
+    shape = sentences.phrasebook.shape(
+        facet.predicate, sentences.phrasebook.name(facet.predicate), sentences.end(key), values
+    )
+    role = shape.role if isinstance(shape, Idiom) else shape
+    verb = clause.phrase.predicate.partition(SLOT)[0].removesuffix("the ")
+    if facet.kind != "in" and isinstance(role, Role) and not role.is_subject:
+        if english.head_of(role.noun) in word_list("ranks"):
+            verb = "belongs to "
+        said = (
+            f"{verb if verb in ('is in ', 'is from ', 'belongs to ') else 'has '}the same {english.singular(role.noun)}"
+        )
+    elif numbered := re.fullmatch(r"is in (\w+) ", verb):
+        said = f"is in the same {numbered[1]}"
+    elif verb.endswith((" by ", " in ", " to ")) and (noun := "person" if values.sort == "person" else values.noun):
+        said = f"{verb}the same {noun}"
+    else:
+        raise CannotSayError
+    return (
+        f"{stems.among(sentences.end(key))} {clause._replace(names=sentences.slot(other)).told(f'{said} as {SLOT}')}?"
+    )
+
+
+def _comparison(sentences: Sentences) -> str:
+    query, wording = sentences.query, sentences.wording
+    measure, is_least = query.at(query.plan.by), query.plan.form == LEAST
+    assert measure.arrival and measure.source
+    predicate, owner = measure.arrival.predicate, sentences.end(measure.source)
+    name = sentences.phrasebook.name(predicate)
+    if query.key.asked:
+        raise CannotSayError
+    if not sentences.captions.is_english:
+        return as_text(wording.word(query.plan.form)).replace(as_text(SLOT), f"“{as_text(name)}”")
+    sentences.doubts += filter(None, [sentences.phrasebook.doubt(measure.arrival, owner, sentences.end(measure))])
+    shape, which = (
+        sentences.phrasebook.shape(predicate, name, owner, sentences.end(measure)),
+        stems.among(sentences.end(query.key)),
+    )
+    when = "first" if is_least else "most recently"
+    if owner.form is Form.NAMELESS and sentences.sort(measure) in DATED:
+        return f"Which of these happened {when}?"
+    if isinstance(shape, Verb) and sentences.sort(measure) in DATED and shape.verb != "dates":
+        said = english.joined(shape.adverbs, shape.verb, shape.rest.removesuffix(f"in {SLOT}"), when)
+    elif isinstance(shape, Span):
+        return f"Whose {as_text(shape.noun)} {english.conjugate(shape.verb, 'VBD')} {when}?"
+    elif isinstance(shape, Count):
+        said = f"has the {'fewest' if is_least else 'most'} {shape.things}"
+    else:
+        usual = ("latest", "earliest") if sentences.sort(measure) in DATED else ("highest", "lowest")
+        superlative = (sentences.material.properties.superlatives(predicate) or usual)[is_least]
+        said = f"has the {superlative} {shape.noun if isinstance(shape, Role) else name}"
+    is_past = sentences.phrasebook.is_past(query.key.extent, owner, owner) and said.startswith("has ")
+    return f"{which} {as_text(english.in_the_past(said) if is_past else said)}?"

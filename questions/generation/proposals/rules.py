@@ -1,0 +1,158 @@
+"""What is worth asking of a source: plans, each with a weight, made from the shape of its facts."""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+from typing import NamedTuple
+
+from pyroaring import BitMap
+
+from ..material import Material
+from ..phrasing.ends import Form
+from ..source.literals import DATED, Sort
+from ..template import EXCEPT, LEAST, MOST, Plan, Slot
+from .links import Link
+
+FEWEST_OPTIONS = 3
+# Of the plans that join two links, only the weightiest few of each kind are proposed.
+MOST_JOINED = 3
+MOST_ALIKE = 2.5  # nodes that the same telling fits, as a prize may be shared
+ITSELF = Slot(())
+
+
+class Idea(NamedTuple):
+    plan: Plan
+    weight: float
+    doubt: str = ""
+
+
+def ideas(material: Material, links: Sequence[Link]) -> Iterator[Idea]:
+    named = [link for link in links if link.owners.form is not Form.NAMELESS and link.values.form is not Form.NAMELESS]
+    for link in named:
+        yield from (Idea(plan, link.weight * share, link.doubt) for plan, share in _of_one_link(link))
+    central = [link for link in named if not link.doubt and link.sort in (None, Sort.TEXT)][:40]
+    central = sorted(central, key=lambda link: -link.weight)[:12]
+    for joined in (_two_facts, _two_steps):
+        yield from sorted(joined(central), key=lambda idea: -idea.weight)[:MOST_JOINED]
+    yield from _through_nameless_nodes(links)
+    yield from _of_classes(material)
+
+
+def slot(*links: Link, backwards: bool = False) -> Slot:
+    path = tuple("^" * backwards + link.step for link in links)
+    return Slot(path, ("year",) * (links[-1].sort is Sort.DATE))
+
+
+def _of_one_link(link: Link) -> Iterator[tuple[Plan, float]]:
+    """Each with its share of the link's weight."""
+    about, value, facet = link.about, slot(link), link.facet
+    if link.sort is Sort.BOOLEAN:
+        true = ((value.path, ("true",)),)
+        yield from [(Plan(about, ITSELF, tells=true), 0.3), (Plan(about, ITSELF, form=EXCEPT, tells=true), 0.2)]
+        return
+    if link.sort in (Sort.MEASURE, *DATED) and facet.has_one_target:
+        shares = (0.2, 0.35) if link.sort in DATED else (0.6, 0.35)
+        yield from (
+            (Plan(about, ITSELF, form=form, by=value.path), share)
+            for form, share in zip((MOST, LEAST), shares, strict=True)
+        )
+    if link.sort is Sort.MEASURE:
+        return
+    is_mutual = facet.targets == facet.holders
+    if link.values.size >= FEWEST_OPTIONS and not is_mutual:
+        yield Plan(about, value, (ITSELF,)), 0.6 if link.sort in DATED else 1
+    yield Plan(about, ITSELF, (value,)), 0.4 if link.sort in DATED else 0.75
+    if link.is_whole and link.sharing >= 2 and link.sort in (None, Sort.TEXT):
+        yield Plan(about, ITSELF, (value,), EXCEPT), 0.5 if link.is_a_category else 0.2
+    if link.is_a_category and link.values.size >= FEWEST_OPTIONS and link.facts.about == "individuals":
+        yield Plan(about, Slot((link.step, f"^{link.step}")), (ITSELF,)), 0.5
+    if link.is_whole and not facet.has_one_target and link.sharing >= 2 and link.sort is None:
+        yield Plan(about, ITSELF, (value, Slot((f"{link.step}#2",)))), 0.3
+
+
+def _two_facts(links: Sequence[Link]) -> Iterator[Idea]:
+    """One fact picks among the many that another fits."""
+    for wide, other in permutations(links, 2):
+        is_pair = wide.is_a_category and other.is_whole and wide.about == other.about and wide.sharing > other.sharing
+        if is_pair and other.sharing >= 1.5 and wide.members.intersect(other.members) and not _go_together(wide, other):
+            yield Idea(Plan(wide.about, ITSELF, (slot(wide), slot(other))), 0.35 * min(wide.weight, other.weight))
+
+
+def _two_steps(links: Sequence[Link]) -> Iterator[Idea]:
+    """The value of a value; or, in one table, from a column that singles out a row to another column."""
+    for first, second in permutations(links, 2):
+        if not (first.facet.has_one_target and second.facet.has_one_target and first.is_whole and second.is_whole):
+            continue
+        weight = 0.3 * min(first.weight, second.weight)
+        if second.values.size < FEWEST_OPTIONS or first.facts.about == "classes":
+            continue
+        reached = first.facet.targets_of(first.members)
+        if 2 * reached.intersection_cardinality(second.members) > len(reached):
+            yield Idea(Plan(first.about, slot(first, second), (ITSELF,)), weight)
+        elif (
+            first.about == second.about and first.sharing < 1.1 and first.values.form is Form.NAME and first.owners.noun
+        ):
+            yield Idea(
+                Plan(first.about, slot(second), (slot(first),)), weight / 2, "It may be a roundabout way to ask."
+            )
+
+
+def _go_together(wide: Link, other: Link) -> bool:
+    """Whether a value of the other nearly settles the wide one, which then adds nothing."""
+    ends = other.facet.targets_of(other.members)[:50]
+    return 3 * sum(len(wide.facet.targets_of(other.facet.holders[end])) > 1 for end in ends) < len(ends)
+
+
+def _through_nameless_nodes(links: Sequence[Link]) -> Iterator[Idea]:
+    """An award or a line of a timeline has no name, and is known by what it links: any of those may be asked."""
+    by_node: dict[tuple[str, int], list[tuple[Slot, Link]]] = {}
+    for link in links:
+        if link.owners.form is Form.NAMELESS and link.sort not in (Sort.MEASURE, Sort.BOOLEAN):
+            by_node.setdefault((link.about, 0 if link.about else link.members.min()), []).append((slot(link), link))
+    for (about, _), roles in by_node.items():
+        nodes = roles[0][1].members
+        roles += [
+            (slot(link, backwards=True), link)
+            for link in links
+            if link.values.form is Form.NAMELESS and link.facet.ends.intersect(nodes)
+        ]
+        prose = next((role for role in roles if role[1].sort is Sort.PROSE), None)
+        for answer, link in roles:
+            others = [role for role in roles if role[1] is not link]
+            if prose and link is not prose[1]:
+                yield Idea(Plan(about, answer, (prose[0],)), link.weight, link.doubt)
+                yield from [Idea(Plan(about, prose[0], (answer,)), link.weight / 2)] * (link.sort in DATED)
+            elif (
+                not prose
+                and (told := _enough_to_tell(nodes, others))
+                and (link.sort is None or link.sort in (Sort.TEXT, *DATED))
+            ):
+                yield Idea(Plan(about, answer, told), link.weight * (0.5 if link.sort in DATED else 1.5), link.doubt)
+            if prose and link.sort in DATED:
+                yield from (
+                    Idea(Plan(about, prose[0], form=form, by=answer.path), link.weight / 2) for form in (LEAST, MOST)
+                )
+
+
+def _enough_to_tell(nodes: BitMap, roles: list[tuple[Slot, Link]]) -> tuple[Slot, ...]:
+    """A date and the broadest categories, as many as it takes to single out a node or nearly."""
+    told: list[tuple[Slot, Link]] = []
+    for role in sorted(roles, key=lambda role: (role[1].sort not in DATED, -role[1].sharing))[:3]:
+        if role[0].path[0][0] == "^" or 2 * len(role[1].members) < len(nodes) or role[1].sort is Sort.PROSE:
+            continue
+        told.append(role)
+        cases = [tuple(tuple(link.facet.targets.get(node, ())) for _, link in told) for node in nodes[:500]]
+        if len(cases) <= MOST_ALIKE * len(set(cases)):
+            return tuple(slot for slot, _ in told)
+    return ()
+
+
+def _of_classes(material: Material) -> Iterator[Idea]:
+    views = material.views
+    if len(views.individuals.typing.holders) > 1 and not material.properties.sheets:
+        kind, weight = (Slot(("type",)),), min(1, len(views.individuals.typing.holders) / 15)
+        yield from (Idea(Plan("", ITSELF, kind), 1.5 * weight), Idea(Plan("", ITSELF, kind, EXCEPT), weight / 2))
+    if material.has_a_taxonomy and views.classes.typing.targets:
+        heading = Slot(("broader",))
+        yield Idea(Plan("", ITSELF, (heading,)), 1.5)
+        yield Idea(Plan("", heading, (ITSELF,)), 0.7)
+        yield Idea(Plan("", ITSELF, (heading,), EXCEPT), 0.5)

@@ -1,0 +1,1 @@
+"""What an author sees of templates, terms and stored questions."""

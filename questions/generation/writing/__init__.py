@@ -1,1 +1,0 @@
-"""From conditions to sentences. `Phrasebook` reads a property's name, and `Writer` words a whole question."""
