@@ -65,7 +65,9 @@ def edit(request: HttpRequest, member: Membership, question_id: int) -> HttpResp
         messages.success(request, "The question is saved.")
         return redirect(version.question)
     back = reverse("questions:question", args=[member.course_id, question_id])
-    return render(request, "questions/edit.html", context | {"cancel_url": back})
+    return render(
+        request, "questions/edit.html", context | {"cancel_url": back}, status=200 if "question" in context else 404
+    )
 
 
 @course_view(Role.AUTHOR)

@@ -40,7 +40,9 @@ class Route(NamedTuple):
     @property
     def usual_visitor(self):
         """Someone who is allowed: for a page that is open to anyone, a newcomer."""
-        return min(self.allowed, key=lambda visitor: (visitor != "signed-out", visitor != "author", visitor))
+        return min(
+            self.allowed, key=lambda visitor: (visitor != "signed-out", visitor != "author", visitor), default="author"
+        )
 
 
 def spelled_out(address):

@@ -56,4 +56,4 @@ def test_the_bank_shows_only_the_buttons_that_work(archived, draw, new_page):
     page, route = new_page(), Route("GET", "/courses/$course/questions/")
     draw(page, "author", route, archived.request("author", route))
 
-    assert page.locator("main .button:visible").all_inner_texts() == ["Experts’ ratings", "Filter", "Export"]
+    assert page.locator("main .button:visible:not(nav *)").all_inner_texts() == ["Experts’ ratings", "Filter", "Export"]

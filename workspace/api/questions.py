@@ -22,8 +22,9 @@ from questions.formats.registry import FORMATS
 from questions.models import Question, Version
 from questions.vetting import actions
 from questions.vetting.actions import Action
+from workspace.api.analyses import A_FILE_OR_JOB, AS_JOB
 from workspace.api.jobs import JobSerializer, accepted
-from workspace.api.scope import A_FILE, CourseViewSet, an_id, checked, parameter, validated
+from workspace.api.scope import CourseViewSet, an_id, checked, parameter, validated
 
 BANK_FILTERS = [
     *(parameter(name, str) for name in BankFilter.base_fields),
@@ -31,7 +32,6 @@ BANK_FILTERS = [
 ]
 
 
-EXPORT_PARAMETERS = [*BANK_FILTERS, parameter("format", str, enum=list(FORMATS))]
 AS_OF = "The `as_of` of what you read. If what you would replace or approve has changed since, the answer is 409."
 
 
@@ -229,21 +229,16 @@ class Questions(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet)
         stored = importing.upload(self.member, given["file"].name, given["file"].read())
         return accepted(importing.start_import(self.member, stored, approve=given["approve"]))
 
-    @extend_schema(parameters=EXPORT_PARAMETERS, responses=A_FILE)
+    @extend_schema(
+        parameters=[*BANK_FILTERS, parameter("format", str, enum=list(FORMATS)), AS_JOB], responses=A_FILE_OR_JOB
+    )
     @action(["get"], detail=False)
     def export(self, request: Request, **_: Any) -> HttpResponseBase:
-        """The file itself, however long it takes. For more than 1,000 questions, POST instead."""
-        name = self.file_format(FORMATS, "jsonl")
-        records = exporting.records_of(self.course, exporting.current_versions(self.rows()))
-        content = exporting.export(self.member, records, name, self.course.name)
-        return download(content, self.course.name, FORMATS[name].extension)
-
-    @extend_schema(parameters=EXPORT_PARAMETERS, request=None, responses={202: JobSerializer})
-    @export.mapping.post
-    def start_export(self, request: Request, **_: Any) -> Response:
-        """Have a job write the file, which is then at `jobs/ID/file/`."""
         versions, name = exporting.current_versions(self.rows()), self.file_format(FORMATS, "jsonl")
-        return accepted(exporting.start_export(self.member, versions, name, self.course.name))
+        if serializers.BooleanField().run_validation(request.query_params.get("job", False)):
+            return accepted(exporting.start_export(self.member, versions, name, self.course.name))
+        content = exporting.export(self.member, exporting.records_of(self.course, versions), name, self.course.name)
+        return download(content, self.course.name, FORMATS[name].extension)
 
 
 def _content(given: dict[str, Any]) -> Content:

@@ -17,6 +17,8 @@ from questions.vetting.views import deciding
 
 @course_view(Role.AUTHOR)
 def question(request: HttpRequest, member: Membership, question_id: int) -> HttpResponse:
+    as_of = changes.latest(member.course_id)
+    question = find(member, question_id)
     if request.method == "POST":
         if isinstance(decided := deciding.act(request, member, question_id, request.path), Job):
             return redirect(decided)
@@ -25,8 +27,6 @@ def question(request: HttpRequest, member: Membership, question_id: int) -> Http
         if decided:
             messages.success(request, decided)
         return redirect("questions:bank", member.course_id)
-    as_of = changes.latest(member.course_id)
-    question = find(member, question_id)
     item = question.version.item
     context = {
         "as_of": as_of,

@@ -151,7 +151,7 @@ def test_a_large_export_is_a_job_with_a_file(author, course, monkeypatch):
     api, base = api_of(author), f"/api/courses/{course.pk}"
 
     Tab(author, "export", field="format").send(format="gift")
-    assert api.post(f"{base}/questions/export/?format=gift").status_code == 202
+    assert api.get(f"{base}/questions/export/?job=true&format=gift").status_code == 202
 
     files = [api.get(f"{base}/jobs/{job.pk}/file/").getvalue() for job in run_jobs()]
     assert [len(read(file).records) for file in files] == [3, 3]
