@@ -1,11 +1,14 @@
 """When one learner may start a test, and how long they then have."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
 
+from django.db.models import Q
 from django.utils import timezone
 
+from accounts.models import Membership
 from assessments.models import ExtraAttempt, ExtraTime, Outage, Test
 
 
@@ -50,25 +53,38 @@ class Allowance:
         return sum(lost, timedelta())
 
 
+class Grants:
+    """Extra time, extra attempts and outages, sorted to be looked up."""
+
+    def __init__(
+        self, extra_times: Iterable[ExtraTime], extra_attempts: Iterable[ExtraAttempt], outages: Iterable[Outage]
+    ) -> None:
+        self._times = {(extra.test_id, extra.learner_id): extra for extra in extra_times}
+        self._attempts = {(extra.test_id, extra.learner_id, extra.number): extra for extra in extra_attempts}
+        self._outages = list(outages)
+
+    @classmethod
+    def of_learner(cls, learner: Membership) -> "Grants":
+        """In all the tests of their course."""
+        theirs = ExtraTime.objects.filter(Q(learner=None) | Q(learner=learner), test__course=learner.course_id)
+        return cls(theirs, learner.extra_attempts.all(), Outage.objects.filter(test__course=learner.course_id))
+
+    def allowance(self, test: Test, learner_id: int, number: int) -> Allowance:
+        extra_attempt = self._attempts.get((test.pk, learner_id, number))
+        return Allowance(
+            test,
+            number,
+            [self._times[test.pk, whose] for whose in (None, learner_id) if (test.pk, whose) in self._times],
+            extra_attempt if extra_attempt and timezone.now() < extra_attempt.start_by else None,
+            [outage for outage in self._outages if outage.test_id == test.pk],
+        )
+
+
 def allowance(test: Test, learner_id: int, number: int) -> Allowance:
-    extra_times, extra_attempts, outages = _granted(test, test.join_code, test.retimed_at)
-    extra_attempt = extra_attempts.get((learner_id, number))
-    return Allowance(
-        test,
-        number,
-        [extra_times[whose] for whose in (None, learner_id) if whose in extra_times],
-        extra_attempt if extra_attempt and timezone.now() < extra_attempt.start_by else None,
-        outages,
-    )
+    return _grants_in(test, test.join_code, test.retimed_at).allowance(test, learner_id, number)
 
 
 @lru_cache(maxsize=32)
-def _granted(
-    test: Test, join_code: str, retimed_at: datetime | None
-) -> tuple[dict[int | None, ExtraTime], dict[tuple[int, int], ExtraAttempt], list[Outage]]:
+def _grants_in(test: Test, join_code: str, retimed_at: datetime | None) -> Grants:
     """Once for a whole class: every change to these renews `retimed_at`. The code tells apart ids that coincide."""
-    return (
-        {extra.learner_id: extra for extra in test.extra_times.all()},
-        {(extra.learner_id, extra.number): extra for extra in test.extra_attempts.all()},
-        list(test.outages.all()),
-    )
+    return Grants(test.extra_times.all(), test.extra_attempts.all(), test.outages.all())

@@ -1,8 +1,7 @@
 """Answers that reach the server after their attempt has closed. They are kept until an author decides."""
 
-from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Greatest
+from django.db import connection, transaction
+from django.db.models import QuerySet
 
 from accounts.courses import audit
 from accounts.models import Membership
@@ -13,6 +12,22 @@ from assessments.signals import announce_results
 from config.errors import ConflictError
 
 Status = LateAnswer.Status
+
+# One statement, as a network that fails at the end of an exam leaves tens of thousands.
+ACCEPT = """
+    INSERT INTO assessments_response AS stored
+        (attempt_id, slot_id, kind, "option", reason, sequence, seconds, saved_at, is_flagged)
+    SELECT attempt_id, slot_id, kind, "option", reason, sequence, seconds, arrived_at, FALSE
+    FROM (
+        SELECT *, ROW_NUMBER() OVER (PARTITION BY attempt_id, slot_id ORDER BY sequence DESC) AS recency
+        FROM assessments_lateanswer WHERE id IN ({ids})
+    ) AS late WHERE recency = 1
+    ON CONFLICT (attempt_id, slot_id) DO UPDATE SET
+        kind = excluded.kind, "option" = excluded."option", reason = excluded.reason,
+        sequence = excluded.sequence, saved_at = excluded.saved_at,
+        seconds = CASE WHEN excluded.seconds > stored.seconds THEN excluded.seconds ELSE stored.seconds END
+    WHERE excluded.sequence > stored.sequence
+"""
 
 
 def keep(attempt: Attempt, answers: list[LateAnswer]) -> None:
@@ -60,15 +75,7 @@ def decide(author: Membership, test: Test, chosen: QuerySet[LateAnswer], count: 
 
 def make_count(answers: QuerySet[LateAnswer]) -> None:
     """As with any save, the latest choice for a question wins."""
-    same_question = {"attempt": OuterRef("attempt"), "slot": OuterRef("slot")}
-    unseen = answers.filter(~Exists(Response.objects.filter(**same_question))).values_list("attempt", "slot")
-    Response.objects.bulk_create(
-        [Response(attempt_id=attempt, slot_id=slot) for attempt, slot in set(unseen)], ignore_conflicts=True
-    )
-    newer = answers.filter(**same_question, sequence__gt=OuterRef("sequence")).order_by("-sequence")[:1]
-    Response.objects.filter(Exists(newer), attempt__in=answers.values("attempt")).update(
-        **{name: Subquery(newer.values(name)) for name in ("kind", "option", "reason", "sequence")},
-        saved_at=Subquery(newer.values("arrived_at")),
-        seconds=Greatest("seconds", Subquery(newer.values("seconds"))),
-    )
+    ids, values = answers.values("pk").query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(ACCEPT.format(ids=ids), values)
     answers.update(status=Status.ACCEPTED)

@@ -20,7 +20,7 @@ from accounts.courses import class_of
 from accounts.models import Course, Membership, Role
 from accounts.permissions import course_view
 from assessments.delivery import attempts, queries, saving, shown_questions
-from assessments.delivery.allowances import allowance
+from assessments.delivery.allowances import Grants, allowance
 from assessments.delivery.forms import ClosingForm, ConsentForm
 from assessments.marking import api as marking
 from assessments.marking.review import review
@@ -49,8 +49,9 @@ def _found(row: T | None) -> T:
 def my_tests(request: HttpRequest, member: Membership) -> HttpResponse:
     close_overdue(member.attempts.all())
     latest = {attempt.test_id: attempt for attempt in member.attempts.defer("layout").order_by("number")}
+    grants = Grants.of_learner(member)
     rows = [
-        (test, last := latest.get(test.pk), allowance(test, member.pk, last.number + 1 if last else 1))
+        (test, last := latest.get(test.pk), grants.allowance(test, member.pk, last.number + 1 if last else 1))
         for test in member.course.tests.exclude(opens_at=None).order_by("-opens_at")
     ]
     ended = [_outbox(attempt) for attempt in latest.values() if not attempt.is_running]

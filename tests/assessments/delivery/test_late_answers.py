@@ -97,3 +97,16 @@ def test_a_save_that_the_sweep_overtakes_is_kept_and_told_so(test, monkeypatch):
     monkeypatch.setattr(saving, "_rows", closed_meanwhile)
     assert save(attempt.pk, [Change(1, 0, 10**9)])["closed"]
     assert waiting(test) == [(1, False)]
+
+
+def test_of_two_accepted_for_one_question_the_later_wins_in_either_order(author, test, attempt):
+    answer(attempt, [3, 3])
+    timing.close_now(author, test)
+    answer(attempt, [1, 1])
+    (first, after_first), (second, after_second) = (
+        test.waiting_answers.filter(slot__position=position).order_by("pk").values_list("pk", flat=True)
+        for position in (1, 2)
+    )
+    decide(author, test, answer=[first, after_first, after_second], accept="")
+    decide(author, test, answer=[second], accept="")
+    assert (chosen(attempt), waiting(test)) == ([1, 1], [])
