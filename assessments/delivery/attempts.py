@@ -12,7 +12,6 @@ from assessments.delivery import queries, shown_questions
 from assessments.delivery.allowances import allowance
 from assessments.locking import lock
 from assessments.models import Attempt, Test
-from assessments.overdue import close_overdue  # noqa: F401
 from assessments.signals import announce_results
 from config.errors import InputError
 from questions.models import Item, Version

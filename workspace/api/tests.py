@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import Prefetch, QuerySet
 from django.forms import model_to_dict
 from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, mixins, serializers
 from rest_framework.decorators import action
@@ -185,7 +186,9 @@ class Tests(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyMode
     @another_attempt.mapping.delete
     def withdraw_another_attempt(self, request: Request, **_: Any) -> Response:
         """Withdraw it, if there is one that has not been started."""
-        (learner,) = picked(class_of(self.course), [an_id().run_validation(request.query_params.get("learner"))])
+        learner = get_object_or_404(
+            class_of(self.course), pk=an_id().run_validation(request.query_params.get("learner"))
+        )
         second_chances.withdraw_another_attempt(self.member, self.get_object(), learner)
         return Response(status=204)
 

@@ -5,8 +5,9 @@ from datetime import timedelta
 from random import Random
 
 from accounts.models import Course, Membership
-from assessments.delivery.attempts import announce_results, lay_out
+from assessments.delivery.attempts import lay_out
 from assessments.models import Attempt, Response, Test
+from assessments.signals import announce_results
 from psychometrics.scale import on_scale
 from questions.models import Item, Level, Rating
 

@@ -1,5 +1,7 @@
 """An author lists the tests, sets their rules, and opens and closes them."""
 
+from copy import copy
+
 from django.contrib import messages
 from django.db.models import Count, OuterRef, Q, Subquery
 from django.http import HttpRequest, HttpResponse
@@ -30,7 +32,8 @@ def tests(request: HttpRequest, member: Membership) -> HttpResponse:
 @course_view(Role.AUTHOR)
 def settings(request: HttpRequest, member: Membership, test_id: int) -> HttpResponse:
     test = get_object_or_404(member.course.tests, pk=test_id)
-    form = SettingsForm(posted(request), test)
+    # A form writes what was typed into its instance, and the page's heading must show what is stored.
+    form = SettingsForm(posted(request), copy(test))
     if form.is_valid():
         try:
             form.save_as(member)

@@ -14,6 +14,7 @@ from analytics.runs import computing, refreshing
 from analytics.runs.refreshing import change_settings, request_refresh, start_due
 from assessments.delivery import attempts
 from assessments.models import Marking
+from assessments.overdue import close_overdue
 from jobs.api import cancel
 from jobs.models import Job
 from jobs.running import execute
@@ -27,7 +28,7 @@ DIFFICULTY = np.linspace(-2, 2, 12)
 def run_out_of_time(test, answers):
     attempt = answer(attempts.start(test, make_member(test.course)), answers)
     test.attempts.filter(pk=attempt.pk).update(deadline=timezone.now() - timedelta(minutes=1))
-    attempts.close_overdue(test.attempts.all())
+    close_overdue(test.attempts.all())
 
 
 def counts(run, *names):
