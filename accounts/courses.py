@@ -1,12 +1,16 @@
 """Courses and who is in them."""
 
+from typing import TypeVar
+
 from axes.models import AccessAttempt
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from accounts.models import AuditEntry, Course, Membership, Role, User
+from accounts.models import AuditEntry, Course, Membership, Memberships, Role, User
 from accounts.names import plain
 from config.errors import InputError
+
+Members = TypeVar("Members", bound=QuerySet[Membership])
 
 NOT_ON_THE_LIST = (
     "This course is only for those on its class list. Sign in with the username on your slip, or ask your teacher."
@@ -23,7 +27,7 @@ def audit(actor: Membership, action: str, subject: Membership | None = None) -> 
     AuditEntry.objects.create(course_id=actor.course_id, actor=actor, action=action[:400], subject=subject)
 
 
-def named(members: QuerySet[Membership], words: str) -> QuerySet[Membership]:
+def named(members: Members, words: str) -> Members:
     """Those whose name or username contains the words."""
     if words := words.strip():
         in_name = Q(user__plain_name__contains=plain(words) or words)
@@ -31,11 +35,11 @@ def named(members: QuerySet[Membership], words: str) -> QuerySet[Membership]:
     return members
 
 
-def class_of(course: Course) -> QuerySet[Membership]:
+def class_of(course: Course) -> Memberships:
     return course.members.filter(role=Role.LEARNER, is_active=True)
 
 
-def real_class_of(course: Course) -> QuerySet[Membership]:
+def real_class_of(course: Course) -> Memberships:
     return class_of(course).filter(is_simulated=False)
 
 

@@ -1,11 +1,12 @@
 from collections import Counter
+from typing import Any
 
 from django.db import migrations
 
 from accounts.names import plain
 
 
-def fill(apps, schema_editor):
+def fill(apps: Any, schema_editor: Any) -> None:
     user, course, membership = (apps.get_model("accounts", name) for name in ("User", "Course", "Membership"))
     users = [user(pk=pk, plain_name=plain(name)) for pk, name in user.objects.values_list("pk", "name")]
     user.objects.bulk_update(users, ["plain_name"], batch_size=250)

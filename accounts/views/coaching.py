@@ -1,14 +1,14 @@
 """An author's page for giving many learners a coach at once."""
 
 from django.contrib import messages
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from accounts import coaching
 from accounts.courses import class_of, named
 from accounts.forms import CoachingForm
-from accounts.models import Coaching, Membership, Role
+from accounts.models import Coaching, Membership, Memberships, Role
 from accounts.permissions import course_view
 from config.errors import InputError
 from config.pages import id_in, page_of, posted
@@ -35,7 +35,7 @@ def assign(request: HttpRequest, member: Membership) -> HttpResponse:
     return render(request, "accounts/coaching.html", context)
 
 
-def _matching(learners: QuerySet[Membership], query: QueryDict) -> QuerySet[Membership]:
+def _matching(learners: Memberships, query: QueryDict) -> Memberships:
     if "learner" in query:
         return learners.filter(pk=id_in(query, "learner"))
     learners = named(learners, query.get("search", ""))

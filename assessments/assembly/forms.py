@@ -28,8 +28,8 @@ class BlueprintForm(forms.Form):
     title = forms.CharField(max_length=150)
     minutes = minutes_field(initial=40)
     valid_only = forms.BooleanField(
-        label="Only questions that favour those who know the subject",
-        help_text="Generated ones predicted to be easier for experts than for beginners. Typed ones are left out.",
+        label="Only questions that are easier for experts",
+        help_text="Generated ones that should favour those who know the subject. Typed ones are left out.",
         required=False,
     )
     uses_practice = forms.BooleanField(

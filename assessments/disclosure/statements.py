@@ -1,7 +1,7 @@
 """Whether a text states a question's answer, judged by words alone, so that it holds for any question.
 
-A text does so where one statement names the key and much of what the stem asks. In doubt it does: a sentence held
-back for a while costs less than a key given away.
+A text does so where one statement names the key and much of what the stem asks, or of what the question's own
+explanation says about the key. In doubt it does: a sentence held back for a while costs less than a key given away.
 """
 
 import re
@@ -32,6 +32,8 @@ _REFERS_BACK = re.compile(
     r"|\b(?:it|its|he|his|him|she|her|they|their|them|this|these|former|latter)\b",
     re.IGNORECASE,
 )
+# In a row of them, each of 'Tort: “a civil wrong”.' and the like stands alone.
+_DEFINES = re.compile(r"[^:.]{1,60}: “")
 
 
 @lru_cache(maxsize=50_000)
@@ -62,10 +64,11 @@ def statements(text: str) -> list[str]:
     ends = [found.end() for found in _SENTENCE_END.finditer(text)]
     found: list[str] = []
     for start, end in zip([0, *ends], [*ends, len(text)], strict=True):
-        if found and _REFERS_BACK.search(text[start:end]):
-            found[-1] += text[start:end]
-        elif start < end:
-            found.append(text[start:end])
+        sentence = text[start:end]
+        if found and _REFERS_BACK.search(sentence) and not all(map(_DEFINES.match, (found[-1], sentence))):
+            found[-1] += sentence
+        elif sentence:
+            found.append(sentence)
     return found
 
 
@@ -110,13 +113,20 @@ class Answers:
         self._counts = counts
         self._by_word: dict[str, list[tuple[int, _Answer]]] = defaultdict(list)
 
-    def add(self, number: int, stem: str, key: str = "", distractors: Sequence[str] = ()) -> None:
+    def add(
+        self, number: int, stem: str, key: str = "", distractors: Sequence[str] = (), explanation: str = ""
+    ) -> None:
         """Without a key, as for true or false, the stem is the whole claim."""
         key_words = _content(key) - words(stem) or _content(key) or words(key)
+        last_name = _last_name(key, [stem, *distractors])
         # After a passage or a case, the last sentence may be a whole question.
         asking = [last for last in statements(stem)[1:][-1:] if key and len(_content(last)) > 1]
-        for asked in (stem, *asking):
-            answer = _Answer(key_words, _last_name(key, [stem, *distractors]), self._weights(asked, key_words))
+        answers = [_Answer(key_words, last_name, self._weights(asked, key_words)) for asked in (stem, *asking)]
+        # "Which is the largest?" is answered by a fact that only its explanation names: "Botswana. Area: 582,000."
+        for reason in statements(explanation) if key else ():
+            if key_words <= words(reason) and _content(reason) - words(key):
+                answers.append(_Answer(key_words, last_name, self._weights(reason, words(key))))
+        for answer in answers:
             for word in self._telltale(answer):
                 self._by_word[word].append((number, answer))
 

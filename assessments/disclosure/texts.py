@@ -27,8 +27,9 @@ def answers_of(course_id: int, versions: Iterable[Version]) -> Answers:
             continue
         # To learn that "all of the above" is right, it is enough to learn about the options above.
         may_sum_up = fixed_by_wording(tuple(options))[version.answer]
+        explanation = as_plain(version.explanation, version)
         for key in options if may_sum_up else [options[version.answer]]:
-            answers.add(version.question_id, stem, key, [option for option in options if option != key])
+            answers.add(version.question_id, stem, key, [option for option in options if option != key], explanation)
     return answers
 
 

@@ -33,8 +33,16 @@ def marks(request: HttpRequest, member: Membership, test_id: int) -> HttpRespons
     test = get_object_or_404(member.course.tests, pk=test_id)
     if (file_format := request.GET.get("format", "")) in FORMATS:
         if test.attempts.count() > MOST_WRITTEN_AT_ONCE[file_format]:
-            arguments = {"test_id": test.pk, "file_format": file_format, "next_url": request.path}
-            return redirect(jobs.start(gradebook.write_file, test.course, f"Marks of {test}", by=member, **arguments))
+            job = jobs.start(
+                gradebook.write_file,
+                test.course,
+                f"Marks of {test}",
+                by=member,
+                next_url=request.path,
+                test_id=test.pk,
+                file_format=file_format,
+            )
+            return redirect(job)
         return download(gradebook.as_file(test, file_format), f"{test} marks", file_format)
     entries = gradebook.entries(test)
     best = [

@@ -11,9 +11,10 @@ from accounts.names import plain
 from assessments.locking import lock
 from assessments.marking import api as marking
 from assessments.marking.overruled import follow_in_bank
-from assessments.models import Attempt, Marking, Slot
+from assessments.models import Attempt, Marking, Slot, Test
 from assessments.signals import announce_results
 from config.errors import InputError
+from questions.bank import changes
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def preview(slot: Slot, decision: Decision) -> list[Effect]:
 
 @transaction.atomic
 def remark(author: Membership, slot: Slot, decision: Decision, undoes: Marking | None = None) -> None:
-    if not lock(slot.test).attempts.exists():
+    if not _lock(slot).attempts.exists():
         raise InputError("No one has started this test yet, so edit the question itself.")
     if decision == current(slot) and not undoes:
         return
@@ -79,13 +80,19 @@ def remark(author: Membership, slot: Slot, decision: Decision, undoes: Marking |
 @transaction.atomic
 def undo(author: Membership, slot: Slot, marking_id: int) -> None:
     """Go back to how it was marked before that re-marking, which must be the latest. The history only grows."""
-    lock(slot.test)
+    _lock(slot)
     standing = list(slot.markings.standing())
     if not standing or standing[-1].pk != marking_id:
         raise InputError("That re-marking has been undone or replaced already.")
     *earlier, latest = standing
     previous = decision_of(earlier[-1]) if earlier else Decision(frozenset([slot.version.key]))
     remark(author, slot, previous, undoes=latest)
+
+
+def _lock(slot: Slot) -> Test:
+    """The bank first, as everything that edits a question does."""
+    changes.lock(slot.test.course_id)
+    return lock(slot.test)
 
 
 def decision_of(row: Marking) -> Decision:

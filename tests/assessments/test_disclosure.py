@@ -56,6 +56,7 @@ def stating(text, stem, *options):
             ("Which computer scientist won the Turing Award in 1986?", "John Hopcroft"),
         ),
         ("Minnesota has many lakes.", "St. Paul governs Minnesota.", ("What is the capital of Minnesota?", "St. Paul")),
+        ("Tort: “a civil wrong”.", "Lien: “a claim on goods”.", ("What is a lien?", "A claim on goods")),
         ("Fuji is in Japan.", "Everest rises 8849 m.", ("How high is Everest?", "8,849 m")),
         ("Australia is large.", "Canberra is the capital of Australia.", ("Sydney is the capital of Australia.",)),
         ("Lyon liegt an der Rhône.", "Zurich liegt an der Limmat.", ("Welche Stadt liegt an der Limmat?", "Zürich")),
@@ -71,6 +72,13 @@ def test_an_answer_spread_over_two_statements_is_found():
     text = "Ada wrote Notes. Bo wrote Poems. Ada lived in London."
     stem = "Who wrote Notes, lived in London, liked Horses and knew Babbage?"
     assert stating(text, stem, "Ada", "Bo") == ["Ada wrote Notes.", "Ada lived in London."]
+
+
+def test_the_fact_behind_a_comparison_is_held_back_too(author, course):
+    largest = "Botswana. Area: 582,000. Cuba. Area: 109,884."
+    make_test(course, [make_question(course, "Which is the largest?", ("Botswana", "Cuba"), explanation=largest)])
+    open_questions(author, [0], explanation="Botswana is in Africa. Botswana has an area of 582,000. Peru is dry.")
+    assert "Botswana is in Africa. Peru is dry." in answered_page(make_member(course))
 
 
 def answered_page(learner, option=1):

@@ -98,4 +98,4 @@ def test_an_answer_stated_elsewhere_or_due_in_another_test_is_the_last_resort(au
 
     assert all(draw(Blueprint(course, [Quota(level="medium", count=1)]), seed=seed) == [fresh] for seed in SEEDS)
     test = building.build_test(course, "Exam", 40, {"medium": 4})
-    assert client_of(author).get(test.get_absolute_url()).text.count("has been shown its answer") == 2
+    assert client_of(author).get(test.get_absolute_url()).text.count("may have seen its answer") == 2
