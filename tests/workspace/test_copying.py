@@ -37,7 +37,7 @@ COPIED = {
 }
 # What belongs to one year's people and answers.
 LEFT_BEHIND = {
-    "questions": "Decision Round Round_questions Round_experts Round_invitations Upload Remark",
+    "questions": "Change Decision Round Round_questions Round_experts Round_invitations Upload Remark",
     "assessments": "Marking ExtraTime ExtraAttempt Heartbeat Outage Attempt Response LateAnswer Turn"
     " ReleasedDifficulty",
     "accounts": "User Token Membership Coaching Invitation AuditEntry",
