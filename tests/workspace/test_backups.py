@@ -177,6 +177,7 @@ def test_automatic_backups_expire_and_nobodys_own_do(settings, tmp_path, monkeyp
     made = automatic.back_up_aside("before-upgrade")
     for name in ("before-restore-2020-01-01-120000.zip", "before-the-exam.zip", f"keep-{made.name}"):
         made.with_name(name).touch()
+    made.with_name(".backup-killed").mkdir()
 
     def left_after(days):
         monkeypatch.setattr(timezone, "now", lambda: start + timedelta(days=days))

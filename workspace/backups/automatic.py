@@ -1,6 +1,7 @@
 """The backups that Ontoquiz makes by itself. They expire, because they still hold people who are erased later."""
 
 import re
+import shutil
 from datetime import timedelta
 from pathlib import Path
 
@@ -33,6 +34,9 @@ def delete_expired() -> None:
         elif named["until"] < f"{timezone.now():%Y-%m-%d}":
             path.unlink(missing_ok=True)
     scratch.remove_abandoned(_folder())
+    # What a killed backup of those releases left.
+    for partial in _folder().glob(".backup-*"):
+        shutil.rmtree(partial)
 
 
 def _folder() -> Path:
