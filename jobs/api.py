@@ -32,6 +32,7 @@ def start(
     by: Membership | None = None,
     queue: str = Queue.QUICK,
     next_url: str = "",
+    is_cancellable: bool = True,
     **arguments: Any,
 ) -> Job:
     """Have a worker call `function(run, **arguments)`, where `run` is a `jobs.running.Run`.
@@ -47,6 +48,7 @@ def start(
         arguments=arguments,
         queue=queue,
         next_url=next_url,
+        is_cancellable=is_cancellable,
     )
     transaction.on_commit(partial(send, job))
     return job
@@ -58,7 +60,8 @@ def visible_to(member: Membership) -> QuerySet[Job]:
 
 def cancel(job: Job) -> None:
     """A running job stops at its next report of progress, and can no longer publish."""
-    Job.objects.filter(pk=job.pk, status__in=Job.UNFINISHED).update(status=Job.Status.CANCELLED)
+    unfinished = Job.objects.filter(pk=job.pk, status__in=Job.UNFINISHED)
+    unfinished.filter(is_cancellable=True).update(status=Job.Status.CANCELLED)
 
 
 def recover(*, resend_after: timedelta = RESEND_AFTER) -> None:

@@ -28,6 +28,8 @@ class Job(models.Model):
     function = models.CharField(max_length=200)
     arguments = models.JSONField(default=dict)
     queue = models.CharField(max_length=8, choices=Queue.choices)
+    # False for work that only follows a change already made, which stopping would leave half applied.
+    is_cancellable = models.BooleanField(default=True)
 
     status = models.CharField(max_length=10, choices=Status.choices, default=Status.WAITING, db_index=True)
     step = models.CharField(max_length=200, blank=True)

@@ -140,7 +140,9 @@ def _reporter(run: Run, step: str) -> Callable[[int, int], None]:
 
 def pattern_of(source: dict[str, Any] | None) -> str:
     """Empty for a question that was not generated."""
-    kinds = [part["kind"] for part in source["conditions"]] if source else []
+    if not source:
+        return ""
+    kinds = [part["kind"] for part in source["conditions"]]
     is_plain = kinds and "via" not in kinds and source.get("form", "match") == "match"
     return ",".join(parse_pattern(" ".join(kinds))) if is_plain else ""
 

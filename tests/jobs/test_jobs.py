@@ -64,6 +64,13 @@ def test_a_cancelled_job_publishes_nothing(course):
     assert concepts(course) == []
 
 
+def test_a_job_that_must_finish_cannot_be_cancelled(author, course):
+    page = api.start(add_concept, course, "Adding", by=author, is_cancellable=False).get_absolute_url()
+    client_of(author).post(page)
+    assert api_of(author).post(f"/api{page}cancel/").status_code == 409
+    assert [job.status for job in run_jobs()] == ["done"]
+
+
 def test_a_failure_saves_nothing_and_shows_only_what_is_meant_for_users(course):
     api.start(fail, course, "Reading", users_fault=True)
     api.start(fail, course, "Reading", users_fault=False)

@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import Role
+from config.errors import ConflictError
 from jobs import api as jobs
 from jobs.models import Job
 from jobs.views import file_of
@@ -38,7 +39,10 @@ class Jobs(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet):
     @extend_schema(request=None)
     @action(["post"], detail=True)
     def cancel(self, request: Request, **_: Any) -> Response:
-        jobs.cancel(self.get_object())
+        job = self.get_object()
+        if not (job.is_cancellable or job.is_finished):
+            raise ConflictError("This job completes a change that is already saved, so it cannot be cancelled.")
+        jobs.cancel(job)
         return Response(JobSerializer(self.get_object()).data)
 
     @extend_schema(responses=A_FILE)

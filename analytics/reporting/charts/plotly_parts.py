@@ -3,6 +3,7 @@
 import html
 import textwrap
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -109,6 +110,7 @@ def labelled_rows(labels: Sequence[str]) -> Part:
     }
 
 
+@lru_cache(maxsize=10_000)  # A question is labelled in many charts.
 def label(text: str, width: int = 36, lines: int = 1) -> str:
     """Plotly reads a little HTML in labels, so an author's text is escaped."""
     wrapped = textwrap.wrap(text[: 2 * width * lines], width, max_lines=lines, placeholder="…")
