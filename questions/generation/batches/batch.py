@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from questions.difficulty import LEVELS, PREDICTED_SD, difficulty_from_rank
+from questions.difficulty.facts import AnyCondition
 
 from ..filling.draft import Draft, source_of, told_by
 from ..filling.slots import UnwordableError
@@ -26,6 +27,9 @@ CHOICE_SETS_FOR_A_LEVEL = 10
 
 # Until new facts run out, one key answers no more than this from one template, or learners would learn to pick it.
 MOST_WITH_ONE_ANSWER = 5
+
+# One NOT stem is asked with at most so many keys, and only while it has new pairs to set beside them.
+MOST_ODD_ONES = 4
 
 # How many finished questions may wait for one of a rarer level.
 MOST_WAITING = 12
@@ -84,6 +88,7 @@ class Batcher:
         self._answers: defaultdict[Writer, Counter[int]] = defaultdict(Counter)
         self._texts: set[tuple[str, str]] = set()
         self._hopeless: set[tuple[Any, ...]] = set()
+        self._odd_ones: Counter[tuple[AnyCondition, ...]] = Counter()
         self._may_share = False
         for draft in bank:
             self._asked.add(draft)
@@ -95,11 +100,14 @@ class Batcher:
 
     def _attempt(self, strand: Strand) -> Question | None:
         sampler, form = strand.sampler, strand.writer.template.form
-        asked = sampler.conditions(key := sampler.next_key(self._uses))
-        if asked is None or (case := (strand.writer, asked, key)) in self._hopeless:
+        if not (drawn := sampler.draw(self._uses)) or (case := (strand.writer, *drawn)) in self._hopeless:
             return None
+        asked, key = drawn
         stem = Draft(sampler.facts, None, asked, (key,), 0, form, strand.writer.query.by)
         if form != EXCEPT and (self._is_worn(strand.writer, key) or self._asked.is_repeat(stem, self._may_share)):
+            self.setbacks["repeat"] += 1
+            return None
+        if form == EXCEPT and self._odd_ones[asked] >= min(len(sampler.facts.space(asked)) // 2, MOST_ODD_ONES):
             self.setbacks["repeat"] += 1
             return None
         outcome = sampler.fault(asked, key) or self._question(strand, stem)
@@ -134,6 +142,7 @@ class Batcher:
                 return "repeat"
             else:
                 self._texts.add(text)
+                self._odd_ones[draft.asked] += draft.form == EXCEPT
                 self._asked.add(draft)
                 self._uses[draft.key] += 1
                 self._answers[strand.writer][draft.key] += 1

@@ -1,6 +1,5 @@
 """Scoring a draft, and ranking it against a fixed sample of its source's questions."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
@@ -56,17 +55,13 @@ class Ranker:
         return list(islice(self._scores(templates, size, options), SAMPLE_SIZE))
 
     def _scores(self, templates: Sequence[Template], size: int, options: int) -> Iterator[Scores]:
-        random, no_uses = Random(SEED), Counter[int]()
+        random = Random(SEED)
         writers = [(self.templates.writer(t), t.weight) for t in templates if not self.templates.problem(t)]
         strands = [
             Strand(w, Sampler(w.query, random, True, {}), weight) for w, weight in writers if w.query.size == size
         ]
 
         def attempt(strand: Strand) -> Scores | None:
-            sampler = strand.sampler
-            asked = sampler.conditions(key := sampler.next_key(no_uses))
-            if asked is None or sampler.fault(asked, key):
-                return None
-            return next(map(self.score, sampler.drafts(asked, key, options)), None)
+            return next(map(self.score, strand.sampler.try_once(options)), None)
 
         return draw(strands, attempt, random)

@@ -79,8 +79,9 @@ class Lists:
         is_single, is_thin = _length(objects, subjects) == 1, _are_thin(objects, subjects)
         if _is("endless", names):
             return Extent.ANECDOTAL if is_thin or self._coverage(objects) < SMALL_SHARE else Extent.OPEN
-        if _is("range", names) and is_thin and not is_single and not self._are_people(objects):
-            return Extent.ANECDOTAL
+        is_a_range = _is("range", names) and self._are_common_nouns(objects)
+        if is_a_range and ((is_thin and not is_single) or not self._are_common_nouns(subjects)):
+            return Extent.ANECDOTAL  # A species is seldom confined to the countries named for it.
         if _is("example", names):
             return Extent.CUT
         return self._of_tags(objects, subjects) if _is("open-ended", names) and not is_single else None

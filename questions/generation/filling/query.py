@@ -18,7 +18,7 @@ from ..distractors.scales import Scale
 from ..material import Material
 from ..source import literals
 from ..template import LEAST, Path, Plan, Slot
-from .steps import step
+from .steps import members_of, start, step
 
 CLASS_STEPS = ("type", "broader")
 
@@ -158,22 +158,12 @@ class Query:
 
     def _members(self, first: Path) -> tuple[Node, int | None]:
         """A class's individuals, or else its descendants. With no class, whatever the first path starts from."""
-        views, index, sheets = self.material.views, self.material.index, self.material.properties.sheets
+        index, cls = self.material.index, self._class(self.plan.about) if self.plan.about else None
         predicate, backwards, _ = self._route(first)[0]
-        if self.plan.about:
-            cls = self._class(self.plan.about)
-            individuals = index.holders(RDF.type, cls) & (index.individuals | index.terms.blanks)
-            has_more_below = len(index.subclasses(cls)) > len(individuals) or cls in views.headings
-            facts = views.classes if has_more_below or (first[0] == "broader" and not sheets) else views.individuals
-            return Node((), facts, limit=individuals if facts is views.individuals else facts.members(cls)), cls
-        found = step(views, views.individuals, predicate, backwards, with_blanks=True)
-        is_of_terms = first[0] == "broader" if predicate == NO_PROPERTY else self.material.has_a_taxonomy
-        if not found or (is_of_terms and step(views, views.classes, predicate, backwards, with_blanks=True)):
-            return Node((), views.classes), None
-        rows = [cls for cls in sheets if index.holders(RDF.type, cls).intersect(found.there.users)]
-        if len(rows) == 1:
-            return Node((), views.individuals, limit=index.holders(RDF.type, rows[0])), rows[0]
-        return Node((), views.individuals, limit=found.there.users), None
+        facts, users = start(self.material, predicate, backwards, cls, first[0] == "broader")
+        sheets = [sheet for sheet in self.material.properties.sheets if index.holders(RDF.type, sheet).intersect(users)]
+        cls = sheets[0] if cls is None and len(sheets) == 1 else cls
+        return Node((), facts, limit=users if cls is None else members_of(self.material, facts, cls)), cls
 
     def _reach(self, path: Path, told: Mapping[Route, Slot], answer: Route) -> None:
         route, views = self._route(path), self.material.views

@@ -1,7 +1,7 @@
 """Drafts from one template. There are far too many to list, so they are drawn at random, a key at a time."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, MutableSequence, Sequence
 from functools import cache, cached_property
 from itertools import islice
 from random import Random
@@ -9,8 +9,9 @@ from random import Random
 from pyroaring import BitMap
 
 from ontologies.knowledge.triples import NOTHING
-from questions.difficulty.facts import AnyCondition, Condition, Via
+from questions.difficulty.facts import NO_PROPERTY, AnyCondition, Condition, Via
 
+from ..distractors.candidates import COMMONEST_SHARE
 from ..distractors.choosing import Chooser, pick, some
 from ..template import EXCEPT, MATCH
 from .draft import Draft, told_by
@@ -30,7 +31,7 @@ class Sampler:
         self.candidates = material.candidates(self.facts)
         self.screen = material.screen(self.facts)
         self._limits = limits
-        self._waiting: list[int] = []
+        self._waiting: MutableSequence[int] = []
         self._laps = 0
         self._can_tell = cache(self._find_can_tell)
 
@@ -46,6 +47,8 @@ class Sampler:
     @cached_property
     def breadth(self) -> int:
         """About how many stems there are to draw."""
+        if self._classes is not None:
+            return len(self._classes) * bool(self.keys)
         told = [len(self.allowed[node]) for node in self.query.key.below() if node.is_told]
         return max([len(self.keys), *told]) if self.keys else 0
 
@@ -54,23 +57,47 @@ class Sampler:
         preferred = self.query.allowed({})[self.query.key] if self.query.plan.where else NOTHING
         return Chooser(self.candidates, self.screen.spoils_distractor, self.random, preferred, self.is_strict)
 
-    def next_key(self, uses: Counter[int]) -> int:
-        """The next key in a shuffled round. One that the batch has used often sits rounds out."""
-        while True:
-            if not self._waiting:
-                self._waiting, self._laps = list(self.keys), self._laps + 1
-            waiting, place = self._waiting, int(self.random.random() * len(self._waiting))
-            waiting[place], waiting[-1] = waiting[-1], waiting[place]
-            if uses[key := waiting.pop()] < self._laps:
-                return key
+    def draw(self, uses: Counter[int]) -> tuple[tuple[AnyCondition, ...], int] | None:
+        """A key, and what a stem could tell of it; None if this draw has failed."""
+        if self._classes is None:
+            key = self._next(self.keys, uses)
+            asked = self.conditions(key)
+            return None if asked is None else (asked, key)
+        # Few of a class's members make a good example of it, so the class comes first.
+        (facet, other), node = self.query.key.asked[0], self.query.key
+        classes, members = (other, node) if facet.kind == "type" else (node, other)
+        owners, cls = self.material.candidates(members.facts), self._next(self._classes, Counter())
+        if not owners.headings.is_askable(cls):
+            return None
+        examples = owners.examples.keys(cls) if members.facts.about == "classes" else members.facts.members(cls)
+        if not (examples := examples & self.allowed.get(members, examples)):
+            return None
+        key, told = (pick(examples, self.random), cls)[:: 1 if classes is other else -1]
+        return (Condition(facet, told),), key
 
     def conditions(self, key: int) -> tuple[AnyCondition, ...] | None:
-        """What a stem could tell of the key; None if this draw has failed."""
         bound = {self.query.key: key}
         if not self._walk(self.query.key, bound):
             return None
         asked = self.query.conditions(bound)
         return None if self.is_strict and len(asked) > 1 and not _each_adds_something(asked) else asked
+
+    def _next(self, among: BitMap, uses: Counter[int]) -> int:
+        """The next in a shuffled round. One that the batch has used often sits rounds out."""
+        while True:
+            if not self._waiting:
+                self._waiting, self._laps = among.to_array(), self._laps + 1
+            waiting, place = self._waiting, int(self.random.random() * len(self._waiting))
+            waiting[place], waiting[-1] = waiting[-1], waiting[place]
+            if uses[thing := waiting.pop()] < self._laps:
+                return thing
+
+    @cached_property
+    def _classes(self) -> BitMap | None:
+        """Where all that the template asks is what is in which class, those classes."""
+        if len(asked := self.query.key.asked) != 1 or asked[0][0].predicate != NO_PROPERTY or not asked[0][1].is_told:
+            return None
+        return self.allowed[asked[0][1]] if asked[0][0].kind == "type" else self.keys
 
     def fault(self, asked: Sequence[AnyCondition], key: int) -> str:
         """Why a stem is not fit to ask, if it is not."""
@@ -78,7 +105,15 @@ class Sampler:
         told = self._told(self.query.key, asked)
         if not candidates.is_option(key) or self.screen.is_garbled(key) or not all(self._can_tell(*t) for t in told):
             return "name"
+        if (
+            self.facts.owners
+            and self.query.member.facts.about == "classes"
+            and not all(map(candidates.owners.is_option, told_by(asked)))
+        ):
+            return "weak"
         for condition in asked:
+            if isinstance(condition, Via) and len(condition.space) > COMMONEST_SHARE * len(condition.facet.users):
+                return "weak"
             if isinstance(condition, Condition) and self.query.plan.form in (MATCH, EXCEPT):
                 if not (candidates.is_askable(condition) and candidates.is_telling(condition, key)):
                     return "weak"
@@ -100,6 +135,11 @@ class Sampler:
             if len(stem := draft.stem) > 1 and not all(any(option in c.space for c in stem) for option in others):
                 return
             yield draft
+
+    def try_once(self, options: int) -> Iterator[Draft]:
+        """The drafts of one draw, whatever has been asked before."""
+        if (drawn := self.draw(Counter())) and not self.fault(*drawn):
+            yield from self.drafts(*drawn, options)
 
     def pool(self, asked: Sequence[AnyCondition]) -> BitMap:
         return self._among - BitMap(told_by(asked))

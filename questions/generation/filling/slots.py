@@ -77,7 +77,7 @@ class Mentions:
             return name
         if "lower" in filters:
             name = _lowered(name)
-        elif "option" in filters or "quoted" in filters or not in_english:
+        elif "option" in filters or filters == ("quoted",) or not in_english:
             return name
         else:
             name = (captions.noun(thing) if is_a_class else captions.in_lower_case(thing)) or name

@@ -2,8 +2,13 @@
 
 from typing import NamedTuple
 
+from pyroaring import BitMap
+
+from ontologies.knowledge.vocabulary import RDF
 from questions.difficulty.facts import NO_PROPERTY, Facet, Facts
 
+from ..material import Material
+from ..source.literals import Sort
 from ..source.views import Views
 
 
@@ -29,3 +34,32 @@ def step(views: Views, facts: Facts, predicate: int, backwards: bool, with_blank
         values = views.values(facet, facts)
         return Step(facet, values.links[0], values)
     return Step(facet, views.facet(facts, predicate, not backwards, with_blanks), facts)
+
+
+def start(material: Material, predicate: int, backwards: bool, cls: int | None, of_terms: bool) -> tuple[Facts, BitMap]:
+    """The view in which more of a class's members take a first step, and those that do.
+
+    `of_terms` settles it for the step to a thing's classes, which both views have.
+    """
+    views = material.views
+
+    def users(facts: Facts) -> BitMap:
+        found = step(views, facts, predicate, backwards, with_blanks=True)
+        takers = found.there.users if found else BitMap()
+        return takers if cls is None else takers & members_of(material, facts, cls)
+
+    individuals = BitMap() if predicate == NO_PROPERTY and of_terms else users(views.individuals)
+    if individuals and (predicate == NO_PROPERTY or not material.has_a_taxonomy):
+        return views.individuals, individuals
+    terms = users(views.classes)
+    # Concepts are in both, and only a definition needs to know what lies above them.
+    wins_a_tie = material.properties.sort(predicate) is Sort.PROSE
+    return (views.classes, terms) if len(terms) + wins_a_tie > len(individuals) else (views.individuals, individuals)
+
+
+def members_of(material: Material, facts: Facts, cls: int) -> BitMap:
+    """A class's individuals, with any that have no name; or else its descendants."""
+    index = material.index
+    if facts is not material.views.individuals:
+        return facts.members(cls)
+    return index.holders(RDF.type, cls) & (index.individuals | index.terms.blanks)

@@ -6,7 +6,7 @@ from itertools import islice
 
 from pyroaring import BitMap
 
-from ontologies.knowledge.triples import NOTHING, spread, union
+from ontologies.knowledge.triples import NOTHING, union
 
 from ..words import english
 from .examples import BROAD, Examples
@@ -16,9 +16,6 @@ FEW_MEMBERS = 60
 WIDEST = 8
 # What is filed under a vague heading of this size has next to nothing in common.
 VAST = 250
-# Of a larger hierarchy, an even spread is asked. A topic brings in the rest.
-MOST_HEADINGS = 6000
-MOST_TRIED_FIRST = 1000
 MOST_RIVALS = 40
 MOST_IN_A_POOL = 12
 
@@ -35,16 +32,6 @@ class Cousins:
         self.rivals_of = cache(self._rivals_of)
         self._circles = cache(self._find_circles)
         self._pattern = cache(self._find_pattern)
-
-    def narrowed(self, keys: BitMap, classes: BitMap | None) -> tuple[BitMap, BitMap]:
-        """The keys and classes that can make a question. They are few, and drawing from all would miss many."""
-        above = union(map(self.facts.types, keys)) if classes is None else classes
-        asked = {
-            cls: self.examples.keys(cls) & keys for cls in spread(above, MOST_HEADINGS) if self.headings.is_askable(cls)
-        }
-        if len(asked) <= MOST_TRIED_FIRST:
-            asked = {cls: BitMap([key for key in own if self.ladder(cls, key)]) for cls, own in asked.items()}
-        return union(asked.values()), BitMap([cls for cls, own in asked.items() if own])
 
     def _rivals_of(self, cls: int) -> list[BitMap]:
         """Headings to set beside one as options: its siblings, and then its cousins too."""
@@ -79,7 +66,7 @@ class Cousins:
 
         def terms(rivals: list[int]) -> BitMap:
             examples = union(best_known(self.examples.of(rival, depth) & outside) for rival in rivals)
-            return BitMap([term for term in examples if self._is_safe(term, cls)])
+            return BitMap([term for term in examples if self.is_safe(term, cls)])
 
         circles = []
         for ring in self._neighbours(anchor, len(self.facts.members(cls))):
@@ -133,9 +120,9 @@ class Cousins:
         """Whether a heading is a plain alternative to the class, and no tag or near-synonym."""
         members = self.facts.members
         is_apart = bool(members(other)) and self.rivals.are_apart(members(other), members(cls))
-        return is_apart and self.headings.is_firm(other) and self._is_safe(other, cls)
+        return is_apart and self.headings.is_firm(other) and self.is_safe(other, cls)
 
-    def _is_safe(self, term: int, cls: int) -> bool:
+    def is_safe(self, term: int, cls: int) -> bool:
         """Whether nothing said of a term or a class suggests the other. "GNU Prolog" belongs wherever "Prolog" does."""
         if term in self.rivals.disjoint_members(cls):
             return True

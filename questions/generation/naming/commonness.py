@@ -61,7 +61,8 @@ class Commonness:
             is_in_a_series = len(self.peers.all(group)) >= FEWEST_IN_A_SERIES and self._ordinariness(group) < MIXED
             return bool(is_a_kind) or not is_in_a_series or self._are_common(group)
         if not self._are_common(group):
-            return _is_a_plain_phrase(name) and not _is_latin(name)
+            has_capitals = self.peers.share(group, str.islower) < 1 / 2  # or else "new jersey" would be one
+            return has_capitals and _is_a_plain_phrase(name) and not _is_latin(name)
         # In mixed company, a word that is neither known nor learned is a name, as a brand is among drugs.
         return not name.startswith("The ") and (self._ordinariness(group) >= MIXED or _ordinariness(name) > 0)
 

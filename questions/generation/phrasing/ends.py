@@ -98,4 +98,4 @@ def _form(candidates: Candidates, sample: BitMap) -> Form:
     adjectives = (
         name.count(" ") < 2 and (english.is_plain_adjective(name) or english.describes(name)) for name in common
     )
-    return Form.ADJECTIVE if 3 * sum(adjectives) > 2 * len(common) else Form.NOUN
+    return Form.ADJECTIVE if 3 * sum(adjectives) >= 2 * len(common) else Form.NOUN

@@ -96,7 +96,11 @@ class Phrasebook:
         if self.authored(facet) or self.captions.is_renamed(predicate) or not self.captions.is_english:
             return ""
         shape = self.shape(predicate, name, *((own, other) if forward else (other, own)))
-        if not all(map(_is_a_word, re.split("[ -]", name))) or name in word_list("empty-properties"):
+        is_empty = name in word_list("empty-properties") and not isinstance(shape, Idiom)
+        is_a_label = (
+            self.properties.sort(predicate) is Sort.BOOLEAN and " " in name and not english.verb_of(name.split()[0])
+        )
+        if is_empty or is_a_label or not all(map(_is_a_word, re.split("[ -]", name))):
             return f"“{name}” does not say plainly what it means."
         if not isinstance(shape, Role) or shape.is_subject:
             return ""

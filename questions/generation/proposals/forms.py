@@ -2,11 +2,14 @@
 
 import re
 
+from ontologies.knowledge.vocabulary import RDF
+from questions.difficulty.facts import Facet
+
 from ..filling.query import Node
 from ..phrasing.ends import Form
 from ..phrasing.phrases import Count, Idiom, Role, Span, Verb
 from ..source.literals import DATED, Sort
-from ..template import LEAST, MATCH, as_text
+from ..template import LEAST, MATCH, Slot, as_text
 from ..wording import SLOT
 from ..words import english
 from ..words.lists import word_list
@@ -21,7 +24,7 @@ def stem_of(sentences: Sentences) -> str:
         return _comparison(sentences)
     if query.plan.form == MATCH and len(query.key.asked) == 1:
         child = query.key.asked[0][1]
-        for frame in (_definition, _translation, _event, _same_as):
+        for frame in (_definition, _translation, _reported, _event, _same_as):
             if stem := frame(sentences, query.key, child):
                 return stem
     return sentences.stem()
@@ -43,12 +46,16 @@ def _definition(sentences: Sentences, key: Node, child: Node) -> str:
         return ""
     end, wording, label = sentences.end(term), sentences.wording, sentences.phrasebook.name(prose.predicate)
     noun = as_text(stems.plain_noun(end)) if sentences.captions.is_english else ""
+    if 2 * sum(text.endswith("?") for text in sentences.end(prose).names) > len(sentences.end(prose).names):
+        if prose is key:
+            raise CannotSayError
+        return f"{{{Slot(prose.path)}}}"  # The table holds questions already.
     is_of_terms = any_of("glossary-words").search(
         f"{label} {end.noun} {' '.join(sentences.material.properties.row_headings)}"
     )
     if not sentences.captions.is_english or (is_of_terms and not noun and end.sort != "person"):
         word, names = (
-            ("meaning", sentences.slot(term, "", "quoted")) if prose is key else ("term", sentences.slot(prose))
+            ("meaning", sentences.slot(term, "", "bare", "quoted")) if prose is key else ("term", sentences.slot(prose))
         )
         return as_text(wording.word(word)).replace(as_text(SLOT), names)
     if prose is key:
@@ -66,6 +73,18 @@ def _translation(sentences: Sentences, key: Node, child: Node) -> str:
     if foreign is key:
         return f"What is the {language} for {sentences.slot(child, '', 'quoted')}?"
     return f"What does the {language} {sentences.slot(child)} mean?"
+
+
+def _reported(sentences: Sentences, key: Node, statement: Node) -> str:
+    """A statement that is a node is asked as the fact that it reports."""
+    index, told = sentences.material.index, {facet.predicate: node for facet, node in statement.asked}
+    said = told.pop(index.number(RDF.predicate) or -1, None)
+    if statement.is_told or not said or len(said.extent) != 1 or len(told) != 1:
+        return ""
+    facet, (other,) = sentences.material.views.reported(said.extent.min()), told.values()
+    if key.arrival and index.terms[key.arrival.predicate] == RDF.object:
+        facet = Facet("in", facet.predicate, facet.holders, facet.targets)
+    return sentences.question([sentences.clause(key, facet, [other])], is_single=True)
 
 
 def _event(sentences: Sentences, key: Node, row: Node) -> str:
@@ -117,11 +136,10 @@ def _same_as(sentences: Sentences, key: Node, between: Node) -> str:
     role = shape.role if isinstance(shape, Idiom) else shape
     verb = clause.phrase.predicate.partition(SLOT)[0].removesuffix("the ")
     if facet.kind != "in" and isinstance(role, Role) and not role.is_subject:
+        noun = (shape.kind if isinstance(shape, Idiom) and "from" in verb else "") or english.singular(role.noun)
         if english.head_of(role.noun) in word_list("ranks"):
             verb = "belongs to "
-        said = (
-            f"{verb if verb in ('is in ', 'is from ', 'belongs to ') else 'has '}the same {english.singular(role.noun)}"
-        )
+        said = f"{verb if verb in ('is in ', 'is from ', 'belongs to ') else 'has '}the same {noun}"
     elif numbered := re.fullmatch(r"is in (\w+) ", verb):
         said = f"is in the same {numbered[1]}"
     elif verb.endswith((" by ", " in ", " to ")) and (noun := "person" if values.sort == "person" else values.noun):

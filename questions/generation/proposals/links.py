@@ -15,7 +15,8 @@ from ontologies.knowledge.vocabulary import FOAF, RDF, SKOS
 from questions.difficulty.facts import Facet, Facts
 
 from ..distractors.lists import Extent
-from ..filling.steps import Step, step
+from ..filling.slots import LONGEST_PROSE
+from ..filling.steps import Step, start, step
 from ..phrasing.ends import End
 from ..phrasing.phrasebook import Phrasebook
 from ..source.literals import ORDERED, Sort
@@ -29,6 +30,7 @@ FEWEST_VALUES = 2
 # Each column counts for this much less than the one before it.
 DECLINE = 0.93
 MINOR = 0.3
+FEWEST_DEFINITIONS = 12
 FEWEST_TAGS = 10
 
 _CODE = re.compile(r"[A-Z\d.+#_-]{2,}|#\w+|\.\w+|\d.*\d[A-Za-z]?|.*\d[a-z]\d.*")
@@ -99,8 +101,7 @@ class Links:
 
     def _of(self, predicate: int) -> Iterator[Link]:
         views = self.material.views
-        is_of_terms = self.material.has_a_taxonomy and step(views, views.classes, predicate, False, True)
-        facts = views.classes if is_of_terms else views.individuals
+        facts, _ = start(self.material, predicate, False, None, of_terms=False)
         found = step(views, facts, predicate, False, with_blanks=True)
         if reason := self._reason(predicate, found.there if found else None):
             self.passed_over[predicate] = reason
@@ -125,8 +126,8 @@ class Links:
             return "It is switched off." if predicate in self.material.switched_off else "It is marked as retired."
         if column and column.reason:
             return column.reason
-        if not facet:
-            return "It has no values."
+        if index.terms[predicate] in (SKOS.broader, SKOS.narrower) or not facet:
+            return "It is asked as what falls under what." if facet else "It has no values."
         if sort is Sort.NOTE or (predicate in index.annotation_properties and sort is not Sort.PROSE):
             return "It holds codes, links, other names or remarks."
         if not self.material.captions.given(predicate) and sort is not Sort.PROSE:
@@ -179,6 +180,8 @@ class Links:
             return ""
         if any_of("minor-properties").search(words) or (predicate in translations and len(translations) > 2):
             return "It may be more detail than a test would ask for."
+        if link.sort is Sort.PROSE and not self.properties.columns and not self._is_a_definition(link):
+            return "Its texts may be remarks or whole articles, and not definitions."
         if link.sort is Sort.MEASURE and not self.properties.superlatives(predicate):
             return "It may not be worth comparing by."
         if link.extent is Extent.OPEN and len(link.facet.holders) < FEWEST_TAGS:
@@ -187,3 +190,9 @@ class Links:
         if are_codes and link.sort not in ORDERED and not any_of("code-headings").search(words):
             return "Its values look like codes."
         return ""
+
+    def _is_a_definition(self, link: Link) -> bool:
+        """Of an ontology's comments and descriptions, the commonest, where those are many and short."""
+        most = max(len(other.facet.users) for other in self.all if other.sort is Sort.PROSE)
+        are_short = 4 * sum(len(text) > LONGEST_PROSE for text in link.values.names) < len(link.values.names)
+        return are_short and len(link.facet.users) == most >= FEWEST_DEFINITIONS

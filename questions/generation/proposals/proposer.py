@@ -1,6 +1,5 @@
 """The templates that the built-in rules propose for a source, ranked, and ticked where the rules are sure."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -23,7 +22,7 @@ from .sentences import CannotSayError, Sentences
 
 MOST_PROPOSED = 40
 MOST_TICKED = 30
-MOST_TRIES = 40
+MOST_TRIES = 100
 A_FEW = 6
 # A template is ticked only if it weighs this share of the weightiest.
 LIGHTEST = 0.14
@@ -94,10 +93,9 @@ class Proposer:
 
     def _count_stems(self, template: Template) -> float:
         """Roughly how many questions it has, from a few draws."""
-        sampler, no_uses = Sampler(self.query(template.plan), Random(0), True, {}), Counter[int]()
+        sampler = Sampler(self.query(template.plan), Random(0), True, {})
         for tries in range(1, min(2 * sampler.breadth, MOST_TRIES) + 1):
-            asked = sampler.conditions(key := sampler.next_key(no_uses))
-            if asked is not None and not sampler.fault(asked, key) and any(sampler.drafts(asked, key, Request.options)):
+            if any(sampler.try_once(Request.options)):
                 told = [len(sampler.allowed[node]) for node in sampler.query.key.below() if node.is_told]
-                return min(told or [1 if template.form == MATCH else sampler.breadth]) / (1 + tries)
+                return max(told or [1 if template.form == MATCH else sampler.breadth]) / (1 + tries)
         return 0

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from pyroaring import BitMap
 
+from ontologies.knowledge.vocabulary import RDF
+
 from ..material import Material
 from ..phrasing.ends import Form
 from ..source.literals import DATED, Sort
@@ -13,6 +15,7 @@ from ..template import EXCEPT, LEAST, MOST, Plan, Slot
 from .links import Link
 
 FEWEST_OPTIONS = 3
+FEWEST_STATEMENTS = 8
 # Of the plans that join two links, only the weightiest few of each kind are proposed.
 MOST_JOINED = 3
 MOST_ALIKE = 2.5  # nodes that the same telling fits, as a prize may be shared
@@ -35,6 +38,7 @@ def ideas(material: Material, links: Sequence[Link]) -> Iterator[Idea]:
         yield from sorted(joined(central), key=lambda idea: -idea.weight)[:MOST_JOINED]
     yield from _through_nameless_nodes(links)
     yield from _of_classes(material)
+    yield from _of_statements(material)
 
 
 def slot(*links: Link, backwards: bool = False) -> Slot:
@@ -150,9 +154,25 @@ def _of_classes(material: Material) -> Iterator[Idea]:
     views = material.views
     if len(views.individuals.typing.holders) > 1 and not material.properties.sheets:
         kind, weight = (Slot(("type",)),), min(1, len(views.individuals.typing.holders) / 15)
-        yield from (Idea(Plan("", ITSELF, kind), 1.5 * weight), Idea(Plan("", ITSELF, kind, EXCEPT), weight / 2))
+        yield from (Idea(Plan("", ITSELF, kind), 1.5 * weight), Idea(Plan("", ITSELF, kind, EXCEPT), weight / 3))
     if material.has_a_taxonomy and views.classes.typing.targets:
         heading = Slot(("broader",))
         yield Idea(Plan("", ITSELF, (heading,)), 1.5)
         yield Idea(Plan("", heading, (ITSELF,)), 0.7)
         yield Idea(Plan("", ITSELF, (heading,), EXCEPT), 0.5)
+
+
+def _of_statements(material: Material) -> Iterator[Idea]:
+    """A source may only report its facts, each as a node with a subject, a predicate and an object."""
+    index = material.index
+    by_property = index.subjects(index.number(RDF.predicate))
+    for predicate, statements in by_property.items():
+        if len(statements) < FEWEST_STATEMENTS or index.relation(predicate) or predicate not in index.properties:
+            continue
+        facet, said = material.views.reported(predicate), ((("predicate",), (str(index.terms[predicate]),)),)
+        # Only the end that has one answer is asked, as what is reported is seldom all that is true.
+        for answer, told in [("subject", "object")] * facet.has_one_holder + [
+            ("object", "subject")
+        ] * facet.has_one_target:
+            plan = Plan("", Slot((answer,)), (Slot((told,)),), where=said, tells=said)
+            yield Idea(plan, len(statements) / max(map(len, by_property.values())))

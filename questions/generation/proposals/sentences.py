@@ -20,6 +20,8 @@ from ..words.patterns import any_of, word_table
 from . import stems
 from .stems import Clause
 
+MANY = 4
+
 _BEFORE_A_NOUN = re.compile(r"\b(an?|the|has) \{\} (?!(as|in|of|for|on|at|to|with) )\w")
 
 
@@ -49,12 +51,15 @@ class Sentences:
         if self.query.plan.form == EXCEPT:
             if len(clauses) > 1 or not self.captions.is_english or not (denial := stems.denied(clauses[0])):
                 raise CannotSayError
-            is_a_class = clauses[0].phrase.predicate == f"is {SLOT}"
+            is_a_class = clauses[0].phrase.predicate == f"is {SLOT}" and clauses[0].names.endswith("|a}")
             return f"{'Which of these' if is_a_class else stems.among(answers)} {denial}?"
         facet, child = key.asked[0]
         has_one_answer = facet.has_one_holder or (facet.predicate == NO_PROPERTY and facet.kind == "in")
         is_one_told = child.is_told or all(f.has_one_holder for f, _ in child.asked) or not self._is_named(child)
-        is_single = len(key.asked) == 1 and has_one_answer and is_one_told
+        return self.question(clauses, len(key.asked) == 1 and has_one_answer and is_one_told)
+
+    def question(self, clauses: Sequence[Clause], is_single: bool) -> str:
+        key, answers = self.query.key, self.end(self.query.key)
         noun = "" if any(facet.kind == "type" for facet, _ in key.asked) else answers.noun
         if self.captions.is_english and not self.has_own_frame:
             is_dated = self.sort(key) in DATED
@@ -91,6 +96,9 @@ class Sentences:
         if not (phrase := self.phrasebook.phrase(facet, own, other, setting)):
             raise CannotSayError
         self.doubts += filter(None, [self.phrasebook.doubt(facet, own, other)])
+        is_shared = len(facet.targets) > MANY * len(facet.holders) and other.form is not Form.NAME
+        if phrase.predicate.startswith(f"has {SLOT} as ") and is_shared and not by_name and node is self.query.key:
+            self.doubts.append(f"“{phrase.predicate.replace(SLOT, other.names[0].lower())}” may be stilted.")
         names = [
             (self.slot if by_name else self.mention)(child, f"{own.noun} {phrase.predicate}") for child in children
         ]
@@ -115,6 +123,8 @@ class Sentences:
             are_bare = not any(head[:5] in name.lower() for name in end.names)
             if end.sort == "work":
                 frame = f"the {as_text(head)} {SLOT}"
+            elif node.facts.about == "classes" and end.form is Form.NAME and are_bare and head == end.noun:
+                frame = f"the {SLOT} {as_text(head)}"
             elif usual != SLOT and are_bare:
                 frame, slot = usual.replace("{noun}", head), Slot(node.path, ("bare",) * (usual[:6] != "the {}"))
         return frame.replace(SLOT, f"{{{slot}}}")
@@ -197,11 +207,14 @@ class Sentences:
     def _which_class(self, cls: Node, member: Node) -> Clause:
         if not self.captions.is_english:
             raise CannotSayError
-        asked = "Which of these does {} fall under?" if member.facts.about == "classes" else "What kind of thing is {}?"
-        name = self.slot(
-            member, "", *["quoted"] * (member.facts.about == "classes" and self.end(member).form is not Form.NAME)
+        is_a_concept = member.extent.intersect(self.material.views.concepts)
+        asked = "Which of these does {} fall under?" if is_a_concept else "What kind of thing is {}?"
+        is_a_term = member.facts.about == "classes" and self.end(member).form is not Form.NAME
+        if is_a_term and not is_a_concept:
+            asked = "Which of these is a broader term for {}?"
+        return Clause(
+            Phrase(f"includes {SLOT}", question=asked), self.slot(member, "", *["bare", "quoted"] * is_a_term)
         )
-        return Clause(Phrase(f"includes {SLOT}", question=asked), name)
 
     def _is_named(self, node: Node) -> bool:
         return self.end(node).form is not Form.NAMELESS

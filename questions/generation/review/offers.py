@@ -75,8 +75,9 @@ def facts(templates: TemplateList, yield_of: Callable[[Template], Yield]) -> Ite
     ticked_last = sorted(templates.listed, key=lambda one: (one.template.is_on, yield_of(one.template).count))
     for template, _, doubt in [*(Listed(barren, "") for barren in templates.proposer.barren), *ticked_last]:
         reason = yield_of(template).problem if template.is_on else f"No template for it is ticked. {doubt}".strip()
-        nodes = () if templates.problem(template) else templates.writer(template).query.key.below()
-        reasons |= {node.arrival.predicate: reason for node in nodes if node.arrival}
+        for node in () if templates.problem(template) else templates.writer(template).query.key.below():
+            reported = node.limit & material.index.properties if node.limit else ()
+            reasons |= dict.fromkeys([*reported, *([node.arrival.predicate] if node.arrival else [])], reason)
     by_property = {link.facet.predicate: link for link in links.all}
     for predicate in links.properties_in_order:
         link = by_property.get(predicate)

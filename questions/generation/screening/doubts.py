@@ -5,7 +5,7 @@ from functools import cache
 from pyroaring import BitMap
 
 from ontologies.knowledge.triples import NOTHING, union
-from questions.difficulty.facts import Condition, Facet
+from questions.difficulty.facts import NO_PROPERTY, Condition, Facet
 
 from ..distractors.candidates import Candidates
 from ..distractors.likes import sharers_of
@@ -30,7 +30,11 @@ class Doubts:
     def may_be_true(self, condition: Condition, entity: int) -> bool:
         """Whether the entity may satisfy the condition in the world, for all that the ontology records otherwise."""
         facet, target = condition
-        own = facet.targets.get(entity, NOTHING)
+        own, owners = facet.targets.get(entity, NOTHING), self.candidates.owners
+        if facet.predicate == NO_PROPERTY:
+            return facet.kind == "in" and self._may_fall_under(target, entity, condition.space)
+        if self.facts.owners and owners.facts.about == "classes":  # What defines a class is true of those below it.
+            return any(owners.kinds.are_in_line(term, target) or not owners.is_option(term) for term in own)
         if self._may_be_left_off(condition, entity):
             return True
         if (kind := self._kind_apart(condition)) and not kind.intersect(own):
@@ -46,6 +50,11 @@ class Doubts:
         if (extent := self.lists.extent(facet)) is not Extent.OPEN:
             return extent is Extent.ANECDOTAL
         return self._tagging(facet).may_link_anything(target)
+
+    def _may_fall_under(self, member: int, cls: int, recorded: BitMap) -> bool:
+        owners, facet = self.candidates.owners, self.facts.links[0]
+        is_unsafe = owners.facts.about == "classes" and not owners.relatives.cousins.is_safe(member, cls)
+        return is_unsafe or any(self._overlaps.overlap(facet, cls, other) for other in recorded)
 
     def _may_be_left_off(self, condition: Condition, entity: int) -> bool:
         facet, target = condition

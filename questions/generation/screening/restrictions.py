@@ -34,6 +34,8 @@ class Restrictions:
             return True
         if any(_QUALIFIED.search(self.headings.captions.name(term) or "") for term in (key, target)):
             return True
+        if facet.kind == "in" and self.glosses.form(target).is_adjective:  # "the cross section of tubular"
+            return True
         own = facet.targets[key]
         # "Reciprocal of" relates words and not things, and lists of what holds both ways are seldom whole.
         is_mirrored = key in facet.targets.get(target, NOTHING)

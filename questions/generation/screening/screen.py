@@ -38,6 +38,10 @@ class Screen:
 
     def spoils_stem(self, asked: Sequence[AnyCondition], key: int) -> bool:
         plain = _plain(asked)
+        if self.facts.owners and plain and plain[0].facet.predicate == NO_PROPERTY:  # It is asked from its other end.
+            return self._of_view(self.facts.owners).spoils_stem(
+                [Condition(self.facts.owners.typing, key)], plain[0].target
+            )
         if any(map(self._is_weak, asked)) or self.taxonomy.spoils_stem(plain, key):
             return True
         return any(self._strays.is_poor(facet, key) for facet, _ in plain if facet.predicate != NO_PROPERTY)
@@ -69,7 +73,7 @@ class Screen:
     def may_be_true(self, condition: AnyCondition, entity: int) -> bool:
         """Whether the entity may satisfy the condition in the world, for all that the source records otherwise."""
         if isinstance(condition, Condition):
-            return condition.facet.predicate != NO_PROPERTY and self.doubts.may_be_true(condition, entity)
+            return self.doubts.may_be_true(condition, entity)
         beyond = self._of_view(condition.beyond)
         return any(
             all(not beyond.candidates.ground(c, other) or beyond.may_be_true(c, other) for c in condition.conditions)

@@ -34,6 +34,10 @@ class Taxonomy:
             return any(self.glosses.is_named_in(cls, key) or self._is_a_stretch(cls, key) for cls in classes)
         if any(self.captions.head(cls) in word_list("abstract-classes") for cls in classes):
             return True
+        # "Adolescent" describes maturity, and is no kind of it.
+        form = self.glosses.form
+        if self.glosses.is_of_qualities and any(form(cls).is_adjective != form(key).is_adjective for cls in classes):
+            return True
         # That dessert is a kind of food is no knowledge.
         if self.facts.members(key) and any(self.captions.noun(cls) in word_list("general-classes") for cls in classes):
             return True

@@ -89,8 +89,11 @@ class Properties:
 
     @cached_property
     def _properties(self) -> dict[str, list[int]]:
-        used = [p for p in self.index.properties if self.index.relation(p) or p in self.index.object_properties]
-        return self._by_name([*used, *self.index.numbers(RDF.each("subject predicate object"))])
+        used = [
+            *filter(self.index.relation, self.index.properties),
+            *self.index.numbers(RDF.each("subject predicate object")),
+        ]
+        return self._by_name(self.index.properties) | self._by_name(used)
 
     @cached_property
     def _classes(self) -> dict[str, list[int]]:
@@ -113,7 +116,7 @@ class Properties:
     def _sort(self, predicate: int) -> Sort | None:
         """None where the values are no literals."""
         sample = self.views.sample(self.index.relation(predicate).objects)
-        if not sample or predicate in self.index.object_properties:
+        if not sample or predicate in self.index.object_properties or self.index.terms[predicate] == RDF.object:
             return None
         sample = [literal for literal in sample if not literals.is_placeholder(literal.text)] or sample
         name, holds = self.words(predicate), self.holds(predicate)

@@ -139,6 +139,14 @@ class Views:
             forward, backward = backward, forward
         return Facet(kind, predicate, forward, backward) if forward else known
 
+    def reported(self, predicate: int) -> Facet:
+        """A property's facts that are only reported, as `rdf:Statement` reports them."""
+        index, targets = self.index, defaultdict[int, BitMap](BitMap)
+        for statement in index.holders(RDF.predicate, predicate):
+            for subject in index.values(statement, RDF.subject):
+                targets[subject] |= index.values(statement, RDF.object)
+        return Facet("out", predicate, dict(targets), _inverted(targets))
+
     def _by_year(self, facet: Facet) -> Facet | None:
         """A facet of dates, restated by their years."""
         if facet.kind != "value" or not literals.mostly(literals.is_date, self.sample(facet.holders)):
