@@ -185,13 +185,14 @@ class Generator:
 
     def _strands(self, request: Request, patterns: Sequence[tuple[str, ...]], random: Random) -> Iterator[Strand]:
         topics = self._named(request.topics) if request.topics else None
+        doubted = {one.template.id for one in self.templates if one.doubt} - self.material.selection.ticks.keys()
         for template in self._wanted(request, patterns):
             writer = self._templates.writer(template)
             # A property that is asked for by name is asked, ticked or not.
             if template.is_on or (topics and self._topics.has_property(writer.query, topics)):
                 for limits in self._topics.limits(writer.query, topics, request.concept):
                     sampler = Sampler(writer.query, random, template.is_strict, limits)
-                    yield Strand(writer, sampler, template.weight, () if template.is_on else (TO_CHECK,))
+                    yield Strand(writer, sampler, template.weight, (TO_CHECK,) if template.id in doubted else ())
 
     def _wanted(self, request: Request, patterns: Sequence[tuple[str, ...]]) -> list[Template]:
         shapes = [(len(kinds), kinds) for kinds in patterns if not request.sizes or len(kinds) in request.sizes]

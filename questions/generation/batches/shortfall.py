@@ -4,7 +4,7 @@ from collections import Counter
 
 from ..request import Request
 
-TO_CHECK = "to check"  # the tag of a question from a template that is not ticked
+TO_CHECK = "to check"  # the tag of a question from a template that the rules doubt, and that no one has ticked
 
 REASONS = {
     "repeat": "would repeat a question in this batch or in the bank",

@@ -37,6 +37,7 @@ class Likes:
         self._bands = cache(_bands)
         self._scale = cache(self._find_scale)
         self._span = cache(self._find_span)
+        self._by_ending = cache(self._find_by_ending)
         self._by_word = cache(self._find_by_word)
 
     def of(self, lead: AnyCondition, key: int, count: int, random: Random) -> list[BitMap]:
@@ -52,6 +53,8 @@ class Likes:
             return
         if sort is Sort.PROSE:
             yield self._on_the_same_subject(facet, key)
+        if facet.predicate in self.properties.translations:  # A like ending hints at the same part of speech.
+            yield self._by_ending(facet).get(self._ending(facet, key), NOTHING)
         if isinstance(lead, Condition) and facet.kind in ("in", "out"):
             peers = self.lists.kinds.answers_for_peers(facet, lead.target)
             yield next((usual for usual in peers if usual.difference_cardinality(lead.space) >= count), NOTHING)
@@ -90,6 +93,15 @@ class Likes:
             for word in self._words(facet, option):
                 found[word].add(option)
         return {word: options for word, options in found.items() if len(options) <= TELLING_SHARE * len(facet.users)}
+
+    def _find_by_ending(self, facet: Facet) -> dict[str, BitMap]:
+        found: dict[str, BitMap] = defaultdict(BitMap)
+        for option in facet.users:
+            found[self._ending(facet, option)].add(option)
+        return found
+
+    def _ending(self, facet: Facet, option: int) -> str:
+        return self.lists.text(option if facet.kind == "in" else facet.targets[option].min())[-2:]
 
     def _words(self, facet: Facet, option: int) -> frozenset[str]:
         return roots(f"{self.lists.text(option)} {self.lists.text(facet.targets[option].min())}")

@@ -117,6 +117,8 @@ class Lists:
 
     def _of_tags(self, objects: Links, subjects: Links) -> Extent:
         """What was left off a list can be guessed from many other lists, or else from the values' classes."""
+        if self.captions.peers.is_in_a_table(min(objects)) and _are_thin(objects, subjects):
+            return Extent.CUT  # A teacher's own table lists what the class was taught.
         classes = {self.kinds.nameable(value)[:1] for value in BitMap(subjects)[:SAMPLED]}
         return Extent.ANECDOTAL if _are_thin(objects, subjects) and len(classes) < FEWEST_TO_PREDICT else Extent.OPEN
 

@@ -25,7 +25,7 @@ class Scale:
         self._views = properties.views
         self._is_dated = properties.sort(steps[-1].predicate) in literals.DATED
         # A minus before a length or a period tells a direction, which would turn the comparison round.
-        self._is_a_size = (properties.superlatives(steps[-1].predicate) or ("highest",))[0] != "highest"
+        self._is_a_size = (properties.superlatives(steps[-1].predicate) or ("highest",))[0] in ("longest", "largest")
         self._is_a_column = steps[-1].predicate in properties.columns
         self._sign = -1 if is_least else 1
 

@@ -100,6 +100,11 @@ class Query:
         is_answer = path == ("answer",) and self.material.properties.property_named("answer") is None
         return self.key if is_answer else self._nodes[self._route(path)]
 
+    @cached_property
+    def has_prose(self) -> bool:
+        shown = (node.predicate for node in self.key.below() if node.is_told or node is self.key)
+        return literals.Sort.PROSE in [self.material.properties.sort(p) for p in shown if p is not None]
+
     @property
     def size(self) -> int:
         return len(self.key.asked) + bool(self.naming)

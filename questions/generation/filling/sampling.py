@@ -105,11 +105,8 @@ class Sampler:
         told = self._told(self.query.key, asked)
         if not candidates.is_option(key) or self.screen.is_garbled(key) or not all(self._can_tell(*t) for t in told):
             return "name"
-        if (
-            self.facts.owners
-            and self.query.member.facts.about == "classes"
-            and not all(map(candidates.owners.is_option, told_by(asked)))
-        ):
+        is_of_a_term = self.facts.owners and self.facts.owners.about == "classes"
+        if is_of_a_term and not all(map(candidates.owners.is_option, told_by(asked))):
             return "weak"
         for condition in asked:
             if isinstance(condition, Via) and len(condition.space) > COMMONEST_SHARE * len(condition.facet.users):
@@ -145,7 +142,7 @@ class Sampler:
         return self._among - BitMap(told_by(asked))
 
     def _matching(self, asked: Sequence[AnyCondition], key: int, count: int, pool: BitMap) -> Iterator[list[int]]:
-        for told in told_by(asked):
+        for told in () if self.query.has_prose else told_by(asked):  # Its term will be blanked, and the rest checked.
             pool = self.screen.cues.as_alike(told, key, pool)
         is_of_a_class = any(condition.facet.kind == "type" for condition in asked)
         for chosen in islice(self.chooser.choice_sets(asked, key, count, pool), MOST_SETS):

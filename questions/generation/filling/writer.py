@@ -78,7 +78,8 @@ class Writer:
                 text = without_its_term(text, self.candidates.owners.text(term))
             if len(text := text.removesuffix(".")) > LONGEST_OPTION:
                 raise UnwordableError
-        return text if self.material.captions.is_symbol(option) or len(text) == 1 else spelling.capitalised(text)
+        is_verbatim = self.material.captions.is_symbol(option) or key.predicate in self.material.properties.translations
+        return text if is_verbatim or len(text) == 1 else spelling.capitalised(text)
 
     def explanation(self, draft: Draft, bound: Bound) -> str:
         if draft.by:

@@ -1,5 +1,6 @@
 """What grammar needs to know of the things at one end of a property. It is judged once, from a few of them."""
 
+import re
 from collections import Counter
 from enum import Enum, auto
 from typing import NamedTuple
@@ -17,6 +18,8 @@ SAMPLED = 16
 LONGEST_NOUN = 3  # words
 MOST = 0.75
 SENTENCE = 6  # words
+
+_STRUNG = re.compile(r" (1[5-9]|20)\d\d\b| 0\d+$|(?=[a-f]*\d)[\da-f]{8}")
 
 
 class Form(Enum):
@@ -43,22 +46,36 @@ class End(NamedTuple):
         return 2 * sum(name.lower().endswith(f" {word}") for name in self.names) > len(self.names)
 
 
-def end_of(candidates: Candidates, things: BitMap) -> End:
+def end_of(candidates: Candidates, things: BitMap, heading: str) -> End:
+    """`heading` is that of the column in which the things stand, if they are its cells and not rows."""
     captions, facts, sample = candidates.captions, candidates.facts, spread(things, SAMPLED)
     names = tuple(filter(None, map(candidates.text, sample)))
-    form = _form(candidates, sample) if 2 * len(names) > len(sample) else Form.NAMELESS
-    if facts.owners:
-        return End(sort="person" * _are_people(candidates, sample), form=form, names=names, size=len(things))
-    cls, sheets = candidates.kinds.class_of(things), candidates.properties.sheets
-    noun = (captions.noun(cls) or "") if cls is not None else candidates.headings.over(sample)
-    if (cls in sheets and not sheets[cls].has_noun and not captions.is_renamed(cls)) or noun.count(" ") > LONGEST_NOUN:
-        noun = ""
-    heads = Counter(
-        captions.head(c) for thing in sample for c in facts.types(thing) or captions.peers.classes_of(thing)
-    )
-    nouns = frozenset(head for head, count in heads.items() if 2 * count > len(sample) and noun)
+    made_up = [thing for thing in sample if _is_made_up(candidates, thing)]
+    form = _form(candidates, sample) if 2 * (len(names) - len(made_up)) > len(sample) else Form.NAMELESS
+    cls, noun, nouns = None, "", frozenset([english.head_of(english.singular(heading))] if heading else [])
+    if not (facts.owners or heading):
+        of_blanks = (candidates.index.types(thing) for thing in sample & candidates.index.terms.blanks)
+        cls = next((types.min() for types in of_blanks if types), candidates.kinds.class_of(things))
+        noun = _noun(candidates, cls) if cls is not None else candidates.headings.over(sample)
+        classes = (c for thing in sample for c in facts.types(thing) or captions.peers.classes_of(thing))
+        heads = Counter(map(captions.head, classes)) if noun else {}
+        nouns = frozenset(head for head, count in heads.items() if 2 * count > len(sample))
+        nouns = frozenset([english.head_of(noun)]) if noun and candidates.properties.sheets else nouns
     sort = next((sort for sort, usual in _sorts().items() if nouns & usual), "person" * _are_people(candidates, sample))
     return End(cls, noun, nouns, sort, form, names, len(things))
+
+
+def _is_made_up(candidates: Candidates, thing: int) -> bool:
+    """Whether an identifier only strings together what its node links: `award_1971_chemistry`."""
+    is_bare = thing in candidates.index.individuals and not candidates.captions.names.is_labelled(thing)
+    return is_bare and bool(_STRUNG.search(candidates.text(thing))) and len(candidates.facts.profile(thing)) > 2
+
+
+def _noun(candidates: Candidates, cls: int) -> str:
+    """A file's name is no noun."""
+    sheet, noun = candidates.properties.sheets.get(cls), candidates.captions.noun(cls) or ""
+    is_known = not sheet or sheet.has_noun or candidates.captions.is_renamed(cls)
+    return noun if is_known and noun.count(" ") <= LONGEST_NOUN else ""
 
 
 def _sorts() -> dict[str, frozenset[str]]:
@@ -81,6 +98,10 @@ def _form(candidates: Candidates, sample: BitMap) -> Form:
 
     names = {thing: name for thing in sample if (name := candidates.text(thing))}
     words = [name.lower().split() for name in names.values()]
+    if 2 * sum(name.endswith(".") and name.count(" ") > 1 for name in names.values()) > len(names):
+        return Form.TEXT
+    if 2 * sum(map(english.is_demonym, names.values())) > len(names):
+        return Form.ADJECTIVE
     if 4 * sum(
         len(own) >= SENTENCE and name[-1].islower() for own, name in zip(words, names.values(), strict=True)
     ) > len(names):

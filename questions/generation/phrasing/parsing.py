@@ -42,7 +42,8 @@ def as_named(name: str, subjects: frozenset[str], objects: frozenset[str]) -> Ro
     if first in PREPOSITIONS or words[-1] == "of" or (is_description and ends_as_one):
         return _being("is", [*adverbs, *words], objects, stated=False)
     if words[-1] in PREPOSITIONS and not _is_a_clause(rest or words):
-        return _having(words, objects)
+        is_one = len(words) > 1 and words[-2] in english.PEOPLE  # coachFor
+        return _being("is", words, objects, stated=False) if is_one else _having(words, objects)
     # planetDiameter says no more than diameter, but releaseYear more than year.
     is_own = len(words) > 1 and first in subjects and rest[0] not in PREPOSITIONS
     return Role(" ".join(rest if is_own else words))

@@ -17,7 +17,7 @@ from ..words import dictionary, english, roles, spelling
 from ..words.lists import word_list
 from . import idioms, languages, shapes, values
 from .ends import End, Form, end_of
-from .phrases import Idiom, Phrase, Role, Setting, Shape, Verb
+from .phrases import Idiom, Phrase, Role, Setting, Shape, Span, Verb
 
 LONGEST_LABEL = 7  # words
 NEARLY_ALL = 0.8
@@ -36,12 +36,20 @@ class Phrasebook:
         self.index = material.index
         self.name = cache(self._name)
         self.shape = cache(self._shape)
-        self._ends: dict[tuple[Facts, bytes], End] = {}
+        self._ends: dict[tuple[Facts, bytes, str], End] = {}
 
-    def end(self, facts: Facts, things: BitMap) -> End:
-        if (known_as := (facts, things.serialize())) not in self._ends:
-            self._ends[known_as] = end_of(self.material.candidates(facts), things)
+    def end(self, facts: Facts, things: BitMap, arrival: Facet | None = None) -> End:
+        """`arrival` leads to the things, unless they are the members."""
+        is_a_cell = arrival and arrival.kind != "in" and arrival.predicate in self.properties.columns
+        is_a_cell = is_a_cell and 2 * things.intersection_cardinality(self._rows) <= len(things)
+        heading = self.name(arrival.predicate) if arrival and is_a_cell else ""
+        if (known_as := (facts, things.serialize(), heading)) not in self._ends:
+            self._ends[known_as] = end_of(self.material.candidates(facts), things, heading)
         return self._ends[known_as]
+
+    @cached_property
+    def _rows(self) -> BitMap:
+        return union(map(self.index.members, self.properties.sheets))
 
     def phrase(self, facet: Facet, own: End, other: End, setting: Setting) -> Phrase | None:
         """What is said of `own` things. None where the property has no name that can be read in this direction."""
@@ -92,20 +100,21 @@ class Phrasebook:
     def doubt(self, facet: Facet, own: End, other: End) -> str:
         """Why a phrase may not be good English; "" if it should be."""
         predicate, forward = self._reading(facet, own, other)
-        name = self.name(predicate)
+        name, sort = self.name(predicate), self.properties.sort(predicate)
         if self.authored(facet) or self.captions.is_renamed(predicate) or not self.captions.is_english:
             return ""
         shape = self.shape(predicate, name, *((own, other) if forward else (other, own)))
         is_empty = name in word_list("empty-properties") and not isinstance(shape, Idiom)
-        is_a_label = (
-            self.properties.sort(predicate) is Sort.BOOLEAN and " " in name and not english.verb_of(name.split()[0])
-        )
+        is_a_label = sort is Sort.BOOLEAN and " " in name and not english.verb_of(name.split()[0])
         if is_empty or is_a_label or not all(map(_is_a_word, re.split("[ -]", name))):
             return f"“{name}” does not say plainly what it means."
+        is_bare_date = isinstance(shape, Verb) and shape.verb == "dates" and "person" in (own.sort, other.sort)
+        if is_bare_date or (isinstance(shape, Span) and english.is_form(shape.noun, "VBN")):
+            return f"“{name}” does not say what happened then."
         if not isinstance(shape, Role) or shape.is_subject:
             return ""
         head = english.head_of(shape.noun)
-        if predicate in self.properties.columns or self.properties.sort(predicate):
+        if predicate in self.properties.columns or sort:
             is_a_role = english.is_noun(head) or not english.is_word(head) or head in ("spouse", "capital")
         else:  # "the film of Ida Marsh" says nothing
             is_a_role = roles.is_a_role(shape.noun)
@@ -169,13 +178,17 @@ class Phrasebook:
         name, iri = self.captions.given(predicate) or "", str(self.index.terms[predicate])
         if name.count(" ") > LONGEST_LABEL and not (self.captions.is_renamed(predicate) or is_opaque(iri)):
             name = split_words(local_name(iri))
+        if column := self.properties.columns.get(predicate):  # "Hebrew name" is more than "name".
+            first = re.split(r"[\W_]", column.heading)[0].lower()
+            is_lost = len(first) > 3 and first != "english" and first not in name.lower() and spelling.is_proper(first)
+            name = f"{first.title()} {name}" if is_lost and not self.captions.is_renamed(predicate) else name
         if name[:1].islower() and any(word.islower() for word in name.split()[1:]):
             return without_slots(name)
         return without_slots(" ".join(map(_as_a_word, name.split())))
 
 
 def _as_a_word(word: str) -> str:
-    if word[1:] != word[1:].lower() and not word.istitle():
+    if (word[1:] != word[1:].lower() and not word.istitle()) or re.fullmatch(r"[A-Z]\d*", word):
         return word
     return word.capitalize() if len(word) > 4 and spelling.is_proper(word) else word.lower()
 

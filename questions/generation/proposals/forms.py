@@ -92,7 +92,7 @@ def _event(sentences: Sentences, key: Node, row: Node) -> str:
     if row.is_told or sentences.end(row).form is not Form.NAMELESS or not sentences.captions.is_english:
         return ""
     told = [child for _, child in row.asked]
-    prose = next((node for node in (key, *told) if sentences.sort(node) is Sort.PROSE), None)
+    prose = next((node for node in (key, *told) if sentences.end(node).form is Form.TEXT), None)
     other = next((node for node in (key, *told) if node is not prose), key)
     if len(told) > 1 or not prose or not other.arrival:
         return _one_of_a_series(sentences, key, row, told)
@@ -110,7 +110,20 @@ def _event(sentences: Sentences, key: Node, row: Node) -> str:
 
 def _one_of_a_series(sentences: Sentences, key: Node, row: Node, told: list[Node]) -> str:
     """With no noun to say "the 1971 chemistry prize" by: "Who was the winner for chemistry in 1971?"."""
-    if sentences.end(row).noun or not key.arrival or key.source is not row:
+    if not key.arrival or key.source is not row or any(node.source is not row for node in told):
+        return ""
+    noun = as_text(sentences.end(row).noun)
+    if sentences.sort(key) in DATED and told[0].arrival:
+        (facet, chief), others = row.asked[0], [sentences.slot(node, "", "bare") for node in told[1:]]
+        clause = sentences.clause(row, facet, [chief])
+        if clause.phrase.fronted and noun:
+            return english.joined("In which year", clause.told(clause.phrase.fronted), "the", *others, noun) + "?"
+        role = sentences.phrasebook.name(facet.predicate).removeprefix("has ")
+        if facet.kind == "in" or not english.is_noun(english.head_of(role)):
+            raise CannotSayError
+        of_what = ["of the", *others, noun] if noun else [f"for {other}" for other in others]
+        return english.joined("In which year was", clause.names, "the", as_text(role), *of_what) + "?"
+    if noun or key.arrival.kind == "in":
         return ""
     dates = [f"in {sentences.slot(node)}" for node in told if sentences.sort(node) in DATED]
     others = [sentences.slot(node) for node in told if sentences.sort(node) not in DATED]

@@ -62,7 +62,7 @@ class Link:
 
     @cached_property
     def values(self) -> End:
-        return self.phrasebook.end(self.way.beyond, self.facet.targets_of(self.members))
+        return self.phrasebook.end(self.way.beyond, self.facet.targets_of(self.members), self.facet)
 
     @cached_property
     def sharing(self) -> float:
@@ -182,7 +182,8 @@ class Links:
             return "It may be more detail than a test would ask for."
         if link.sort is Sort.PROSE and not self.properties.columns and not self._is_a_definition(link):
             return "Its texts may be remarks or whole articles, and not definitions."
-        if link.sort is Sort.MEASURE and not self.properties.superlatives(predicate):
+        is_familiar = self.properties.superlatives(predicate) or self.properties.unit(predicate)
+        if link.sort is Sort.MEASURE and not is_familiar:
             return "It may not be worth comparing by."
         if link.extent is Extent.OPEN and len(link.facet.holders) < FEWEST_TAGS:
             return "Its few values are shared so widely that any of them may have been left off a list."

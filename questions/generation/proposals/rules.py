@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
-from pyroaring import BitMap
-
 from ontologies.knowledge.vocabulary import RDF
 
 from ..material import Material
@@ -18,8 +16,11 @@ FEWEST_OPTIONS = 3
 FEWEST_STATEMENTS = 8
 # Of the plans that join two links, only the weightiest few of each kind are proposed.
 MOST_JOINED = 3
-MOST_ALIKE = 2.5  # nodes that the same telling fits, as a prize may be shared
+FEWEST_OF_A_SORT = 4
 ITSELF = Slot(())
+
+
+Role = tuple[Slot, Link]  # of something that a nameless node links, as seen from that node
 
 
 class Idea(NamedTuple):
@@ -54,7 +55,8 @@ def _of_one_link(link: Link) -> Iterator[tuple[Plan, float]]:
         yield from [(Plan(about, ITSELF, tells=true), 0.3), (Plan(about, ITSELF, form=EXCEPT, tells=true), 0.2)]
         return
     if link.sort in (Sort.MEASURE, *DATED) and facet.has_one_target:
-        shares = (0.2, 0.35) if link.sort in DATED else (0.6, 0.35)
+        is_familiar = link.phrasebook.properties.superlatives(facet.predicate)
+        shares = (0.2, 0.35) if link.sort in DATED else (0.6, 0.35) if is_familiar else (0.25, 0.1)
         yield from (
             (Plan(about, ITSELF, form=form, by=value.path), share)
             for form, share in zip((MOST, LEAST), shares, strict=True)
@@ -108,7 +110,7 @@ def _go_together(wide: Link, other: Link) -> bool:
 
 def _through_nameless_nodes(links: Sequence[Link]) -> Iterator[Idea]:
     """An award or a line of a timeline has no name, and is known by what it links: any of those may be asked."""
-    by_node: dict[tuple[str, int], list[tuple[Slot, Link]]] = {}
+    by_node: dict[tuple[str, int], list[Role]] = {}
     for link in links:
         if link.owners.form is Form.NAMELESS and link.sort not in (Sort.MEASURE, Sort.BOOLEAN):
             by_node.setdefault((link.about, 0 if link.about else link.members.min()), []).append((slot(link), link))
@@ -119,35 +121,40 @@ def _through_nameless_nodes(links: Sequence[Link]) -> Iterator[Idea]:
             for link in links
             if link.values.form is Form.NAMELESS and link.facet.ends.intersect(nodes)
         ]
-        prose = next((role for role in roles if role[1].sort is Sort.PROSE), None)
-        for answer, link in roles:
-            others = [role for role in roles if role[1] is not link]
-            if prose and link is not prose[1]:
-                yield Idea(Plan(about, answer, (prose[0],)), link.weight, link.doubt)
-                yield from [Idea(Plan(about, prose[0], (answer,)), link.weight / 2)] * (link.sort in DATED)
-            elif (
-                not prose
-                and (told := _enough_to_tell(nodes, others))
-                and (link.sort is None or link.sort in (Sort.TEXT, *DATED))
-            ):
-                yield Idea(Plan(about, answer, told), link.weight * (0.5 if link.sort in DATED else 1.5), link.doubt)
-            if prose and link.sort in DATED:
-                yield from (
-                    Idea(Plan(about, prose[0], form=form, by=answer.path), link.weight / 2) for form in (LEAST, MOST)
-                )
+        prose = next((role for role in roles if role[1].values.form is Form.TEXT and role[1].sharing < 2), None)
+        for role in roles:
+            others = [other for other in roles if other is not role]
+            yield from _of_an_event(about, role, prose) if prose else _of_a_role(about, role, others)
 
 
-def _enough_to_tell(nodes: BitMap, roles: list[tuple[Slot, Link]]) -> tuple[Slot, ...]:
-    """A date and the broadest categories, as many as it takes to single out a node or nearly."""
-    told: list[tuple[Slot, Link]] = []
-    for role in sorted(roles, key=lambda role: (role[1].sort not in DATED, -role[1].sharing))[:3]:
-        if role[0].path[0][0] == "^" or 2 * len(role[1].members) < len(nodes) or role[1].sort is Sort.PROSE:
-            continue
-        told.append(role)
-        cases = [tuple(tuple(link.facet.targets.get(node, ())) for _, link in told) for node in nodes[:500]]
-        if len(cases) <= MOST_ALIKE * len(set(cases)):
-            return tuple(slot for slot, _ in told)
-    return ()
+def _of_an_event(about: str, role: Role, prose: Role) -> Iterator[Idea]:
+    """A node that a sentence tells of."""
+    (value, link), sentence = role, prose[0]
+    if role is not prose:
+        yield Idea(Plan(about, value, (sentence,)), link.weight, link.doubt)
+    if link.sort in DATED:
+        yield Idea(Plan(about, sentence, (value,)), link.weight / 2)
+        yield from (Idea(Plan(about, sentence, form=form, by=value.path), link.weight / 3) for form in (LEAST, MOST))
+
+
+def _of_a_role(about: str, role: Role, others: list[Role]) -> Iterator[Idea]:
+    """A node is told by its date and its category, and its date by whom it is most about."""
+    answer, link = role
+    dates = [slot for slot, other in others if other.sort in DATED][:1]
+    named = [other for other in others if other[1].sort in (None, Sort.TEXT)]
+    categories = [slot for slot, other in named if _sorts_them(other, slot)][:1]
+    if link.sort in DATED:
+        chief = [other for other in named if other[0] not in categories]
+        chief.sort(key=lambda other: ("person" not in (other[1].values.sort, other[1].owners.sort), -other[1].weight))
+        yield from (Idea(Plan(about, answer, (who, *categories)), 0.6 * link.weight) for who, _ in chief[:1])
+    elif link.sort in (None, Sort.TEXT) and not _sorts_them(link, answer) and (dates or categories):
+        yield Idea(
+            Plan(about, answer, (*dates, *categories)), 1.5 * link.weight, link.doubt * (answer.path[0][0] != "^")
+        )
+
+
+def _sorts_them(link: Link, slot: Slot) -> bool:
+    return slot.path[0][0] != "^" and link.sharing >= FEWEST_OF_A_SORT and link.values.sort != "person"
 
 
 def _of_classes(material: Material) -> Iterator[Idea]:
@@ -171,8 +178,7 @@ def _of_statements(material: Material) -> Iterator[Idea]:
             continue
         facet, said = material.views.reported(predicate), ((("predicate",), (str(index.terms[predicate]),)),)
         # Only the end that has one answer is asked, as what is reported is seldom all that is true.
-        for answer, told in [("subject", "object")] * facet.has_one_holder + [
-            ("object", "subject")
-        ] * facet.has_one_target:
+        ends = [("subject", "object", facet.has_one_holder), ("object", "subject", facet.has_one_target)]
+        for answer, told, is_one in ends:
             plan = Plan("", Slot((answer,)), (Slot((told,)),), where=said, tells=said)
-            yield Idea(plan, len(statements) / max(map(len, by_property.values())))
+            yield from [Idea(plan, len(statements) / max(map(len, by_property.values())))] * is_one

@@ -40,7 +40,7 @@ class Sentences:
         self.has_own_frame = bool({"which", "which_of_these"} & self.wording.words.keys())
 
     def end(self, node: Node) -> End:
-        return self.phrasebook.end(node.facts, node.extent)
+        return self.phrasebook.end(node.facts, node.extent, node.arrival)
 
     def sort(self, node: Node) -> Sort | None:
         return None if node.predicate is None else self.material.properties.sort(node.predicate)
@@ -60,10 +60,12 @@ class Sentences:
 
     def question(self, clauses: Sequence[Clause], is_single: bool) -> str:
         key, answers = self.query.key, self.end(self.query.key)
-        noun = "" if any(facet.kind == "type" for facet, _ in key.asked) else answers.noun
+        if any(facet.kind == "type" for facet, _ in key.asked):
+            answers = answers._replace(noun="", sort="")
+        noun = answers.noun
         if self.captions.is_english and not self.has_own_frame:
             is_dated = self.sort(key) in DATED
-            return stems.in_english(clauses, answers._replace(noun=noun), is_single, is_dated, self.wording)
+            return stems.in_english(clauses, answers, is_single, is_dated, self.wording)
         if is_single and clauses[0].phrase.question and not self.captions.is_english:
             return clauses[0].told(clauses[0].phrase.question)
         return stems.framed(clauses, languages.naming_noun(noun, clauses[0].told(), self.wording), self.wording)
@@ -139,7 +141,8 @@ class Sentences:
             return ["quoted"]  # Such labels are often no nouns.
         is_foreign = not self.captions.is_english and 2 * sum(name[0].islower() for name in end.names) > len(end.names)
         is_a_word = node.predicate in self.material.properties.translations
-        if end.form is Form.TEXT or (end.sort == "work" and node.predicate is None) or is_foreign or is_a_word:
+        is_a_title = end.sort == "work" and self.sort(node) in (None, Sort.TEXT)
+        if end.form is Form.TEXT or is_a_title or is_foreign or is_a_word:
             return ["quoted"]
         if end.form is Form.ACTION:
             return ["bare" if context.endswith(f" {SLOT}") and context.count(" ") == 1 else "quoted"]
@@ -212,9 +215,8 @@ class Sentences:
         is_a_term = member.facts.about == "classes" and self.end(member).form is not Form.NAME
         if is_a_term and not is_a_concept:
             asked = "Which of these is a broader term for {}?"
-        return Clause(
-            Phrase(f"includes {SLOT}", question=asked), self.slot(member, "", *["bare", "quoted"] * is_a_term)
-        )
+        name = self.slot(member, "", *["bare", "quoted"] * is_a_term)
+        return Clause(Phrase(f"includes {SLOT}", question=asked), name)
 
     def _is_named(self, node: Node) -> bool:
         return self.end(node).form is not Form.NAMELESS

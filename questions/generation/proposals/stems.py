@@ -52,7 +52,7 @@ def in_english(clauses: Sequence[Clause], answers: End, is_single: bool, is_date
     if is_single and (stem := _in_the_year(first) if is_dated else _with_a_question_word(first, answers, noun)):
         return stem
     if first.phrase.kind and (first.phrase.kind not in _ANYWHERE or not noun):
-        noun = noun if answers.sort else first.phrase.kind
+        noun = noun if answers.sort and noun else first.phrase.kind
     if first.phrase.lead_in:
         return f"{first.told(first.phrase.lead_in)} which {as_text(noun) or 'of these'}?"
     rest, _, preposition = first.told(first.phrase.fronted).rpartition(" ")
@@ -68,7 +68,7 @@ def among(answers: End) -> str:
 
 
 def plain_noun(answers: End) -> str:
-    return "" if answers.noun in word_list("generic-nouns") else answers.noun
+    return "" if english.head_of(answers.noun) in word_list("generic-nouns") else answers.noun
 
 
 def predicates(clauses: Sequence[Clause], wording: Wording) -> str:
@@ -100,7 +100,7 @@ def _with_a_question_word(clause: Clause, answers: End, noun: str) -> str:
         return clause.told(phrase.question)
     is_a_role = phrase.predicate.startswith("is the ")
     role = phrase.noun if is_a_role else phrase.kind
-    if answers.sort == "person" or english.head_of(role) in english.PEOPLE:
+    if (answers.sort == "person" and role not in english.AREAS) or english.head_of(role) in english.PEOPLE:
         is_anyone = not noun or is_a_role or phrase.fronted or phrase.predicate.partition(" ")[0].endswith("ed")
         return f"Who {clause.told(phrase.fronted)}?" if is_anyone else ""
     if phrase.fronted and not noun and not phrase.kind and answers.form is not Form.NAME:

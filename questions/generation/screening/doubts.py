@@ -11,7 +11,7 @@ from ..distractors.candidates import Candidates
 from ..distractors.likes import sharers_of
 from ..distractors.lists import SAMPLED, Extent
 from .overlaps import Overlaps
-from .tagging import Tagging
+from .tagging import MANY_THINGS, Tagging
 
 # A fact that more than this many have is no tie between them.
 MOST_FELLOWS = 40
@@ -61,6 +61,8 @@ class Doubts:
         extent = self.lists.extent(facet)
         if extent is Extent.CUT:
             own = facet.targets.get(entity, NOTHING)
+            if len(facet.targets) < MANY_THINGS and self._tagging(facet).go_together(entity, target):
+                return True
             return self._fellows(target).intersect(own) or self._fellows(entity).intersect(condition.space)
         if extent is Extent.OPEN:
             return self._tagging(facet).may_link(entity, target) or _are_close(entity, target, facet)

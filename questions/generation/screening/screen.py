@@ -38,10 +38,8 @@ class Screen:
 
     def spoils_stem(self, asked: Sequence[AnyCondition], key: int) -> bool:
         plain = _plain(asked)
-        if self.facts.owners and plain and plain[0].facet.predicate == NO_PROPERTY:  # It is asked from its other end.
-            return self._of_view(self.facts.owners).spoils_stem(
-                [Condition(self.facts.owners.typing, key)], plain[0].target
-            )
+        if (owners := self.facts.owners) and plain and plain[0].facet.predicate == NO_PROPERTY:
+            return self._of_view(owners).spoils_stem([Condition(owners.typing, key)], plain[0].target)
         if any(map(self._is_weak, asked)) or self.taxonomy.spoils_stem(plain, key):
             return True
         return any(self._strays.is_poor(facet, key) for facet, _ in plain if facet.predicate != NO_PROPERTY)

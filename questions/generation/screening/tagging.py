@@ -41,6 +41,11 @@ class Tagging:
         own = self._tags.get(thing, NOTHING)
         return self._companions(tag).intersect(own) or self._is_usual(tag, self._classmates(thing))
 
+    def go_together(self, entity: int, target: int) -> bool:
+        """Whether some list has the tag beside one of the thing's own."""
+        thing, tag = (entity, target) if self._asks_for_things else (target, entity)
+        return any(self._tags[other].intersect(self._tags.get(thing, NOTHING)) for other in self._things.get(tag, ()))
+
     def _is_popular(self, tag: int) -> bool:
         count = len(self._things.get(tag, NOTHING))
         return count > POPULAR * len(self._tags) or (self._is_small and count > ceil(self._links / len(self._things)))

@@ -104,9 +104,7 @@ class Taxonomy:
             return False
         if not self._of_classes and frozenset.intersection(*map(self.captions.peers.kinds, options)):
             return False
-        if self._of_classes and self.facts.links:
-            return True
-        return any(index.domains(predicate) or index.ranges(predicate) for predicate in index.object_properties)
+        return bool(self.facts.links if self._of_classes else index.object_properties)
 
 
 def _links(conditions: Sequence[Condition]) -> list[Condition]:

@@ -13,6 +13,7 @@ from ontologies.knowledge.vocabulary import DC, DCTERMS, OBO, RDF, RDFS, SCHEMA,
 
 from ..template import short_name
 from ..words import english
+from ..words.lists import word_list
 from ..words.patterns import any_of, word_table
 from . import literals
 from .literals import Sort, mostly
@@ -59,7 +60,9 @@ class Properties:
     def superlatives(self, predicate: int) -> tuple[str, str] | None:
         """ "longest" and "shortest", where a number is of a familiar kind."""
         rows = word_table("superlatives").get(english.head_of(self.words(predicate)))
-        return (rows[0][1], rows[0][2]) if rows else None
+        if rows:
+            return rows[0][1], rows[0][2]
+        return ("most", "least") if self.unit(predicate).lower() in word_list("units-of-amount") else None
 
     def short_name(self, term: int) -> str:
         """What a template calls a property or a class."""
@@ -89,10 +92,8 @@ class Properties:
 
     @cached_property
     def _properties(self) -> dict[str, list[int]]:
-        used = [
-            *filter(self.index.relation, self.index.properties),
-            *self.index.numbers(RDF.each("subject predicate object")),
-        ]
+        of_statements = self.index.numbers(RDF.each("subject predicate object"))
+        used = [*filter(self.index.relation, self.index.properties), *of_statements]
         return self._by_name(self.index.properties) | self._by_name(used)
 
     @cached_property
@@ -129,7 +130,7 @@ class Properties:
         if holds is None and self._is_a_note(predicate):
             return Sort.NOTE
         if mostly(literals.is_number, sample):
-            return Sort.MEASURE if self.unit(predicate) else _of_numbers(name, sample)
+            return Sort.MEASURE if self.unit(predicate) else _of_numbers(name, sample, may_be_years=not holds)
         return Sort.TEXT if holds else _of_texts(name, sample)
 
     def _is_a_definition(self, predicate: int, sample: list[Literal]) -> bool:
@@ -141,13 +142,13 @@ class Properties:
         return predicate in self.index.annotation_properties or any(map(any_of("identifying").search, names))
 
 
-def _of_numbers(name: str, sample: list[Literal]) -> Sort:
+def _of_numbers(name: str, sample: list[Literal], may_be_years: bool) -> Sort:
     if mostly(literals.is_boolean, sample):
         return Sort.BOOLEAN
     texts, is_measured = {literal.text for literal in sample}, any_of("measured").search(name)
     # Whatever a property is called, in whatever language, few other numbers all fall within the last centuries.
     are_recent = len(texts) >= FEWEST_YEARS and all(re.fullmatch(r"1[6-9]\d\d|20[0-4]\d", text) for text in texts)
-    is_dated = any_of("dated").search(name) or _PAST.search(name) or (are_recent and not is_measured)
+    is_dated = may_be_years and (any_of("dated").search(name) or _PAST.search(name) or (are_recent and not is_measured))
     if sample[0].datatype == XSD.gYear or (
         is_dated and mostly(lambda v: literals.is_year(v) and v.text[2:] > "", sample)
     ):
