@@ -146,7 +146,8 @@ def _of_a_role(about: str, role: Role, others: list[Role]) -> Iterator[Idea]:
     if link.sort in DATED:
         chief = [other for other in named if other[0] not in categories]
         chief.sort(key=lambda other: ("person" not in (other[1].values.sort, other[1].owners.sort), -other[1].weight))
-        yield from (Idea(Plan(about, answer, (who, *categories)), 0.6 * link.weight) for who, _ in chief[:1])
+        for who, _ in chief[:1]:
+            yield Idea(Plan(about, answer, (who, *categories)), 0.6 * link.weight)
     elif link.sort in (None, Sort.TEXT) and not _sorts_them(link, answer) and (dates or categories):
         yield Idea(
             Plan(about, answer, (*dates, *categories)), 1.5 * link.weight, link.doubt * (answer.path[0][0] != "^")
