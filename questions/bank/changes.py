@@ -37,7 +37,11 @@ def lock(course_id: int) -> None:
 
 
 def in_turns(
-    course_id: int, rows: Sequence[Row], work: Callable[[Sequence[Row]], None], run: Run | None, size: int = USUAL_SIZE
+    course_id: int,
+    rows: Sequence[Row],
+    work: Callable[[Sequence[Row]], object],
+    run: Run | None,
+    size: int = USUAL_SIZE,
 ) -> None:
     """A batch to a transaction, in a request or a job. What `work` checks in its turn still holds when it writes."""
     done = 0

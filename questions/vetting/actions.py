@@ -11,7 +11,7 @@ from config.errors import ConflictError, InputError
 from config.phrases import counted
 from jobs import api as jobs
 from jobs.batching import USUAL_SIZE
-from jobs.models import Job
+from jobs.models import Job, Queue
 from jobs.running import Run
 from questions.bank import api as bank
 from questions.bank import changes, deleting, labelling
@@ -103,7 +103,7 @@ def perform_or_start(
     changes.check(author, as_of, questions, action.relies_on)
     title = f"{'Deleting' if action.name == 'delete' else 'Changing'} {counted(len(ids), 'question')}"
     arguments: dict[str, Any] = {"action": asdict(action), "ids": ids, "as_of": as_of, "in_view": in_view}
-    return jobs.start(perform_many, author.course, title, by=author, next_url=next_url, **arguments)
+    return jobs.start(perform_many, author.course, title, by=author, queue=Queue.HEAVY, next_url=next_url, **arguments)
 
 
 def perform(

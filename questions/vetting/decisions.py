@@ -8,7 +8,7 @@ from accounts.models import Membership
 from config.errors import ConflictError, InputError
 from jobs import api as jobs
 from jobs.batching import USUAL_SIZE
-from jobs.models import Job
+from jobs.models import Job, Queue
 from jobs.running import Run
 from questions.bank import api as bank
 from questions.bank import changes, deleting, editing
@@ -19,13 +19,22 @@ from questions.models import Change, Decision, Question, Version
 DECISIONS_KEPT = 200
 # More batches of questions than this are left to a job, so that a request stays well under a second.
 BATCHES_AT_ONCE = 4
+# Undoing is twice the work of deciding, and a turn should take under 50 ms.
+UNDONE_AT_A_TIME = 200
 
 
 def record(author: Membership, summary: str, **fields: Any) -> Decision:
     decision = author.decisions.create(summary=summary, **fields)
-    if forgotten := list(author.decisions.order_by("-pk").values_list("pk", flat=True)[DECISIONS_KEPT:]):
-        author.decisions.filter(pk__in=forgotten).delete()
+    for old in author.decisions.order_by("-pk")[DECISIONS_KEPT:]:
+        _forget(old)
     return decision
+
+
+def _forget(decision: Decision) -> None:
+    """Letting go of all the changes of a large one at once would hold up learners' saves."""
+    ids = list(decision.changes.values_list("pk", flat=True))
+    in_turns(decision.by.course_id, ids, lambda batch: Change.objects.filter(pk__in=batch).update(decision=None), None)
+    decision.delete()
 
 
 def record_edit(author: Membership, version: Version, verb: str = "Edited") -> None:
@@ -51,7 +60,9 @@ def undo_or_start(decision: Decision, next_url: str) -> str | Job:
     if decision.changes.count() <= BATCHES_AT_ONCE * USUAL_SIZE:
         return undo(decision)
     title = f"Undoing “{decision}”"
-    return jobs.start(undo_many, author.course, title, by=author, next_url=next_url, decision_id=decision.pk)
+    return jobs.start(
+        undo_many, author.course, title, by=author, queue=Queue.HEAVY, next_url=next_url, decision_id=decision.pk
+    )
 
 
 def undo_many(run: Run, decision_id: int) -> None:
@@ -75,12 +86,12 @@ def undo(decision: Decision, run: Run | None = None) -> str:
         _revert(decision, [change for change in mine if change.question_id not in overruled])
 
     try:
-        in_turns(author.course_id, ids, undo_batch, run)
+        in_turns(author.course_id, ids, undo_batch, run, UNDONE_AT_A_TIME)
         is_undone = decision.changes.filter(is_undone=True).exists()
     except ConflictError:
-        decision.delete()
+        _forget(decision)
         raise
-    decision.delete()
+    _forget(decision)
     summary = decision.summary[0].lower() + decision.summary[1:]
     if is_undone:
         kept = f" Later decisions stand: {changes.told(author, overruling)}." if overruling else ""

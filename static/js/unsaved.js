@@ -2,7 +2,7 @@
 
 const LEAVE = "What you typed is not saved. Leave, and lose it?";
 const unsavedForm = () => document.querySelector("form[data-keeps-text][data-unsaved]");
-const isSignInPage = (address) => new URL(address).searchParams.has("next");
+const isSignInPage = (address) => new URL(address).pathname === document.querySelector("meta[name=sign-in]").content;
 let isLeaving = false;
 
 function warn(text, signInAddress) {
