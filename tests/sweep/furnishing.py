@@ -19,7 +19,7 @@ from accounts.models import Role
 from accounts.passwords import reset_path
 from analytics.difficulty.requests import start_learning
 from analytics.models import Analysis
-from analytics.runs import refreshing
+from analytics.runs import downloads, refreshing
 from analytics.studies import preset
 from analytics.uploads import importing as response_uploads
 from analytics.uploads.choices import Choices
@@ -253,7 +253,10 @@ def _analyses(author, things, text):
         refreshing.mark_stale(Analysis.objects.about(course.pk, **subject), at_once=True)
     work()
     run = kept_run(exam)
+    file_job = downloads.start_making(author, run.analysis, run, "long", run.get_absolute_url())
+    work()
     return {
+        "file_job": file_job,
         "study": course.studies.get(),
         "run": run,
         "item": run.record["questions"][0]["name"],
