@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable
 from copy import copy
+from functools import partial
 from random import Random
 from statistics import median
 from typing import Any
@@ -69,7 +70,7 @@ def pages(author: Any, client: Any) -> dict[str, dict[str, int]]:
         "all like it": reverse("questions:alike", args=[course.pk, draft.pk]),
         "blueprint": build,
     }
-    figures = {name: time_request(lambda address=address: client.get(address)) for name, address in addresses.items()}
+    figures = {name: time_request(partial(client.get, address)) for name, address in addresses.items()}
     approval = {"question": draft.pk, "status": "approved", "as_of": 2**40}
     figures["approve and next"] = time_request(lambda: client.post(queue, approval, follow=True))
     blueprint = {"title": "Exam", "minutes": 40, "low": 8, "medium": 8, "high": 8}
@@ -84,7 +85,6 @@ def at_the_limits(author: Any, client: Any) -> dict[str, int]:
     from questions.bank import api as bank
     from questions.exchange import exporting, importing
     from questions.formats import writing
-    from questions.vetting import decisions
     from tests.factories import api_of
 
     course, figures = author.course, {}
@@ -99,7 +99,7 @@ def at_the_limits(author: Any, client: Any) -> dict[str, int]:
         figures[name] = round(1000 * (time.process_time() - start))
 
     timed("approve 2,000", client.post, listing, seen | {"question": ids[-2000:], "status": "approved"})
-    timed("undo 2,000", client.post, listing, {"undo": decisions.last_decision(author).pk})  # type: ignore[union-attr]
+    timed("undo 2,000", client.post, listing, {"undo": author.decisions.latest("pk").pk})
     timed("tag 2,000", client.post, listing, seen | {"question": ids[-2000:], "label": "tag", "tags": "many"})
     timed("API: decide 10,000", api.post, f"{url}decide/", {"questions": ids[-10_000:], "status": "draft"})
     timed("export 1,000 as xlsx", client.post, export, {"question": ids[:1000], "format": "xlsx"})
@@ -150,7 +150,6 @@ def measure() -> dict[str, Any]:
 
     from jobs.running import execute
     from questions.bank import labelling
-    from questions.vetting import decisions
     from tests.factories import client_of, make_author
     from tests.questions.generated import generate
 
@@ -179,7 +178,7 @@ def measure() -> dict[str, Any]:
 
     figures["bulk"] = {
         "approve all": beside_a_writer(lambda: in_bulk(status="approved")),
-        "undo": beside_a_writer(lambda: in_bulk(undo=decisions.last_decision(author).pk)),
+        "undo": beside_a_writer(lambda: in_bulk(undo=author.decisions.latest("pk").pk)),
         "tag all": beside_a_writer(lambda: in_bulk(label="tag", tags="all")),
     }
     return figures

@@ -92,7 +92,7 @@ class Question(models.Model):
         REPEAT = "repeat", "Repeats another"
         OTHER = "other", "Another reason"
         # Set, and lifted again, by a change of wording.
-        BY_WORDING = "by_wording", "Ruled out by the source’s wording"
+        BY_WORDING = "by_wording", "Set aside by “What to ask” or the wording"
 
         @classmethod
         def offered(cls) -> list[tuple[str, str]]:

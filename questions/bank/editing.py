@@ -76,7 +76,7 @@ def restore(editor: Membership, past: Version, *, based_on: int) -> Version:
 
 
 @transaction.atomic
-def supersede(editor: Membership, old: Version, new: Version, item: Item) -> Version:
+def supersede(editor: Membership | None, old: Version, new: Version, item: Item) -> Version:
     """Save a changed copy of a version as its question's next."""
     current = _locked(old.question)
     check_unchanged(current, old.number)
@@ -91,7 +91,7 @@ def supersede(editor: Membership, old: Version, new: Version, item: Item) -> Ver
     new.save()
     Version.objects.filter(pk=old.pk).update(is_frozen=True)
     Question.objects.filter(pk=old.question_id).update(current=new)
-    if new.key != old.key:
+    if editor and new.key != old.key:
         audit(editor, f"Changed the key of question {old.question_id}")
     announce(question_edited, version=new)
     return new

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, TextField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 
 from accounts.models import Course
 from config.pages import as_id
@@ -64,6 +66,12 @@ def _from_source(questions: Questions, source: str) -> Questions:
     return questions.filter(ORIGINS.get(source) or Q(current__item__difficulty_source=source))
 
 
+def _from_template(questions: Questions, template_id: str) -> Questions:
+    """As text, or SQLite would take an id of digits for a number."""
+    with_id = questions.alias(template_id=Cast(KT("current__source__template__id"), TextField()))
+    return with_id.filter(template_id=template_id)
+
+
 NARROWERS: dict[str, Callable[[Questions, Any], Questions]] = {
     "search": _searched,
     "status": _with_status,
@@ -75,6 +83,7 @@ NARROWERS: dict[str, Callable[[Questions, Any], Questions]] = {
     "ontology": lambda questions, ontology: questions.filter(current__ontology_version__ontology=ontology),
     "tag": lambda questions, tag: questions.filter(tags=tag),
     "batch": lambda questions, job: questions.filter(job=job),
+    "template": _from_template,
     "iri": lambda questions, iri: questions.filter(Exists(using(Version.objects.filter(pk=OuterRef("current")), iri))),
 }
 
@@ -100,6 +109,7 @@ class BankFilter(forms.Form):
         choices=[(key, label) for key, (label, _) in ORDERS.items()], label="Order", required=False
     )
     batch = forms.IntegerField(required=False, min_value=1, max_value=2**62, widget=forms.HiddenInput)
+    template = forms.CharField(required=False, widget=forms.HiddenInput)
     iri = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, course: Course) -> None:

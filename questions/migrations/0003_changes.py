@@ -41,7 +41,7 @@ class Migration(migrations.Migration):
                     ("off_topic", "Not worth asking"),
                     ("repeat", "Repeats another"),
                     ("other", "Another reason"),
-                    ("by_wording", "Ruled out by the source’s wording"),
+                    ("by_wording", "Set aside by “What to ask” or the wording"),
                 ],
                 max_length=10,
             ),

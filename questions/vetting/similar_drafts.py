@@ -39,7 +39,9 @@ def groups(course: Course, question: Question) -> list[Group]:
 
 def ways(question: Question) -> dict[str, str]:
     """Each is one of the bank's filters, as "name=value", with its description."""
-    found = {f"iri={iri}": description for iri, description in _terms(question.version)}
+    template = (question.version.source or {}).get("template")
+    found = {f"template={template['id']}": "Come from the same template"} if template else {}
+    found |= {f"iri={iri}": description for iri, description in _terms(question.version)}
     for code in question.version.flaws.split():
         found[f"flaw={code}"] = f"Have the same flaw: {FLAW_NAMES.get(code, code).lower()}"
     if question.concept:

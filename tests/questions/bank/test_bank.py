@@ -131,3 +131,9 @@ def test_only_authors_of_the_course_reach_the_bench(author, course):
 @pytest.mark.parametrize("rank", [1 / 3, 2 / 3])
 def test_a_rank_on_a_boundary_is_medium_in_the_bank_as_it_is_for_the_generator(rank):
     assert bank.new_item(Version(rank=rank)).level == level_of_rank(rank) == "medium"
+
+
+def test_a_templates_questions_are_found_whatever_its_id_looks_like(course):
+    for template_id in ("0123", "123", "1e5", "abc"):
+        question = make_question(course, source={"template": {"id": template_id}})
+        assert found(course, template=template_id) == [question]

@@ -23,6 +23,7 @@ from questions.models import Upload
 from tests.browsing import assert_accessible
 from tests.factories import api_of, client_of, make_author, make_member, make_question, make_test, run_jobs, take
 from tests.questions.formats.helpers import PICTURES, RICH, TEAL, keys, picture, read
+from tests.questions.generated import generate
 from tests.questions.pages import Tab
 
 pytestmark = pytest.mark.django_db
@@ -285,3 +286,9 @@ def test_an_author_explains_a_table_and_imports_it_in_a_browser(author, course, 
     with page.expect_download() as download:
         page.get_by_role("button", name="Download").click()
     assert keys(read(download.value.path().read_bytes())) == ["2", "1"]
+
+
+def test_a_generated_question_is_exported_with_its_template_and_whole_source(author, course):
+    [question] = generate(author, 1)
+    line, source = json.loads(exported(author, "jsonl")), question.version.source
+    assert (line["source"], line["template"]) == (source, source["template"]["stem"])
