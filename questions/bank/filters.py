@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, TextField
-from django.db.models.fields.json import KT
+from django.db.models.fields.json import KeyTextTransform, KeyTransform
 from django.db.models.functions import Cast
 
 from accounts.models import Course
@@ -68,8 +68,8 @@ def _from_source(questions: Questions, source: str) -> Questions:
 
 def _from_template(questions: Questions, template_id: str) -> Questions:
     """As text, or SQLite would take an id of digits for a number."""
-    with_id = questions.alias(template_id=Cast(KT("current__source__template__id"), TextField()))
-    return with_id.filter(template_id=template_id)
+    stored_id = KeyTextTransform("id", KeyTransform("template", "current__source"))
+    return questions.alias(template_id=Cast(stored_id, TextField())).filter(template_id=template_id)
 
 
 NARROWERS: dict[str, Callable[[Questions, Any], Questions]] = {

@@ -80,6 +80,7 @@ def test_rejecting_all_like_it_takes_the_drafts_that_were_offered_and_can_be_und
 
     Tab(author, "question", question.pk).send(like=group.way, reason="off_topic")
 
+    assert similar_drafts.ways(question).keys() >= {f"template={question.version.source['template']['id']}"}
     assert group.size == len(alike) > 0
     assert set(course.questions.filter(status="rejected", reject_reason="off_topic")) == {question, *alike}
     decisions.undo(decisions.last_decision(author))
