@@ -58,6 +58,7 @@ class Generator:
         self._topics = Topics(self.material)
         self._ranker = Ranker(self._templates)
         self.glossary = Glossary(self._templates)
+        self.topic_sizes = self._topics.sizes
         self.yield_of = cache(partial(offers.yield_of, self._templates, self._topics))
 
     @collector_paused()

@@ -1,5 +1,6 @@
 """What a question is about: the concept that it is filed under, and keeping a batch to some topics."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
@@ -67,6 +68,10 @@ class Topics:
             wanted = within if node in (query.key, query.member) else topics if node.is_told else NOTHING
             if limit := wanted & node.extent & base.get(node, wanted):
                 yield base | {node: limit}
+
+    def sizes(self) -> Counter[str]:
+        """Each concept that the author's topic gives, with its number of members."""
+        return Counter(filter(None, map(self._chosen, self._steps[0].users if self._steps else ())))
 
     def has_property(self, query: Query, topics: BitMap) -> bool:
         index = self.material.index

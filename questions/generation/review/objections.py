@@ -15,6 +15,7 @@ class Shown(NamedTuple):
     texts: Sequence[str]
     answer: int
     generated: Sequence[str]  # the source's options, as they read before any edit
+    stands_for: Sequence[int | None] = ()  # for each text, which of those it still is after a change of spelling
 
 
 def as_shown(material: Material, draft: Draft, shown: Shown) -> tuple[Draft, list[str]]:
@@ -31,6 +32,8 @@ def as_shown(material: Material, draft: Draft, shown: Shown) -> tuple[Draft, lis
         for thing in (*pool, *right):  # Of two with one name, the right answer is the one that matters.
             for name in {_plain(candidates.text(thing)), _plain(material.captions.given(thing) or "")} & typed:
                 known[name] = thing
+    for text, place in zip(shown.texts, shown.stands_for, strict=False):
+        known |= {} if place is None or _plain(text) in known else {_plain(text): draft.options[place]}
     kept = [(place, text) for place, text in enumerate(shown.texts) if _plain(text) in known]
     options = tuple(known[_plain(text)] for _, text in kept)
     answer = next((at for at, (place, _) in enumerate(kept) if place == shown.answer), -1)

@@ -1,6 +1,7 @@
 """What an author is shown on “What to ask”: each template's yield, what is left out and why, and what can be picked."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -26,7 +27,8 @@ EXAMPLES = 2
 UNRANKED = Ranked({}, 0.5, "medium", False)
 
 
-class Yield(NamedTuple):
+@dataclass(frozen=True)
+class Yield:
     count: int  # up to MOST_COUNTED
     examples: list[Question]  # with no scores
     problem: str = ""  # why it gives none
@@ -92,7 +94,8 @@ def facts(templates: TemplateList, yield_of: Callable[[Template], Yield]) -> Ite
 
 def choices(templates: TemplateList) -> dict[tuple[str, str], list[Choice]]:
     """For each class, as its short name and its label: the member itself, its facts, and their facts."""
-    links, found = templates.proposer.links.every, {}
+    links = templates.proposer.links.every
+    found: dict[tuple[str, str], list[Choice]] = {}
     for link in links:
         label = capitalised(link.owners.noun or templates.material.captions.given(link.owners.cls or 0) or "thing")
         itself = (

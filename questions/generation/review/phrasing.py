@@ -33,8 +33,9 @@ def _direction(templates: TemplateList, link: Link, plan: Plan) -> dict[str, str
     phrasebook, found = templates.proposer.phrasebook, dict.fromkeys(("phrase", "default", "example"), "")
     with suppress(InputError, UnwordableError):
         query = templates.proposer.query(plan)
-        facet, ends = query.key.asked[0][0], (link.owners, link.values)[:: -1 if plan.answer.path else 1]
-        phrase = phrasebook.default(facet, *ends, Setting(False, facet.has_one_target, facet.has_one_holder))
+        facet = query.key.asked[0][0]
+        own, other = (link.values, link.owners) if plan.answer.path else (link.owners, link.values)
+        phrase = phrasebook.default(facet, own, other, Setting(False, facet.has_one_target, facet.has_one_holder))
         default = (phrase.fronted or phrase.predicate) if phrase else ""
         found |= {"phrase": phrasebook.authored(facet) or default, "default": default}
         writer = templates.writer(templates.proposer.worded(plan).template)
