@@ -36,7 +36,7 @@ from ontologies.signals import version_ready
 
 ABANDONED_AFTER = timedelta(days=2)
 DISCARDED = "These files have been discarded. Upload them again."
-FIRST_PAGE = "ontologies:ontology"  # where a new source leads; it takes the ids of the course and the source
+FIRST_PAGE = "questions:what_to_ask"  # where a new source leads; it takes the ids of the course and the source
 MAY_HOLD_TABLES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".zip", ".gz")
 
 

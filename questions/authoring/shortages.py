@@ -13,16 +13,14 @@ from jobs import api as jobs
 from jobs.models import Job, Queue
 from jobs.running import Run
 from ontologies.models import Ontology
-from questions.authoring.generating import draft_from, ready_to_vet
+from questions.authoring.generating import ready_to_vet
 from questions.bank import api as bank
 from questions.generated import generator_of, made_from, sources_of
-from questions.generation import Request
+from questions.generation import Generator, Request
 from questions.models import Version
 
 # Some will be rejected, and some will clash.
 DRAFTS_FOR_EACH = 2
-# A topic also yields questions in neighbouring concepts, which are dropped.
-TRIES_FOR_A_CONCEPT = 8
 MODELS_READ = 200
 
 
@@ -34,7 +32,7 @@ class Want:
     valid_only: bool = False
 
     def __str__(self) -> str:
-        return f"{self.level} ones" + (f" in {self.concept}" if self.concept else "")
+        return (f"{self.level} ones" if self.level else "questions") + (f" in {self.concept}" if self.concept else "")
 
 
 def start_topping_up(author: Membership, wants: Sequence[Want], return_to: str, test_id: int) -> Job:
@@ -64,7 +62,7 @@ def top_up(run: Run, wants: list[dict[str, Any]], seed: int, test_id: int) -> No
         drafts += made
         if len(made) < want.count:
             unmet.append(f"{len(made)} of the {want.count} {want}")
-    advice = f"The ontologies give only {' and '.join(unmet)}. Write the rest, or ask for fewer." if unmet else ""
+    advice = f"The sources give only {' and '.join(unmet)}. Write the rest, or ask for fewer." if unmet else ""
     if not drafts:
         raise InputError(advice)
     queue = reverse("questions:vet", args=[course.pk]) + f"?batch={run.job.pk}&test={test_id}"
@@ -72,31 +70,26 @@ def top_up(run: Run, wants: list[dict[str, Any]], seed: int, test_id: int) -> No
 
 
 def _generate(ontology: Ontology, want: Want, count: int, seed: int, fresh: list[bank.Draft]) -> list[bank.Draft]:
-    """Like the concept's other questions: on their classes and properties, with as many options, for their audience."""
-    origin, existing = ontology.latest_version(), made_from(ontology)
+    """Like the source's latest questions: with as many options, and for their audience."""
+    origin, existing = ontology.latest_version(), made_from(ontology).order_by("-pk")
     generator = generator_of(origin)
-    models = existing.filter(question__concept__name=want.concept) if want.concept else existing
-    recent = list(models.order_by("-pk")[:MODELS_READ])
-    topics = [iri for iri in _topics(recent) if generator.index.number(iri) is not None] if want.concept else []
-    if want.concept and not topics:
-        return []
-    request = Request(
-        count=count * (TRIES_FOR_A_CONCEPT if want.concept else 1),
-        seed=seed,
-        level=want.level,
-        valid_only=want.valid_only,
-        topics=tuple(topics),
-    )
-    if recent:
-        request = replace(request, options=len(recent[0].source["options"]), audience=recent[0].audience)
+    request = Request(count, seed, level=want.level or None, valid_only=want.valid_only, concept=want.concept)
+    in_concept = list(existing.filter(question__concept__name=want.concept)[:MODELS_READ])
+    if latest := next(iter(in_concept), None) or existing.first():
+        request = replace(request, options=len(latest.source["options"]), audience=latest.audience)
     known = sources_of(ontology)
     unsaved = (draft.version for draft in fresh)
     known += [(version.source, version.source_answer) for version in unsaved if version.ontology_version == origin]
     questions = generator.generate(request, known).questions
-    suitable = [question for question in questions if want.concept in ("", question.concept)]
-    return [draft_from(question.as_json(), origin, request.audience) for question in suitable[:count]]
+    if not questions and (alias := _generators_name(generator, in_concept)) not in ("", want.concept):
+        questions = generator.generate(replace(request, concept=alias), known).questions
+    drafts = [bank.generated_draft(question, origin, request.audience) for question in questions]
+    for draft in drafts:
+        draft.concept = want.concept or draft.concept
+    return drafts
 
 
-def _topics(versions: list[Version]) -> list[str]:
-    leads = (lead for version in versions for lead in version.source["conditions"][:1])
-    return sorted({lead.get("property") or lead["target"] for lead in leads})
+def _generators_name(generator: Generator, versions: list[Version]) -> str:
+    """What the generator calls a concept that an author has named, if its questions all share one there."""
+    names = {generator.concept(version.source, version.source_answer) for version in versions} - {""}
+    return names.pop() if len(names) == 1 else ""

@@ -56,7 +56,9 @@ def test_several_files_become_one_version(author, django_capture_on_commit_callb
     index = api.index_of(version)
     assert index.number(FILM + "Encore") in index.members(index.number(FILM + "Work"))
     assert heard == [version]
-    assert client.get(response.url).url == version.ontology.get_absolute_url()
+    assert client.get(response.url).url == reverse(
+        "questions:what_to_ask", args=[author.course_id, version.ontology.pk]
+    )
 
 
 @pytest.mark.parametrize(

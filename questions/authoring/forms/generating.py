@@ -23,24 +23,27 @@ class TopicsField(forms.Field):
 
 
 class GenerateForm(forms.Form):
-    count = forms.IntegerField(label="How many", min_value=1, max_value=MOST_AT_ONCE, initial=60)
+    count = forms.IntegerField(label="How many", min_value=1, max_value=MOST_AT_ONCE, initial=30)
     options = forms.TypedChoiceField(
         label="Options in each", coerce=int, choices=[(n, n) for n in range(2, 6)], initial=3
     )
     level = forms.ChoiceField(choices=[("", "A mix of all three"), *Level.choices], required=False)
     audience = forms.ChoiceField(choices=AUDIENCES, label="Predict the difficulty for")
     valid_only = forms.BooleanField(
-        label="Valid stems only",
-        help_text="A stem is valid if it ranks easier for experts than for beginners. About half do.",
+        label="Only questions that are easier for experts than for beginners",
+        help_text="By their predicted scores. About half are.",
         required=False,
     )
     patterns = forms.MultipleChoiceField(
-        choices=PATTERNS.items(), help_text="Tick none for a mix.", required=False, widget=forms.CheckboxSelectMultiple
+        choices=PATTERNS.items(),
+        help_text="With none ticked here or under sizes, your templates are used.",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
     )
     sizes = forms.TypedMultipleChoiceField(
         coerce=int,
         choices=[(size, counted(size, "condition")) for size in range(1, 6)],
-        help_text="The class that a stem names counts as one. Tick none for a mix.",
+        help_text="How many things a question tells. The kind of thing that it asks for counts as one.",
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
@@ -48,7 +51,9 @@ class GenerateForm(forms.Form):
 
     def __init__(self, data: Any, course: Course, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
-        self.fields["ontology"] = forms.ModelChoiceField(course.ontologies.order_by("-pk"), empty_label=None)
+        self.fields["ontology"] = forms.ModelChoiceField(
+            course.ontologies.order_by("-pk"), empty_label=None, label="Source"
+        )
 
     def clean(self) -> None:
         if self.errors:

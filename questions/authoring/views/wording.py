@@ -3,10 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
 from accounts.models import Membership, Role
@@ -15,24 +13,25 @@ from config.errors import InputError
 from config.pages import page_of, posted, wants_fragment
 from ontologies.api import browser_of
 from ontologies.knowledge.names import languages
-from ontologies.models import Ontology
 from ontologies.models import Version as OntologyVersion
+from ontologies.views.frame import WORDS, Frame
 from questions.authoring.forms.wording import LanguageForm, TermForm
+from questions.authoring.slot_names import SlotNames
+from questions.authoring.views.returning import way_back
 from questions.authoring.wording import Term, change_wording
 from questions.bank.views import find
-from questions.generated import generator_of, made_from, using
+from questions.generated import from_template, generator_of, template_behind, untouched_drafts, using
 from questions.generation import Wording
 from questions.generation.source.handles import as_stored, handles_in
-from questions.models import Question, Version
 
 DRAFTS_PREVIEWED = 4
-LONGEST_WAY_BACK = 500
 
 
 @course_view(Role.AUTHOR)
 def wording(request: HttpRequest, member: Membership, ontology_id: int) -> HttpResponse:
-    ontology = get_object_or_404(member.course.ontologies, pk=ontology_id)
-    version, current = ontology.latest_version(), Wording.from_json(ontology.wording)
+    frame = Frame(request, member, ontology_id)
+    ontology, version = frame.ontology, frame.ontology.latest_version()
+    current = Wording.from_json(ontology.wording)
     browser, generator = browser_of(version), generator_of(version)
     form = LanguageForm(posted(request), current, generator.fixed_words())
     if form.is_valid():
@@ -51,6 +50,8 @@ def wording(request: HttpRequest, member: Membership, ontology_id: int) -> HttpR
     rows = [
         {
             **(entry := glossary.entry(number))._asdict(),
+            "kind": _kind(entry.kind, version),
+            "is_a_property": entry.kind == "property",
             "is_edited": number in glossary.edited,
             "fault": glossary.garbled.get(number),
             "is_puzzling": number in glossary.puzzling,
@@ -59,26 +60,36 @@ def wording(request: HttpRequest, member: Membership, ontology_id: int) -> HttpR
         }
         for number in page
     ]
-    context = {"ontology": ontology, "form": form, "page": page, "rows": rows, "languages": languages(index)}
-    return render(request, "questions/wording.html", context | {"version": version, "course_tab": "ontologies"})
+    context = {"form": form, "page": page, "rows": rows, "languages": languages(index), "course_tab": "ontologies"}
+    return render(request, "questions/wording.html", frame.context | context)
 
 
 @course_view(Role.AUTHOR)
 def parts(request: HttpRequest, member: Membership, question_id: int) -> HttpResponse:
-    """A fragment for a dialog: the terms in a generated question, each leading to its wording and back."""
+    """A fragment for a dialog: a generated question's template and terms, each leading to its wording and back."""
     version = find(member, question_id).version
     if not version.ontology_version:
         raise Http404
     ontology = version.ontology_version.ontology
-    glossary, drafts = generator_of(ontology.latest_version()).glossary, _untouched_drafts(ontology)
+    generator = generator_of(ontology.latest_version())
+    glossary, drafts = generator.glossary, untouched_drafts(ontology)
     entries = (
         glossary.entry(number) for number in map(glossary.find, handles_in(version.source)) if number is not None
     )
-    rows = [entry._asdict() | {"drafts": using(drafts, as_stored(entry.handle)).count()} for entry in entries]
+    rows = [
+        entry._asdict()
+        | {
+            "kind": _kind(entry.kind, version.ontology_version),
+            "drafts": using(drafts, as_stored(entry.handle)).count(),
+        }
+        for entry in entries
+    ]
     back = HtmxDetails(request).current_url_abs_path or ""
-    return render(
-        request, "questions/parts.html", {"ontology": ontology, "version": version, "parts": rows, "back": back}
-    )
+    context = {"ontology": ontology, "version": version, "parts": rows, "back": back}
+    if template := template_behind(version):
+        context["sentence"] = SlotNames(generator, template.about).parts(template.stem)
+        context["siblings"] = from_template(drafts, template.id).count()
+    return render(request, "questions/parts.html", context)
 
 
 @course_view(Role.AUTHOR)
@@ -95,8 +106,14 @@ def term(request: HttpRequest, member: Membership, ontology_id: int) -> HttpResp
         generator_of(version, Term(handle).applied_to(ontology.wording)) if handle in current.names else generator
     )
     form = TermForm(posted(request), handle, current, unedited.glossary.entry(number).name, generator.phrasing(handle))
-    back = _way_back(request)
-    context: dict[str, Any] = {"ontology": ontology, "form": form, "name": name, "kind": kind, "back": back}
+    back = way_back(request)
+    context: dict[str, Any] = {
+        "ontology": ontology,
+        "form": form,
+        "name": name,
+        "kind": _kind(kind, version),
+        "back": back,
+    }
     is_preview = wants_fragment(request)
     try:
         if form.is_valid() and not is_preview:
@@ -111,20 +128,15 @@ def term(request: HttpRequest, member: Membership, ontology_id: int) -> HttpResp
     return render(request, "questions/term_preview.html" if is_preview else "questions/term.html", context)
 
 
-def _way_back(request: HttpRequest) -> str:
-    path = request.GET.get("next", "")
-    is_ours = path.startswith("/") and url_has_allowed_host_and_scheme(path, None)
-    return path if is_ours and path.isprintable() and len(path) <= LONGEST_WAY_BACK else ""
-
-
-def _untouched_drafts(ontology: Ontology) -> QuerySet[Version]:
-    return made_from(ontology).filter(is_frozen=False, current_of__status=Question.Status.DRAFT)
+def _kind(kind: str, version: OntologyVersion) -> str:
+    """A table has columns, and no properties."""
+    return WORDS[kind.capitalize()][version.is_table].lower() if kind.capitalize() in WORDS else kind
 
 
 def _preview(version: OntologyVersion, term: Term) -> dict[str, Any]:
     generator = generator_of(version, term.applied_to(version.ontology.wording))
     number = generator.glossary.find(term.handle)
-    drafts = using(_untouched_drafts(version.ontology), as_stored(term.handle))
+    drafts = using(untouched_drafts(version.ontology), as_stored(term.handle))
     texts = (generator.reword(draft.source, draft.source_answer) for draft in drafts[:DRAFTS_PREVIEWED])
     return {
         "phrasing": generator.phrasing(term.handle),

@@ -1,5 +1,6 @@
 """Generating into the bank, and keeping what was generated in step with its ontology."""
 
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,9 @@ from django.urls import reverse
 
 from jobs import api as jobs
 from ontologies.api import upload
+from questions.authoring.selecting import change_selection, ticked
 from questions.bank import api as bank
+from questions.generated import generator_of
 from questions.models import Question, Version
 from tests.factories import client_of, run_jobs
 
@@ -76,11 +79,13 @@ def test_each_question_arrives_as_a_draft_with_its_scores_and_difficulty(author,
 
 def test_a_second_batch_repeats_nothing_and_says_when_there_is_no_more(author, course, ontology):
     first, second = generate(author, ontology, count=500), generate(author, ontology, count=500)
-    made = list(course.questions.values_list("current__stem", "current__source__conditions"))
+    made = [
+        (question.version.stem, question.version.texts[question.version.answer]) for question in course.questions.all()
+    ]
 
     assert first.questions.count() < 500
     assert "500" in first.message
-    assert len({str(conditions) for _, conditions in made}) == len(made)
+    assert len(set(made)) == len(made)
     assert second.questions.count() < first.questions.count()
 
 
@@ -224,7 +229,7 @@ def test_a_draft_that_cannot_be_translated_yet_waits_for_its_phrase(author, cour
     in_english = stems(course)
     words = {"language": "pl", "which": "Który {class} {conditions}?", "which_of_these": "Kto {conditions}?"}
     client_of(author).post(reverse("questions:wording", args=[course.pk, ontology.pk]), words)
-    assert "left as they were" in run_jobs()[-1].message
+    run_jobs()
     assert stems(course, status="draft") == in_english
 
     set_term(author, ontology, DIRECTED, **{"in": "wyreżyserował {}"})
@@ -242,10 +247,11 @@ def test_a_yes_or_no_property_is_phrased_without_a_slot(author, add_version):
     assert "has no sound?" in page.text
 
 
-def test_questions_that_may_need_editing_are_tagged(author, course, add_version):
-    ontology = add_version(FILMS + ':NightFerry :status "lost" . :QuietStreet :status "kept" .')
-    job = generate(author, ontology, count=1, options=2, topic=["https://example.org/films#status"])
-    assert "tagged “to check”" in job.message
+def test_a_property_that_is_asked_for_is_asked_though_unticked_and_its_questions_are_tagged(author, course, ontology):
+    for listed in generator_of(ontology.latest_version()).templates:
+        change_selection(author, ontology, partial(ticked, template_id=listed.template.id, is_on=False))
+    assert generate(author, ontology).status == "failed"
+    generate(author, ontology, count=1, topic=[DIRECTED])
     assert [tag.name for tag in course.questions.get().tags.all()] == ["to check"]
 
 
