@@ -70,9 +70,8 @@ class Lists:
         """That herons eat some frogs leaves them free to eat fish, unless an `only` says otherwise."""
         index, name = self.captions.index, (self.captions.names.of(predicate) or "").lower()
         is_closed = index.holders(OWL.onProperty, predicate).intersect(BitMap(index.pairs(OWL.allValuesFrom).subjects))
-        is_open_ended = name == "contains" or any(
-            _is(kind, [name]) for kind in ("endless", "open-ended", "range", "example")
-        )
+        kinds = ("endless", "open-ended", "range", "remedy", "example")
+        is_open_ended = name == "contains" or any(_is(kind, [name]) for kind in kinds)
         return is_open_ended and not is_closed
 
     def _by_name(self, names: list[str], objects: Links, subjects: Links) -> Extent | None:
@@ -82,7 +81,9 @@ class Lists:
         is_a_range = _is("range", names) and self._are_common_nouns(objects)
         if is_a_range and ((is_thin and not is_single) or not self._are_common_nouns(subjects)):
             return Extent.ANECDOTAL  # A species is seldom confined to the countries named for it.
-        if _is("example", names):
+        if _is("remedy", names) and not self.captions.peers.is_in_a_table(min(objects)):
+            return Extent.OPEN
+        if _is("example", names) or _is("remedy", names):
             return Extent.CUT
         return self._of_tags(objects, subjects) if _is("open-ended", names) and not is_single else None
 

@@ -102,9 +102,6 @@ class Sampler:
     def fault(self, asked: Sequence[AnyCondition], key: int) -> str:
         """Why a stem is not fit to ask, if it is not."""
         candidates = self.candidates
-        told = self._told(self.query.key, asked)
-        if not candidates.is_option(key) or self.screen.is_garbled(key) or not all(self._can_tell(*t) for t in told):
-            return "name"
         is_of_a_term = self.facts.owners and self.facts.owners.about == "classes"
         if is_of_a_term and not all(map(candidates.owners.is_option, told_by(asked))):
             return "weak"
@@ -119,6 +116,9 @@ class Sampler:
                     return "weak"
         if self.query.plan.form == EXCEPT and any(map(self._rests_on_a_partial_list, asked)):
             return "partial"
+        told = self._told(self.query.key, asked)
+        if not candidates.is_option(key) or self.screen.is_garbled(key) or not all(self._can_tell(*t) for t in told):
+            return "name"
         return "weak" if self.query.scale is None and self.screen.spoils_stem(asked, key) else ""
 
     def drafts(self, asked: tuple[AnyCondition, ...], key: int, options: int) -> Iterator[Draft]:

@@ -65,7 +65,7 @@ class Peers:
         return sum(bool(is_so(name)) for name in self.names(group)) / max(len(self.names(group)), 1)
 
     def is_in_a_table(self, term: int) -> bool:
-        return self.of(term).term in self.from_tables
+        return bool(self.from_tables) and self.of(term).term in self.from_tables
 
     def classes_of(self, entity: int) -> BitMap:
         return self.filing.headings(entity) or self.index.types(entity)

@@ -24,6 +24,7 @@ class Cues:
     def __init__(self, candidates: Candidates) -> None:
         self.candidates = candidates
         self.text = candidates.text
+        self._letters = cache(lambda option: _reading(self.text(option))[2])
         self._telling_words = cache(self._find_telling_words)
 
     def between(self, told: int, option: int) -> frozenset[str]:
@@ -37,7 +38,14 @@ class Cues:
         """Those of a pool that look as much like what is told as the key does."""
         if not (cues := self.between(told, key)):
             return pool
-        return BitMap([other for other in pool if cues <= self.between(told, other)] if len(pool) <= MOST_READ else [])
+        if len(pool) > MOST_READ:
+            return BitMap()
+        cue, letters = min(sorted(cues), key=len), self._letters
+        if len(cue) == 1 and cue.isalpha():  # a quick first cut
+            likely = [other for other in pool if letters(other)[:1] == unaccented(cue)]
+        else:
+            likely = [other for other in pool if cue[:3] in letters(other) or cue[-MORPHEME:] in letters(other)]
+        return BitMap([other for other in likely if cues <= self.between(told, other)])
 
     def is_named_for(self, told: int, option: int) -> bool:
         """Whether the option's name has all the telling words of the other's."""

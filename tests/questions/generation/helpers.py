@@ -2,10 +2,12 @@ import json
 from functools import cache
 from pathlib import Path
 
+from pyroaring import BitMap
+
 from ontologies.knowledge import load
 from ontologies.knowledge.vocabulary import SKOS
 from questions.generation import Generator, Request, Wording
-from questions.generation.filling.draft import draft_of
+from questions.generation.filling.draft import draft_of, told_by
 from tests.ontologies.knowledge.helpers import EX, index_of
 
 FILMS = Path(__file__).resolve().parents[2] / "ontologies" / "films.ttl"
@@ -42,13 +44,18 @@ def source(conditions, options, about="individuals"):
     return {"about": about, "conditions": stored, "options": [prefix + name for name in options.split()]}
 
 
-def is_blemished(turtle, conditions, options, about="individuals", **wording):
-    library = generator(turtle, **wording).library
-    draft = draft_of(source(conditions, options, about), 0, library.views)
-    blemishes = library.blemishes(draft.facts)
+def is_screened_out(turtle, conditions, options, about="individuals", **wording):
+    """Whether the first option could not be the key of this stem with the others beside it."""
+    material = generator(turtle, **wording).material
+    draft = draft_of(source(conditions, options, about), 0, material.views)
+    screen, others = material.screen(draft.facts), BitMap(draft.distractors)
     failed = {d: [condition for condition in draft.asked if d not in condition.space] for d in draft.distractors}
-    is_spoilt = any(blemishes.in_distractor(d, failed[d], draft.options[: draft.options.index(d)]) for d in failed)
-    return is_spoilt or blemishes.in_stem(draft.asked, draft.key) or blemishes.in_options(draft)
+    return (
+        screen.spoils_stem(draft.asked, draft.key)
+        or any(screen.cues.as_alike(told, draft.key, others) != others for told in told_by(draft.asked))
+        or any(screen.spoils_distractor(d, failed[d], draft.options[: draft.options.index(d)]) for d in failed)
+        or (draft.asked[0].facet.kind == "type" and screen.taxonomy.spoils_options(draft.key, draft.distractors))
+    )
 
 
 def key_of(question):

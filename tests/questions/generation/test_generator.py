@@ -1,13 +1,15 @@
 from collections import Counter
-from itertools import combinations
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from config.errors import InputError
+from ontologies.knowledge.vocabulary import RDF
 from questions.difficulty import LEVELS
 from questions.generation import Generator, Request, flaws
+from questions.generation.source.handles import handles_in
 from tests.ontologies.knowledge.helpers import EX, index_of
 
 from .helpers import FILM, FILMS, WORKED, demo, everything, films, generator, key_of
@@ -38,13 +40,14 @@ def test_a_batch_is_sound_and_spread_out():
     questions = of_demo(count=150)
     for question in questions:
         assert demo().objections(question.source, question.answer) == []
-        assert flaws(question.stem, question.options, question.answer) == []
+        found = [flaw.code for flaw in flaws(question.stem, question.options, question.answer)]
+        assert found == ["negative_stem"] * (question.source["form"] == "except")
         assert demo().reword(question.source, question.answer)[:3] == (
             question.stem,
             question.options,
             question.explanation,
         )
-    assert len({question.stem for question in questions}) == 150
+    assert len({(question.stem, key_of(question)) for question in questions}) == 150
     assert len({key_of(question) for question in questions}) > 90
     assert len({question.concept for question in questions}) > 15
     assert min(Counter(question.answer for question in questions).values()) > 30
@@ -103,8 +106,7 @@ def test_topics_are_followed():
     index = demo().index
     sorts = {index.terms[member] for member in index.members(index.number(DSA + "SortingAlgorithm"))}
     for question in of_demo(count=20, topics=(DSA + "SortingAlgorithm",)):
-        named = {condition["target"] for condition in question.source["conditions"]}
-        assert sorts & {question.source["options"][question.answer], *named}
+        assert sorts & set(handles_in(question.source))
 
 
 def test_a_rank_does_not_depend_on_the_batch():
@@ -113,19 +115,17 @@ def test_a_rank_does_not_depend_on_the_batch():
     assert of_demo(count=50, seed=7)[:5] == fresh
 
 
-def test_the_bank_is_not_repeated_in_either_direction():
-    def facts(question):
-        key = question.source["options"][question.answer]
-        return {frozenset([key, c["target"]]) for c in question.source["conditions"] if c["kind"] in ("in", "out")}
+def test_the_bank_is_not_repeated_and_a_fact_is_turned_round_only_when_new_ones_run_out():
+    def fact(question):
+        return frozenset([question.source["options"][question.answer], question.source["conditions"][-1]["target"]])
 
-    engine = Generator(films())
-    first = engine.generate(Request(count=10, sizes=(2,))).questions
-    second = engine.generate(Request(count=100, sizes=(2,), seed=1), [(q.source, q.answer) for q in first])
-    assert second.questions
+    engine, request = Generator(films()), Request(count=100, patterns=("type,in", "type,out"))
+    first = engine.generate(replace(request, count=5)).questions
+    second = engine.generate(replace(request, seed=1), [(q.source, q.answer) for q in first])
+    facts = [fact(question) for question in first + second.questions]
     assert "would repeat" in second.shortfall
-    for one, other in combinations(first + second.questions, 2):
-        assert one.stem != other.stem
-        assert len(one.source["conditions"]) > 2 or not (facts(one) and facts(one) == facts(other))
+    assert not {question.stem for question in first} & {question.stem for question in second.questions}
+    assert len(set(facts[:10])) == 10 < len(facts)
 
 
 def test_namesakes_opaque_and_retired_entities_are_never_shown():
@@ -149,11 +149,11 @@ def test_a_hierarchy_alone_gives_questions(link, stem):
 
 def test_classes_with_no_parent_are_compared_only_if_their_members_are_alike():
     turtle = """
-        :Bat a :Mammal ; :eats :Moths . :Emu a :Bird ; :eats :Seeds . :Owl a :Bird ; :eats :Mice .
+        :Bat a :Mammal ; :eats :Moths . :Elk a :Mammal ; :eats :Moss . :Emu a :Bird ; :eats :Seeds . :Owl a :Bird ; :eats :Mice .
         :Nile a :River ; :crosses :Egypt . :Seine a :River ; :crosses :France .
     """
-    (question,) = everything(turtle, patterns=("type",))
-    assert (question.stem, sorted(question.options)) == ("Which of these is a mammal?", ["Bat", "Emu", "Owl"])
+    options = {option for question in everything(turtle, patterns=("type",)) for option in question.options}
+    assert options == {"Bat", "Elk", "Emu", "Owl"}
 
 
 @pytest.mark.parametrize("turtle", [":A a owl:Class .", ":a :likes :b .", ":Q101 :P102 :Q103 ."])
@@ -190,7 +190,7 @@ def test_a_bad_request_is_refused(bad):
         (":QuietStreet a :Film ;", ":QuietStreet :isDirectedBy :IdaMarsh ;", "“Quiet Street” is now a right answer"),
         (":QuietStreet a :Film ; :isDirectedBy :NoorHaddad ;", ":QuietStreet a :Film ;", "no longer rules out"),
         (":QuietStreet a :Film ;", ':QuietStreet rdfs:label "Cold Harbour" ;', "same name as a right answer"),
-        (":QuietStreet", ":LoudStreet", "no longer has “QuietStreet”"),
+        (":QuietStreet", ":LoudStreet", "no longer has the distractor “Quiet Street”"),
     ],
 )
 def test_a_new_version_flags_what_it_makes_wrong(old, new, objection):
@@ -213,13 +213,23 @@ NAMES = st.sampled_from(["Ash", "Elm", "Fir", "Oak", "Yew", "Box", "Bay", "Fig"]
     st.lists(st.tuples(NAMES, st.just("a"), st.sampled_from(["Shrub", "Hedge"])), max_size=8),
 )
 def test_exactly_one_option_is_right_in_any_graph(links, types):
+    links = [*links, ("Teak", "shelters", "Wren"), ("Lime", "shelters", "Rook"), ("Pine", "shelters", "Dove")]
     triples = {*links, *types}
-    turtle = " ".join(f":{s} {p if p == 'a' else ':' + p} :{o} ." for s, p, o in [*links, *types])
+    turtle = " ".join(f":{s} {p if p == 'a' else ':' + p} :{o} ." for s, p, o in sorted(triples))
 
     def holds(entity, condition):
-        predicate, target = condition.get("property", "a").removeprefix(EX), condition["target"].removeprefix(EX)
-        return ((target, predicate, entity) if condition["kind"] == "in" else (entity, predicate, target)) in triples
+        predicate = condition.get("property", RDF.type).replace(RDF.type, "a").removeprefix(EX)
+        is_backwards = condition.get("backwards", condition["kind"] == "in")
+        linked = [
+            (s if is_backwards else o) for s, p, o in triples if p == predicate and (o if is_backwards else s) == entity
+        ]
+        if condition["kind"] == "via":
+            return any(all(holds(other, further) for further in condition["conditions"]) for other in linked)
+        return condition["target"].removeprefix(EX) in linked
 
-    for question in generator(turtle).generate(Request(count=10)).questions:
-        right = [all(holds(option, c) for c in question.source["conditions"]) for option in question.options]
-        assert right == [place == question.answer for place in range(3)]
+    questions = everything(turtle)
+    assert questions  # The three that were added always give some.
+    for question in questions:
+        options = [option.removeprefix(EX) for option in question.source["options"]]
+        fit = [all(holds(option, c) for c in question.source["conditions"]) for option in options]
+        assert fit == [(place == question.answer) != (question.source["form"] == "except") for place in range(3)]

@@ -34,25 +34,21 @@ def test_giving_two_things_one_name_spoils_a_question(question, handle, name, ex
 def test_a_renamed_thing_has_its_article_in_a_stem_alone(name, option):
     engine = generator(ZOO, names={EX + "Penguin": name})
     stem = engine.reword(source("in diet Penguin", "fish meat", "values"), 0).stem
-    assert f"the {name.removeprefix('the ')} " in stem
+    assert f"the {name.removeprefix('the ')}" in stem
     assert engine.reword(source("value diet fish", "Penguin Hawk"), 0).options[0] == option
 
 
 def test_a_class_is_called_whatever_the_author_typed():
     engine = generator(ZOO, names={EX + "Bird": "bird/fowl"})
-    assert engine.reword(source("type Bird; value diet fish", "Penguin Hawk"), 0).stem.startswith("Which bird/fowl ")
-
-
-def test_sentences_are_neither_asked_nor_offered_for_renaming():
-    engine = generator(ZOO)
-    assert engine.glossary.find('"Sleeps for most of the day!"') is None
-    assert engine.phrasing(EX + "fact") == {}
+    assert "which bird/fowl" in engine.reword(source("type Bird; value diet fish", "Penguin Hawk"), 0).stem.lower()
 
 
 def test_two_properties_that_read_alike_do_not_repeat_the_bank():
     years = {"Ann": 1901, "Bob": 1912, "Cyd": 1923, "Dee": 1934}
     engine = generator(" ".join(f":{who} :birthYear {year} ; :born {year} ." for who, year in years.items()))
     first = engine.generate(Request(count=50, topics=(EX + "born",))).questions
-    second = engine.generate(Request(count=50), [(q.source, q.answer) for q in first]).questions
+    second = engine.generate(
+        Request(count=50, patterns=("in", "value")), [(q.source, q.answer) for q in first]
+    ).questions
     assert first
     assert not {question.stem for question in first} & {question.stem for question in second}

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from config.errors import InputError
-from questions.generation import Wording
+from questions.generation import Request, Wording
 from questions.generation.words.english import word_set
 from tests.ontologies.knowledge.helpers import EX
 
@@ -22,7 +22,11 @@ def test_any_names_give_whole_questions(names):
     facts = f"""
         :A a :K ; :p :X ; :d "{names[7]}" . :B a :K ; :p :Y ; :d "red" . :C a :K ; :p :Z ; :d "blue" .
     """
-    for question in everything(labels + facts):
+    engine = generator(labels + facts + ":Teak :shelters :Wren . :Lime :shelters :Rook . :Pine :shelters :Dove .")
+    request = Request(count=1000, templates=[listed.template.id for listed in engine.templates])
+    questions = engine.generate(request).questions
+    assert questions  # The plain names always give some.
+    for question in questions:
         assert all(option.strip() for option in question.options)
         assert len(set(question.options)) == len(question.options)
 
@@ -32,7 +36,7 @@ def test_classes_and_concepts_in_one_hierarchy():
         :Whale rdfs:subClassOf :Mammal . :Bat rdfs:subClassOf :Mammal . :Mammal skos:broader :Animal .
         :Owl skos:broader :Bird . :Emu skos:broader :Bird . :Bird rdfs:subClassOf :Animal .
     """
-    views = generator(turtle).library.views
+    views = generator(turtle).material.views
     number = views.index.number
     assert all(number(EX + "Animal") in views.classes.types(number(EX + name)) for name in ("Whale", "Owl"))
     assert everything(turtle)

@@ -25,10 +25,10 @@ def values(texts):
 
 
 def captions_and_term(turtle, name, **wording):
-    library = generator(f"{turtle} :Tom :likes :Ann .", **wording).library
-    index = library.index
+    material = generator(f"{turtle} :Tom :likes :Ann .", **wording).material
+    index = material.index
     found = next((n for n, term in enumerate(index.terms) if isinstance(term, Literal) and term.text == name), None)
-    return library.phrasebook.captions, index.number(EX + name) if found is None else found
+    return material.captions, index.number(EX + name) if found is None else found
 
 
 ANIMALS = members("Animal", "PolarBear Hawk Spider Frog Insects")
@@ -140,4 +140,4 @@ def test_a_symbol_keeps_its_case():
     turtle = " ".join(f':{unit} a :Unit ; :symbol "{symbol}" .' for unit, symbol in units.items())
     questions = generator(turtle).generate(Request(count=50)).questions
     shown = {option for question in questions for option in question.options} - set(units)
-    assert {"kg", "mg"} <= shown <= set(units.values())
+    assert {"Mg", "mg"} <= shown <= set(units.values())

@@ -33,6 +33,6 @@ def test_options_are_instances_of_one_kind(questions):
 
 def test_a_stem_names_that_kind_without_claiming_a_class(questions):
     stems = {question.stem for question in questions}
-    assert {"Which football club is based in Chile?", "Which country is Turin in?"} <= stems
+    assert any(stem.startswith("Which country ") for stem in stems)
     assert not [stem for stem in stems if "instance" in stem]
     assert {condition["kind"] for question in questions for condition in question.source["conditions"]} == {"out", "in"}

@@ -13,9 +13,9 @@ def garbled(turtle, **wording):
 
 def test_a_day_that_looks_made_up_is_not_asked():
     turtle = values("1990-01-01|1990-06-01|1991-01-01|1992-04-17")
-    library = generator(turtle).library
-    judge = library.blemishes(library.views.individuals).garbled
-    doubted = filter(judge.is_garbled, library.index.terms.literals)
+    material = generator(turtle).material
+    judge = material.garbled
+    doubted = filter(judge.is_garbled, material.index.terms.literals)
     assert set(map(judge.captions.name, doubted)) == {"1990-01-01", "1991-01-01"}
 
 

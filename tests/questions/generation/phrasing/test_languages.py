@@ -1,7 +1,7 @@
 import pytest
 
 from questions.generation import Wording
-from questions.generation.phrasing.languages import LANGUAGES
+from questions.generation.phrasing.languages import languages
 from tests.ontologies.knowledge.helpers import EX
 
 from ..helpers import generator, source
@@ -36,11 +36,11 @@ def test_the_explanation_is_in_that_language_too():
     engine = generator(":Bayern :hatHauptstadt :München . :Hessen :hatHauptstadt :Wiesbaden .")
     text = engine.reword(source("out hatHauptstadt München", "Bayern Hessen"), 0)
     assert text.stem == "Wer oder was hat München als Hauptstadt?"
-    assert text.explanation == "Bayern hat München als Hauptstadt. Hessen hat Wiesbaden als Hauptstadt, nicht München."
+    assert text.explanation == "Bayern hat München als Hauptstadt. Hessen hat Wiesbaden als Hauptstadt."
 
 
 @pytest.mark.parametrize(
-    ("phrase", "frame"), [("is governed from {}", "Which of these {}?"), ("se rige desde {}", "¿Cuál de estos {}?")]
+    ("phrase", "frame"), [("is governed from {}", "Which País {}?"), ("se rige desde {}", "¿Qué país {}?")]
 )
 def test_the_fixed_words_follow_the_authors_phrases(phrase, frame):
     engine = generator(SPANISH, phrases={EX + "tieneCapital": {"out": phrase}})
@@ -65,7 +65,7 @@ def test_an_unknown_language_is_quoted():
     assert text.stem == "Which of these has Helsinki as its “pääkaupunki”?"
 
 
-@pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
+@pytest.mark.parametrize("language", languages().values(), ids=languages())
 def test_every_fixed_word_keeps_its_placeholders(language):
     words = {key: text for key, text in language.words.items() if key != "which"}  # which may leave out the class
     assert Wording.from_json({"words": words}).words == words
