@@ -28,8 +28,8 @@ def as_json(generator: Generator) -> str:
     listed = replace(generator.material.selection, templates=[one.template for one in generator.templates])
     file = {name: value for name, value in listed.as_json().items() if value and name != "ticks"}
     for entry, template in zip(file.setdefault("templates", []), listed.templates, strict=True):
-        count, examples, _ = generator.yield_of(template)
-        entry |= {"count": count, "examples": list(map(in_a_line, examples))}
+        found = generator.yield_of(template)
+        entry |= {"count": found.count, "examples": list(map(in_a_line, found.examples))}
     file["not_asked"] = {fact.name: fact.reason for fact in generator.facts() if fact.reason}
     return json.dumps(file, ensure_ascii=False, indent=2)
 
