@@ -1,7 +1,6 @@
 """What an author is shown on “What to ask”: each template's yield, what is left out and why, and what can be picked."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -27,9 +26,8 @@ EXAMPLES = 2
 UNRANKED = Ranked({}, 0.5, "medium", False)
 
 
-@dataclass(frozen=True)
-class Yield:
-    count: int  # up to MOST_COUNTED
+class Yield(NamedTuple):
+    count: int  # type: ignore[assignment]  # up to MOST_COUNTED
     examples: list[Question]  # with no scores
     problem: str = ""  # why it gives none
 

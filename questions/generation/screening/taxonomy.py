@@ -104,7 +104,7 @@ class Taxonomy:
             return False
         if not self._of_classes and frozenset.intersection(*map(self.captions.peers.kinds, options)):
             return False
-        return bool(self.facts.links if self._of_classes else index.object_properties)
+        return bool(index.object_properties)
 
 
 def _links(conditions: Sequence[Condition]) -> list[Condition]:

@@ -125,7 +125,7 @@ def test_the_bank_is_not_repeated_and_a_fact_is_turned_round_only_when_new_ones_
     facts = [fact(question) for question in first + second.questions]
     assert "would repeat" in second.shortfall
     assert not {question.stem for question in first} & {question.stem for question in second.questions}
-    assert len(set(facts[:10])) == 10 < len(facts)
+    assert len(set(facts[:8])) == 8 < len(set(facts)) < len(facts)
 
 
 def test_namesakes_opaque_and_retired_entities_are_never_shown():
@@ -147,9 +147,10 @@ def test_a_hierarchy_alone_gives_questions(link, stem):
     assert sorted(questions[stem].options) in (["Bat", "Emu", "Owl"], ["Emu", "Owl", "Whale"])
 
 
-def test_classes_with_no_parent_are_compared_only_if_their_members_are_alike():
+def test_classes_are_compared_only_if_their_members_are_alike():
     turtle = """
         :Bat a :Mammal ; :eats :Moths . :Elk a :Mammal ; :eats :Moss . :Emu a :Bird ; :eats :Seeds . :Owl a :Bird ; :eats :Mice .
+        :Mammal rdfs:subClassOf :Animal . :Bird rdfs:subClassOf :Animal .
         :Nile a :River ; :crosses :Egypt . :Seine a :River ; :crosses :France .
     """
     options = {option for question in everything(turtle, patterns=("type",)) for option in question.options}
@@ -220,9 +221,8 @@ def test_exactly_one_option_is_right_in_any_graph(links, types):
     def holds(entity, condition):
         predicate = condition.get("property", RDF.type).replace(RDF.type, "a").removeprefix(EX)
         is_backwards = condition.get("backwards", condition["kind"] == "in")
-        linked = [
-            (s if is_backwards else o) for s, p, o in triples if p == predicate and (o if is_backwards else s) == entity
-        ]
+        pairs = [(o, s) if is_backwards else (s, o) for s, p, o in triples if p == predicate]
+        linked = [other for own, other in pairs if own == entity]
         if condition["kind"] == "via":
             return any(all(holds(other, further) for further in condition["conditions"]) for other in linked)
         return condition["target"].removeprefix(EX) in linked

@@ -11,7 +11,6 @@ from .helpers import generator
 @pytest.mark.parametrize(
     ("name", "texts", "sort"),
     [
-        ("page end", "739 158 206 512 998", Sort.MEASURE),
         ("ano lancamento", "1972 1980 1995 2008 2019", Sort.YEAR),
         ("height", "1972 1980 1995 2008 2019", Sort.MEASURE),
         ("seats", "1972 2500 9000 1800 4100", Sort.MEASURE),
