@@ -149,7 +149,8 @@ def test_a_hierarchy_alone_gives_questions(link, stem):
 
 def test_classes_are_compared_only_if_their_members_are_alike():
     turtle = """
-        :Bat a :Mammal ; :eats :Moths . :Elk a :Mammal ; :eats :Moss . :Emu a :Bird ; :eats :Seeds . :Owl a :Bird ; :eats :Mice .
+        :Bat a :Mammal ; :eats :Moths . :Elk a :Mammal ; :eats :Moss .
+        :Emu a :Bird ; :eats :Seeds . :Owl a :Bird ; :eats :Mice .
         :Mammal rdfs:subClassOf :Animal . :Bird rdfs:subClassOf :Animal .
         :Nile a :River ; :crosses :Egypt . :Seine a :River ; :crosses :France .
     """
