@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
+from django.db.models.expressions import Combinable
 from django.urls import reverse
 from django.utils import timezone
 
@@ -47,12 +48,27 @@ SETTINGS = {"basis": "self_rating", "grade_check": True, "equal_groups": True}
 MOST_COUNTED = 2000
 # Some are rejected in vetting, and some give each other away.
 OFFERED_EACH_LEVEL = 3 * EACH_LEVEL
+# A stem can reach several levels, so the levels take turns, or the first would use up the stems that the others need.
+IN_ONE_TURN = 4
 SEED = 1
+NEEDS = (
+    "The study needs things that belong to classes and are linked to each other, some by many links and some by few."
+    " A single table seldom has that: its rows are all described alike, so their scores tie."
+)
 
 
 @dataclass(frozen=True)
 class StudyBlueprint(Blueprint):
+    """Its levels are the published ones, whatever the first guess or a model says."""
+
     tag: int | None = None
+
+    @property
+    def level(self) -> Combinable:
+        return F("current__level")
+
+    def level_of(self, question: Question) -> str:
+        return question.version.level
 
     def sound(self) -> QuerySet[Question]:
         return super().sound().filter(tags=self.tag or 0)
@@ -84,10 +100,14 @@ def prepare(run: Run, ontology_id: int) -> None:
         stems = sum(count["stems"] for count in counts.values())
         raise InputError(
             f"{ontology} gives {stems:,} stems of the study’s patterns, and none should be easier for experts than for"
-            " beginners. They need entities that belong to classes and are linked to each other."
+            f" beginners. {NEEDS}"
         )
     in_bank = _already_in_bank(ontology)
     fresh = _generate(run, generator, ontology, Counter(in_bank.values()))
+    offered = Counter([*in_bank.values(), *(question.level for question in fresh)])
+    if not all(offered[level] for level in Level.values):
+        found = ", ".join(f"{offered[level]} {level}" for level in Level.values)
+        raise InputError(f"The study takes {EACH_LEVEL} questions of each level, and {ontology} gives {found}. {NEEDS}")
 
     with run.owning():
         study, _ = course.studies.update_or_create(
@@ -106,7 +126,7 @@ def prepare(run: Run, ontology_id: int) -> None:
 
 
 def _count(run: Run, generator: Generator, pattern: str) -> dict[str, Any]:
-    request = Request(count=MOST_COUNTED, seed=SEED, patterns=(pattern,))
+    request = Request(count=MOST_COUNTED, seed=SEED, patterns=(pattern,), is_strict=False)
     found = generator.generate(request, progress=_reporter(run, f"Counting stems: {PATTERNS[pattern].title}")).questions
     valid = sum(question.valid for question in found)
     return {"stems": len(found), "valid": valid, "is_complete": len(found) < MOST_COUNTED}
@@ -125,12 +145,17 @@ def _already_in_bank(ontology: Ontology) -> dict[int, str]:
 
 def _generate(run: Run, generator: Generator, ontology: Ontology, held: Counter[str]) -> list[Generated]:
     known, fresh = sources_of(ontology), []
-    for level in Level.values:
-        if wanted := OFFERED_EACH_LEVEL - held[level]:
-            request = Request(count=wanted, seed=SEED, patterns=tuple(PATTERNS), level=level, valid_only=True)
-            batch = generator.generate(request, known, _reporter(run, f"Writing {level} questions")).questions
+    # The study's stems may say more than they must: most `in` conditions single the key out by themselves.
+    suitable = Request(seed=SEED, patterns=tuple(PATTERNS), valid_only=True, is_strict=False)
+    wanted = Counter(dict.fromkeys(Level.values, OFFERED_EACH_LEVEL)) - held
+    while wanted:
+        for level in list(wanted):
+            run.progress("Writing the questions", len(fresh) / (len(fresh) + wanted.total()))
+            request = replace(suitable, count=min(wanted[level], IN_ONE_TURN), level=level)
+            batch = generator.generate(request, known).questions
             known += [(question.source, question.answer) for question in batch]
             fresh += batch
+            wanted -= Counter({level: len(batch) if len(batch) == request.count else wanted[level]})
     return fresh
 
 
@@ -163,6 +188,9 @@ def build_test(study: Study, *, may_be_short: bool = False) -> Test:
             test.delete()
             return Test.objects.get(pk__in=Study.objects.filter(pk=study.pk).values("test"))
         test.slots.update(is_pinned=True)
+        # A test's own quotas go by the current difficulty, and would find it short of some level.
+        test.quotas.all().delete()
+        Quota.objects.create(test=test, count=EACH_LEVEL * len(Level))
         Test.objects.filter(pk=test.pk).update(asks_grade=True)  # for the grade check
         Analysis.objects.create(course=study.course, test=test, settings=SETTINGS, due_at=timezone.now())
     return test

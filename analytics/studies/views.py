@@ -21,7 +21,6 @@ from analytics.runs.views.records import table_file
 from analytics.studies import preset
 from config.errors import InputError
 from config.pages import id_in
-from questions.bank import api as bank
 from questions.models import Level, Question
 
 
@@ -36,6 +35,7 @@ def listing(request: HttpRequest, member: Membership) -> HttpResponse:
         "studies": preset.studies_of(member.course).order_by("-pk"),
         "ontologies": member.course.ontologies.all(),
         "patterns": preset.PATTERNS.values(),
+        "needs": preset.NEEDS,
         "each_level": preset.EACH_LEVEL,
         "minutes": preset.MINUTES,
     }
@@ -60,8 +60,7 @@ def study(request: HttpRequest, member: Membership, study_id: int) -> HttpRespon
     levels = [
         (
             level,
-            bank.at_level(approved, level).count(),
-            bank.at_level(drafts.filter(tags=found.tag_id or 0), level).count(),
+            *(one.filter(current__level=level).count() for one in (approved, drafts.filter(tags=found.tag_id or 0))),
         )
         for level in Level.values
     ]

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from itertools import product
 
 from django.db.models import Case, Count, QuerySet, Value, When
+from django.db.models.expressions import Combinable
 from django.utils.http import urlencode
 
 from accounts.models import Course
@@ -18,7 +19,6 @@ from questions.models import Question
 
 MOST_QUESTIONS = 500
 ANY_LEVEL = ""
-LEVEL = Case(*(When(within, then=Value(name)) for name, within in bank.LEVEL_RANGES.items()))
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,14 @@ class Blueprint:
     valid_only: bool = False
     # Also questions whose keys the class has been shown, in practice or after a test.
     uses_practice: bool = False
+
+    @property
+    def level(self) -> Combinable:
+        """What `level_of` gives, for a query."""
+        return Case(*(When(within, then=Value(name)) for name, within in bank.LEVEL_RANGES.items()))
+
+    def level_of(self, question: Question) -> str:
+        return question.version.item.level
 
     @classmethod
     def of(cls, test: Test) -> "Blueprint":
@@ -75,9 +83,7 @@ class Blueprint:
 
         def seat(question: Question, tried: set[int]) -> bool:
             """In a quota with room, or in the place of a question that can count towards another."""
-            places = [
-                place for place in fitting(question.concept_id, question.version.item.level) if place not in tried
-            ]
+            places = [place for place in fitting(question.concept_id, self.level_of(question)) if place not in tried]
             tried.update(places)
             for place in sorted(places, key=lambda place: len(dealt[place]) >= self.quotas[place].count):
                 taken = dealt[place]
@@ -98,8 +104,8 @@ class Blueprint:
         if not (short := [(quota, quota.count - count) for quota, count in counts if count < quota.count]):
             return []
         held = [question.pk for question in questions]
-        unused, sound = (count_by_kind(found.exclude(pk__in=held)) for found in (self.drawable(), self.sound()))
-        drafts = count_by_kind(self._valid(self.course.questions.filter(status=Question.Status.DRAFT)))
+        unused, sound = (self.count_by_kind(found.exclude(pk__in=held)) for found in (self.drawable(), self.sound()))
+        drafts = self.count_by_kind(self._valid(self.course.questions.filter(status=Question.Status.DRAFT)))
         return [
             Shortage(
                 quota,
@@ -111,6 +117,14 @@ class Blueprint:
             )
             for quota, missing in short
         ]
+
+    def count_by_kind(self, questions: QuerySet[Question]) -> Counter[tuple[int | None, str]]:
+        """By concept and level, as a quota names them: under no concept and under ANY_LEVEL are those of them all."""
+        counts: Counter[tuple[int | None, str]] = Counter()
+        for concept, level, count in questions.values_list("concept", self.level).annotate(Count("pk")):
+            for kind in product({concept, None}, (level, ANY_LEVEL)):
+                counts[kind] += count
+        return counts
 
     @cached_property
     def _askable(self) -> QuerySet[Question]:
@@ -126,12 +140,3 @@ def fits(quota: Quota, concept: int | None, level: str) -> bool:
 
 def breadth(quota: Quota) -> tuple[bool, bool]:
     return quota.concept_id is None, quota.level == ANY_LEVEL
-
-
-def count_by_kind(questions: QuerySet[Question]) -> Counter[tuple[int | None, str]]:
-    """By concept and level, as a quota names them: under no concept and under ANY_LEVEL are those of them all."""
-    counts: Counter[tuple[int | None, str]] = Counter()
-    for concept, level, count in questions.values_list("concept", LEVEL).annotate(Count("pk")):
-        for kind in product({concept, None}, (level, ANY_LEVEL)):
-            counts[kind] += count
-    return counts

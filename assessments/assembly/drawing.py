@@ -6,7 +6,7 @@ from random import Random
 
 from django.db.models import Exists, OuterRef
 
-from assessments.assembly.blueprints import LEVEL, Blueprint, breadth, fits
+from assessments.assembly.blueprints import Blueprint, breadth, fits
 from assessments.assembly.variety import Kind, Tally, kind_of, template_of
 from assessments.disclosure.exposure import shown_statements, stated_answers
 from assessments.models import Quota, Slot
@@ -72,7 +72,7 @@ def _candidates(blueprint: Blueprint, kept: Sequence[Question]) -> tuple[dict[Ki
     rows = blueprint.drawable().exclude(pk__in=[question.pk for question in kept]).order_by("pk")
     is_used = Exists(Slot.objects.filter(version__question=OuterRef("pk")))
     source = ("current__source__template__id", "current__source__conditions")
-    for pk, concept, level, used, *template in rows.values_list("pk", "concept", LEVEL, is_used, *source):
+    for pk, concept, level, used, *template in rows.values_list("pk", "concept", blueprint.level, is_used, *source):
         kinds[Kind(concept, template_of(concept, *template), level)].append(pk)
         if used:
             in_a_test.add(pk)

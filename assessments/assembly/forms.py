@@ -3,7 +3,7 @@ from typing import Any, NamedTuple
 from django import forms
 
 from accounts.models import Course
-from assessments.assembly.blueprints import ANY_LEVEL, MOST_QUESTIONS, Blueprint, count_by_kind
+from assessments.assembly.blueprints import ANY_LEVEL, MOST_QUESTIONS, Blueprint
 from assessments.models import LONGEST_TEST, Quota, Test
 from questions.models import Concept, Level
 
@@ -42,7 +42,8 @@ class BlueprintForm(forms.Form):
         super().__init__(data)
         self.course = course
         self.is_by_concept = by_concept
-        self.approved = count_by_kind(Blueprint(course, []).drawable())
+        anything = Blueprint(course, [])
+        self.approved = anything.count_by_kind(anything.drawable())
         if test:
             del self.fields["title"], self.fields["minutes"]
             self.initial = {"valid_only": test.valid_only, "uses_practice": test.uses_practice}

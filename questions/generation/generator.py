@@ -192,7 +192,7 @@ class Generator:
             # A property that is asked for by name is asked, ticked or not.
             if template.is_on or (topics and self._topics.has_property(writer.query, topics)):
                 for limits in self._topics.limits(writer.query, topics, request.concept):
-                    sampler = Sampler(writer.query, random, template.is_strict, limits)
+                    sampler = Sampler(writer.query, random, template.is_strict and request.is_strict, limits)
                     yield Strand(writer, sampler, template.weight, (TO_CHECK,) if template.id in doubted else ())
 
     def _wanted(self, request: Request, patterns: Sequence[tuple[str, ...]]) -> list[Template]:

@@ -44,6 +44,7 @@ class Request:
     topics: Sequence[str] = ()  # classes, properties, things or values, by their handles
     concept: str = ""
     templates: Sequence[str] = ()  # by id; otherwise those that are ticked
+    is_strict: bool = True  # whether each condition of a composed stem must add something to the others
 
     def __post_init__(self) -> None:
         if not 1 <= self.count <= MOST_QUESTIONS:
