@@ -65,6 +65,10 @@ class Course(models.Model):
     time_zone = models.CharField(max_length=64, default="UTC")
     has_class_list = models.BooleanField(default=False)
     admits_anyone = models.BooleanField(default=False)
+    # Shown wherever a test asks for consent to research.
+    consent_text = models.TextField(blank=True, max_length=10_000)
+    # See `accounts.background`.
+    background_questions = models.JSONField(default=list)
     archived_at = models.DateTimeField(null=True)
     # Set on a deleted course, and on a copy until it is whole. Neither has an active member.
     delete_after = models.DateTimeField(null=True)
@@ -125,6 +129,8 @@ class Membership(models.Model):
     is_active = models.BooleanField(default=True)
     is_simulated = models.BooleanField(default=False)
     has_namesake = models.BooleanField(default=False)
+    # {name: answer}, to the course's background questions. An empty answer is "prefer not to say".
+    background = models.JSONField(default=dict)
     joined_at = models.DateTimeField(default=timezone.now)
 
     objects = Memberships.as_manager()

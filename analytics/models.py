@@ -102,6 +102,7 @@ class AnalysisRun(models.Model):
     # Never a narrowed one, so that a kept run outlives the concept or the tag that it was narrowed to.
     analysis = models.ForeignKey(Analysis, models.CASCADE, related_name="runs")
     is_kept = models.BooleanField(default=False)
+    name = models.CharField(max_length=100, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     # What a list shows of it.
     summary = models.JSONField()
@@ -111,7 +112,7 @@ class AnalysisRun(models.Model):
     responses = models.FileField(upload_to="runs")
 
     def __str__(self) -> str:
-        return f"Run {self.pk}"
+        return self.name or f"Run {self.pk}"
 
     def get_absolute_url(self) -> str:
         return reverse("analytics:run", args=[self.analysis.course_id, self.pk])
@@ -185,6 +186,8 @@ class UploadedPerson(models.Model):
     self_rating = models.CharField(max_length=6, choices=Level.choices, blank=True)
     grade = models.FloatField(null=True)
     group = models.CharField(max_length=100, blank=True)
+    # {heading: value}, of every column that could group the persons.
+    background = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["position"]
