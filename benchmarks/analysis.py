@@ -1,7 +1,6 @@
 """From simulated responses in SQLite to a dashboard drawn in a browser."""
 
 import json
-import shutil
 import threading
 import time
 from collections.abc import Iterator
@@ -94,13 +93,15 @@ def browser_of(member, **options):
 
     from tests.conftest import QUIET_BROWSER
     from tests.factories import client_of
+    from tests.services import program
 
     server = ThreadedWSGIServer(("127.0.0.1", 0), WSGIRequestHandler)
     server.set_app(get_wsgi_application())
     threading.Thread(target=server.serve_forever, daemon=True).start()
     name, address = settings.SESSION_COOKIE_NAME, f"http://127.0.0.1:{server.server_port}"
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET_BROWSER)
+        executable = program("chromium-headless-shell", "chromium")
+        browser = playwright.chromium.launch(executable_path=executable, args=QUIET_BROWSER)
         context = browser.new_context(base_url=address, **options)
         context.add_cookies([{"name": name, "value": client_of(member).cookies[name].value, "url": address}])
         yield context.new_page()
