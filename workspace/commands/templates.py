@@ -5,23 +5,54 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 
+from config.errors import InputError
 from config.phrases import counted
-from questions.generation import Generator, Question
+from questions.assistant.tasks import templates as task
+from questions.assistant.tasks.templates import in_a_line
+from questions.generation import Generator
 
 from .generator import add_generator_arguments, open_generator
-from .output import add_output_argument, write
+from .input import read_file
+from .output import add_output_argument, note, write
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_generator_arguments(parser)
-    parser.add_argument("--format", choices=["text", "json"], default="text", help="json is for `generate --templates`")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--format", choices=["text", "json"], default="text", help="json is for `generate --templates`")
+    add(
+        "--request",
+        action="store_true",
+        help="print what to paste into a chat assistant; with --templates, it asks for those to be revised",
+    )
     add_output_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
+    if arguments.request:
+        write(request(arguments), arguments.output)
+        return
     generator = open_generator(arguments)
     text = as_json(generator) if arguments.format == "json" else "\n".join(for_people(generator))
     write(text + "\n", arguments.output)
+
+
+def request(arguments: argparse.Namespace) -> str:
+    """Faulty templates are no reason to refuse: mending them is what the request is for."""
+    generator = open_generator(argparse.Namespace(**vars(arguments) | {"templates": None}))
+    if not arguments.templates:
+        return task.request(generator)
+    data = read_file(arguments.templates, most_megabytes=1)
+    try:
+        reading = task.Reader(generator).read(data.decode(json.detect_encoding(data)))
+        if not reading.entries:
+            raise InputError("It has no templates.")
+    except (InputError, UnicodeDecodeError) as error:
+        raise InputError(f"{arguments.templates}: {error}") from error
+    text, left_out = task.revision_request(generator, reading)
+    if left_out:
+        note(f"The request had no room for the last {counted(left_out, 'template')}.")
+    return text
 
 
 def as_json(generator: Generator) -> str:
@@ -43,8 +74,3 @@ def for_people(generator: Generator) -> Iterator[str]:
     if left_out := [fact for fact in generator.facts() if fact.reason]:
         yield "\nNot asked:"
         yield from (f"  {fact.label}: {fact.reason}" for fact in left_out)
-
-
-def in_a_line(question: Question) -> str:
-    options = ("*" * (place == question.answer) + text for place, text in enumerate(question.options))
-    return f"{question.stem}  {' / '.join(options)}"
