@@ -13,6 +13,8 @@ RUN pip install --no-cache-dir --no-deps /source
 RUN useradd --create-home ontoquiz && install -d -m 700 -o ontoquiz /data
 USER ontoquiz
 WORKDIR /home/ontoquiz
+# Compiles the table of English words, which each container would otherwise do on first use.
+RUN python -c "from questions.generation.words.lexicon import entry; entry('word')"
 ENV ONTOQUIZ_DATA_DIR=/data
 VOLUME /data
 EXPOSE 8000
