@@ -115,8 +115,9 @@ def check_ready(test: Test) -> None:
 
 @transaction.atomic
 def follow_edit(version: Version, **_: Any) -> None:
+    """A test that learners have started follows only a cosmetic edit, and only one that an author made."""
     for slot in Slot.objects.filter(version__question=version.question_id).select_related("test", "version"):
-        if slot.version.item_id == version.item_id or not lock(slot.test).attempts.exists():
+        if (version.editor_id and slot.version.item_id == version.item_id) or not lock(slot.test).attempts.exists():
             slot.version = version
             slot.save(update_fields=["version"])
 

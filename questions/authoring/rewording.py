@@ -26,6 +26,7 @@ from questions.bank.proofreading import index_text
 from questions.generated import generator_of, in_batches, made_from, template_behind
 from questions.generation import Generator, Request, Text
 from questions.generation.source.handles import handles_in
+from questions.generation.template import EXCEPT
 from questions.generation.template_list import PROPOSED, Listed
 from questions.models import Question, Version
 from questions.signals import announce, items_changed
@@ -142,11 +143,13 @@ class Rewording:
         self.done["unworded"] += sum(text is None and version not in ruled_out for version, text in texts.items())
 
     def _ruled_out(self, versions: list[Version], generator: Generator) -> set[Version]:
-        off = generator.switched_off()
+        off, terms = generator.switched_off(), generator.index.terms
+        partial = {terms[predicate] for predicate, is_partial in generator.material.partial.items() if is_partial}
         return {
             version
             for version in versions
             if off.intersection(handles_in(version.source))
+            or (version.source.get("form") == EXCEPT and partial.intersection(handles_in(version.source)))
             or self._is_dropped(version)
             or self._asks_anew(version)
             or generator.is_spoilt(version.source, version.source_answer)

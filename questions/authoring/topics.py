@@ -1,6 +1,6 @@
 """Filing a source's questions under the values of a column, or under classes."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
 
 from django.db.models import Exists, OuterRef
@@ -29,14 +29,8 @@ def topic_choices(generator: Generator) -> dict[str, str]:
     return found
 
 
-def sizes_of(generator: Generator) -> Counter[str]:
-    """Each topic, with how many things it has."""
-    topics = generator._topics
-    return Counter(filter(None, map(topics._chosen, topics._steps[0].users if topics._steps else ())))
-
-
 def concepts_of(generator: Generator) -> set[str]:
-    sizes = sizes_of(generator)
+    sizes = generator.topic_sizes()
     return set(sizes) if len(sizes) <= MOST_MADE_AHEAD else set()
 
 

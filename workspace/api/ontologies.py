@@ -16,11 +16,13 @@ from ontologies.models import Ontology, Version
 from ontologies.views.ontology import turtle_of
 from questions.authoring.forms.generating import MOST_AT_ONCE
 from questions.authoring.generating import start_generating
+from questions.authoring.selecting import change_selection
 from questions.authoring.wording import change_wording
 from questions.difficulty import AUDIENCES, LEVELS
 from questions.generation import Request as Wishes
 from workspace.api.jobs import JobSerializer, accepted
 from workspace.api.scope import A_FILE, CourseViewSet, checked
+from workspace.api.templates import SelectionSerializer, WhatToAskSerializer, replacing, what_to_ask
 
 
 def texts(**options: Any) -> serializers.DictField:
@@ -92,6 +94,10 @@ class WishesSerializer(serializers.Serializer):
         child=serializers.CharField(), max_length=50, required=False, help_text="As `type,out`."
     )
     topics = serializers.ListField(child=serializers.CharField(), max_length=1000, required=False, help_text="IRIs.")
+    templates = serializers.ListField(
+        child=serializers.CharField(), max_length=1000, required=False, help_text="Ids. Otherwise, those ticked."
+    )
+    concept = serializers.CharField(max_length=200, required=False, help_text="Only questions filed under this name.")
 
 
 takes_files = extend_schema(request={"multipart/form-data": FilesSerializer}, responses={202: JobSerializer})
@@ -141,6 +147,19 @@ class Ontologies(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet
         """Replace the wording, and reword the untouched drafts."""
         wording = self.given(WordingSerializer)
         return accepted(change_wording(self.member, self.get_object(), lambda stored: wording))
+
+    @extend_schema(responses=WhatToAskSerializer)
+    @action(["get"], detail=True)
+    def templates(self, request: Request, **_: Any) -> Response:
+        """Each template with its count and examples, and each column or property with the reason if it is not asked."""
+        return Response(WhatToAskSerializer(what_to_ask(self.get_object())).data)
+
+    @extend_schema(request=SelectionSerializer, responses={202: JobSerializer})
+    @action(["put"], detail=True)
+    def selection(self, request: Request, **_: Any) -> Response:
+        """Replace the author's templates, ticks, lists and topic, and bring the untouched drafts into step."""
+        ontology = self.get_object()
+        return accepted(change_selection(self.member, ontology, replacing(ontology, self.given(SelectionSerializer))))
 
     @extend_schema(request=WishesSerializer, responses={202: JobSerializer})
     @action(["post"], detail=True)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django_htmx.http import trigger_client_event
 
 from accounts.models import Membership, Role
@@ -63,8 +63,9 @@ def new_template(request: HttpRequest, member: Membership, ontology_id: int) -> 
 
 def _asked_for(request: HttpRequest, ontology: Ontology, generator: Generator) -> Template | None:
     """One that is listed, or else the one behind a question, which may have been composed for a size or a pattern."""
-    version = made_from(ontology).filter(question=id_in(request.GET, "question")).first()
-    stored = template_behind(version) if version else None
+    stored = None
+    if "question" in request.GET:
+        stored = template_behind(get_object_or_404(made_from(ontology), question=id_in(request.GET, "question")))
     if listed := _listed(generator, stored.id if stored else request.GET.get("id", "")):
         return listed.template
     return stored

@@ -20,7 +20,7 @@ from ontologies.views.frame import Frame
 from questions.authoring import selecting
 from questions.authoring.forms.generating import GenerateForm
 from questions.authoring.slot_names import SlotNames
-from questions.authoring.topics import sizes_of, topic_choices
+from questions.authoring.topics import topic_choices
 from questions.generated import from_template, generator_of, made_from, untouched_drafts
 from questions.generation import Generator, Selection, Template
 from questions.generation.template import EXCEPT, LEAST, MOST
@@ -67,7 +67,7 @@ def examples(request: HttpRequest, member: Membership, ontology_id: int) -> Http
 def columns(request: HttpRequest, member: Membership, ontology_id: int) -> HttpResponse:
     """A fragment: the topic, and what becomes of each column or property."""
     ontology, generator = source_of(member, ontology_id)
-    facts, sizes = generator.facts(), sizes_of(generator)
+    facts, sizes = generator.facts(), generator.topic_sizes()
     context = {
         "ontology": ontology,
         "is_table": bool(generator.material.properties.sheets),

@@ -247,12 +247,12 @@ def test_a_yes_or_no_property_is_phrased_without_a_slot(author, add_version):
     assert "has no sound?" in page.text
 
 
-def test_a_property_that_is_asked_for_is_asked_though_unticked_and_its_questions_are_tagged(author, course, ontology):
+def test_with_nothing_ticked_only_a_property_that_is_named_is_asked(author, course, ontology):
     for listed in generator_of(ontology.latest_version()).templates:
         change_selection(author, ontology, partial(ticked, template_id=listed.template.id, is_on=False))
     assert generate(author, ontology).status == "failed"
     generate(author, ontology, count=1, topic=[DIRECTED])
-    assert [tag.name for tag in course.questions.get().tags.all()] == ["to check"]
+    assert DIRECTED in str(course.questions.get().version.source)
 
 
 def test_a_new_version_flags_exactly_the_questions_that_it_makes_wrong(author, course, ontology, add_version):
@@ -273,3 +273,15 @@ def test_a_new_version_flags_exactly_the_questions_that_it_makes_wrong(author, c
 
     add_version(FILMS, ontology)
     assert not flagged.all().exists()
+
+
+def test_a_corrected_name_reaches_stems_and_options(author, course, add_version):
+    ontology = add_version(FILMS)
+    generate(author, ontology, count=30)
+    bank.set_status(course.questions.filter(pk__in=bank.ids_of(course.questions.all())[::2]), "approved")
+
+    add_version(FILMS + ':IdaMarsh rdfs:label "Ida Marsch" .', ontology)
+
+    texts = " ".join(f"{q.version.stem} {q.version.texts} {q.version.explanation}" for q in course.questions.all())
+    assert ("Ida Marsch" in texts, "Ida Marsh" in texts) == (True, False)
+    assert not course.questions.exclude(objections="")
