@@ -40,7 +40,7 @@ def _question(fields: Any, quiz: Quiz) -> Record:
     if not isinstance(fields, dict) or not {"stem", "options", "answer"} <= fields.keys():
         raise LeftOutError("A question needs the fields “stem”, “options” and “answer”.")
     if fields.get("markup") != "markdown":
-        return from_json(fields)
+        return _as_written(fields).with_texts(from_plain)
     from .markup import from_markdown
 
     def attached(address: str) -> bytes | None:
@@ -48,11 +48,6 @@ def _question(fields: Any, quiz: Quiz) -> Record:
         return from_base64(data) if isinstance(data, str) else None
 
     return _as_written(fields).with_texts(lambda text: from_markdown(text, quiz, attached))
-
-
-def from_json(fields: dict[str, Any]) -> Record:
-    """From a question whose text is plain, as a generated one's is."""
-    return _as_written(fields).with_texts(from_plain)
 
 
 def _as_written(fields: dict[str, Any]) -> Record:

@@ -12,7 +12,7 @@ from accounts.permissions import course_view
 from config.errors import InputError
 from config.pages import id_in
 from jobs.models import Job
-from questions.bank import api as bank
+from questions.authoring import checking
 from questions.bank import changes, editing
 from questions.bank.changes import Part
 from questions.bank.proofreading import flaws_of
@@ -80,7 +80,7 @@ def _clear_doubts(author: Membership, question: Question, as_of: int, *, is_flag
     changes.lock(author.course_id)
     changes.check(author, as_of, [question.pk], [Part.TEXT, Part.DOUBTS])
     if is_flag:
-        bank.set_objections({question.pk: ""})
+        checking.clear_flag(author, question)
     else:
         ratings.settle_faults(question.version)
 

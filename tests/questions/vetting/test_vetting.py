@@ -178,6 +178,14 @@ def test_a_not_that_a_template_asks_for_is_no_flaw(course):
     assert (asked.version.flaws, slipped.version.flaws) == ("", "negative_stem")
 
 
+def test_a_questions_page_clears_its_flag_and_leads_to_its_template(author, course):
+    [question] = generate(author, 1)
+    bank.set_objections({question.pk: "It is wrong."})
+    tab = Tab(author, "question", question.pk).send(dismiss="")
+    [link] = html.fromstring(tab.page.text).xpath("//dd/a[contains(@href, '/template/')]/@href")
+    assert not course.questions.get().objections and tab.client.get(link).status_code == 200
+
+
 def test_the_pages_of_a_question_use_no_words_of_the_semantic_web(author, course):
     [question] = generate(author, 1, valid_only=True)
     bank.set_objections({question.pk: "It is wrong."})
