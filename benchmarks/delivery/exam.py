@@ -69,6 +69,7 @@ def serving_processes(server: Server) -> list[psutil.Process]:
     """The web processes, their supervisor and the database. The workers' own jobs are not the cost of a save."""
     processes = [process for process in server.family() if "worker" not in process.cmdline()]
     if connection.vendor == "postgresql":
+        connection.ensure_connection()
         postmaster = psutil.Process(connection.connection.info.backend_pid).parent()
         processes += [postmaster, *postmaster.children()]
     return processes
