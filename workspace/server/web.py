@@ -15,7 +15,7 @@ from django.urls import reverse
 from assessments.delivery import downtime
 from workspace.server.gateway import Application, Gateway
 
-PAGE_THREADS, SAVE_THREADS = 4, 2
+PAGE_THREADS, SAVE_THREADS = 4, 4
 
 logger = logging.getLogger(__name__)
 
