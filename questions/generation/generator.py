@@ -144,7 +144,7 @@ class Generator:
 
     def is_spoilt(self, source: Source, answer: int) -> bool:
         """Whether the author's word makes a stored question wrong, as by giving two values one spelling."""
-        has_spoken = self.material.wording.names or self.material.selection.partial
+        has_spoken = self.material.wording.names or self.material.selection.partial or self.material.selection.overlaps
         return bool(has_spoken) and self._is_faulty(source, answer) and not self._as_given._is_faulty(source, answer)
 
     def account(self, source: Source, answer: int, audience: str = "average") -> dict[str, Any] | None:
@@ -248,4 +248,6 @@ class Generator:
     @cached_property
     def _as_given(self) -> "Generator":
         material = self.material
-        return Generator(self.index, replace(material.wording, names={}), replace(material.selection, partial=()))
+        return Generator(
+            self.index, replace(material.wording, names={}), replace(material.selection, partial=(), overlaps=())
+        )

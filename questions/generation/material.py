@@ -32,7 +32,7 @@ class Material:
         self.properties = Properties(self.views, self.captions.names)
         self.candidates = cache(self._candidates)
         self.screen: Callable[[Facts], Screen] = cache(
-            lambda facts: Screen(self.candidates(facts), self.garbled, self.screen)
+            lambda facts: Screen(self.candidates(facts), self.garbled, selection.overlaps, self.screen)
         )
 
     @cached_property

@@ -19,7 +19,7 @@ MOST_TEMPLATES = 500
 
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _STEP = re.compile(r"\s*(\^?)\s*(<[^<>\s]+>|[^/|#<>^]+?)\s*(#\d{1,2})?\s*(?:/|$)")
-_REPLY = re.compile(r'\{\s*"(?:templates|partial|complete|topic)"\s*:')
+_REPLY = re.compile(r'\{\s*"(?:templates|partial|overlaps|names|complete|topic)"\s*:')
 
 Path = tuple[str, ...]  # the steps from a member; none for the member itself
 Values = tuple[tuple[Path, tuple[str, ...]], ...]
@@ -149,6 +149,7 @@ class Selection:
     ticks: Mapping[str, bool] = field(default_factory=dict)  # by a template's id
     partial: Sequence[str] = ()  # properties whose lists are only examples
     complete: Sequence[str] = ()
+    overlaps: Sequence[Sequence[str]] = ()  # groups of names that may be true of one thing
     topic: str = ""  # the path from a member to its questions' concept
     replaces: bool = False  # whether these templates are all, and none is proposed
 
@@ -166,7 +167,10 @@ class Selection:
         partial, complete = (_texts(given.get(name, []), name) for name in ("partial", "complete"))
         if both := set(partial) & set(complete):
             raise InputError(f"“{min(both)}” cannot be both partial and complete.")
-        return cls(list(templates.values()), dict(ticks), partial, complete, topic.strip("."))
+        if not isinstance(groups := given.get("overlaps", []), list):
+            raise InputError("“overlaps” is a list of lists of names.")
+        overlaps = tuple(_texts(group, "overlaps") for group in groups)
+        return cls(list(templates.values()), dict(ticks), partial, complete, overlaps, topic.strip("."))
 
     @classmethod
     def from_file(cls, text: str) -> "Selection":
@@ -189,6 +193,7 @@ class Selection:
             "ticks": dict(self.ticks),
             "partial": list(self.partial),
             "complete": list(self.complete),
+            "overlaps": list(map(list, self.overlaps)),
             "topic": self.topic,
         }
 

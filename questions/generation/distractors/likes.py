@@ -9,7 +9,7 @@ from random import Random
 from pyroaring import BitMap
 
 from ontologies.knowledge.triples import NOTHING, union
-from questions.difficulty.facts import NO_PROPERTY, AnyCondition, Condition, Facet, Facts
+from questions.difficulty.facts import NO_PROPERTY, AnyCondition, Condition, Facet, Facts, Via
 
 from ..hierarchy.glosses import roots
 from ..source import literals
@@ -19,9 +19,11 @@ from .lists import Extent, Lists
 
 # How many years or counts make up a neighbourhood.
 NEAREST = 10
+# Among so many, some are skipped, as no one is taught to tell 1873 from 1874.
+CROWDED, WIDEST_STRIDE = 50, 5
 ENOUGH_NEIGHBOURS = 12
-# A fact is something in common if no more than this share of its property's users have it.
-TELLING_SHARE = 1 / 4
+# A fact, or a definition's word, is something in common if no more than this share have it.
+TELLING_SHARE = 1 / 3
 MOST_FACTS = 12
 # A larger glossary has headings to tell what is near a term.
 MOST_DEFINITIONS = 1000
@@ -51,6 +53,8 @@ class Likes:
         if self.facts.about == "values" and sort in literals.ORDERED:
             yield self._near(facet, key, random)
             return
+        if isinstance(lead, Via) and len(lead.conditions) > 1:  # Other winners of that prize, in other years.
+            yield facet.holders_of(max((further.space for further in lead.conditions), key=len))
         if sort is Sort.PROSE:
             yield self._on_the_same_subject(facet, key)
         if facet.predicate in self.properties.translations:  # A like ending hints at the same part of speech.
@@ -111,12 +115,13 @@ class Likes:
 
     def _near(self, facet: Facet, value: int, random: Random) -> BitMap:
         """The value may lie anywhere in its neighbourhood, or the key would too often be the middle option."""
-        steps, place = list(self._scale(facet)), self._magnitude(value)
-        start = bisect_left(steps, place) - int(random.random() * NEAREST)
-        return self._span(facet, max(0, min(start, len(steps) - NEAREST)))
+        steps = list(self._scale(facet))
+        stride, place = min(1 + len(steps) // CROWDED, WIDEST_STRIDE), bisect_left(steps, self._magnitude(value))
+        start = min(place // stride - int(random.random() * NEAREST), len(steps) // stride - NEAREST)
+        return self._span(facet, max(0, start) * stride + place % stride, stride)
 
-    def _find_span(self, facet: Facet, start: int) -> BitMap:
-        return union(list(self._scale(facet).values())[start : start + NEAREST])
+    def _find_span(self, facet: Facet, start: int, stride: int) -> BitMap:
+        return union(list(self._scale(facet).values())[start::stride][:NEAREST])
 
     def _find_scale(self, facet: Facet) -> dict[float, BitMap]:
         """The options at each year or count, in order."""
@@ -149,7 +154,7 @@ def sharers_of(facts: Facts, entity: int) -> list[BitMap]:
         for facet, targets in facts.profile(entity).items()
         if facet.kind != "type" and len(targets) <= MOST_FACTS
         for target in targets
-        if 1 < len(holders := facet.holders[target]) <= TELLING_SHARE * len(facet.targets)
+        if 1 < len(holders := facet.holders[target]) <= max(TELLING_SHARE * len(facet.targets), 2)
     ]
     return sorted(found, key=len)
 

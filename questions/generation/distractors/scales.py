@@ -17,6 +17,7 @@ from ..source.properties import Properties
 
 # The key leads by this share of the larger number, or of the dates' range.
 NUMBER_LEAD, DATE_LEAD = 1 / 10, 1 / 20
+KNOWN_BY_HEART, WELL_BEHIND = 15, 1 / 3
 
 
 class Scale:
@@ -45,9 +46,10 @@ class Scale:
         return own - theirs >= lead and own > theirs
 
     def behind(self, key: int) -> BitMap:
-        """A quick first cut for `beats`."""
+        """A first cut for `beats`. No one knows the order of a long list by heart, so there they are well behind."""
         sizes, entities = self._in_order
-        return BitMap(entities[: bisect_right(sizes, self.sizes[key])])
+        gap = int(WELL_BEHIND * len(sizes)) if len(sizes) > KNOWN_BY_HEART else 0
+        return BitMap(entities[: max(0, bisect_right(sizes, self.sizes[key]) - gap)])
 
     @cached_property
     def sizes(self) -> dict[int, float]:

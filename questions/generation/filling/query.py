@@ -17,7 +17,7 @@ from questions.difficulty.facts import KINDS, NO_PROPERTY, AnyCondition, Conditi
 from ..distractors.scales import Scale
 from ..material import Material
 from ..source import literals
-from ..template import LEAST, Path, Plan, Slot
+from ..template import LEAST, MATCH, Path, Plan, Slot
 from .steps import members_of, start, step
 
 CLASS_STEPS = ("type", "broader")
@@ -108,6 +108,11 @@ class Query:
     @property
     def size(self) -> int:
         return len(self.key.asked) + bool(self.naming)
+
+    @property
+    def joins_facts(self) -> bool:
+        """Whether it takes more than one look-up to answer."""
+        return self.plan.form != MATCH or sum(len(node.asked) for node in self.key.below()) > 1
 
     @property
     def kinds(self) -> tuple[str, ...]:

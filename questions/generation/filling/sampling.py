@@ -1,5 +1,6 @@
 """Drafts from one template. There are far too many to list, so they are drawn at random, a key at a time."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, MutableSequence, Sequence
 from functools import cache, cached_property
@@ -162,6 +163,8 @@ class Sampler:
     def _comparing(self, asked: Sequence[AnyCondition], key: int, count: int, pool: BitMap) -> Iterator[list[int]]:
         scale = self.query.scale
         assert scale
+        if self.candidates.text(scale.value(key) or key)[:4] in re.findall(r"\d{3,}", self.candidates.text(key)):
+            return  # "The 1994 World Cup" needs no knowledge.
         rivals = self.query.allowed({}).get(self.query.key, pool) if self._limits else self.keys
         behind = scale.behind(key) & rivals & pool & self.facts.space(asked)
         for _ in range(MOST_SETS):

@@ -24,7 +24,9 @@ _VERB_BEFORE = re.compile(r"(?<!these )\b(is|was|does) $")
 _SEVERAL = {"is": "are", "was": "were", "does": "do"}
 _STARTS_A_SENTENCE = re.compile(r"(^|[.?!] )[¿¡]?$")
 _FIRST_SENTENCE = re.compile(r".{20,}?[a-z0-9)]{2}[.!?](?= [A-Z]|$)")
-_NAMED_FIRST = re.compile(rf"^(The )?{BLANK}( \([^()]*\))?(:| is| are| was| means| refers to) ")
+_NAMED_FIRST = re.compile(
+    rf"^(The )?{BLANK}:? (is |are |was |means |refers to |(?<=: ))|^.{{,40}}{BLANK}.*?\),? (is|are|was) "
+)
 _BRACKETS = re.compile(r"\s*\(([^()]*)\)")
 
 

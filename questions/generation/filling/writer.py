@@ -19,11 +19,13 @@ from ..wording import SLOT
 from ..words import spelling
 from .draft import Draft
 from .query import Bound, Node, Query
-from .slots import Mentions, Sentence, UnwordableError, without_its_term
+from .slots import BLANK, Mentions, Sentence, UnwordableError, without_its_term
 
 MOST_LISTED = 3
 LONGEST_OPTION = 170
 
+_HAS = re.compile("^[Hh]as ")
+_FULL_STOP = re.compile(r"(?<!\b[JS]r)(?<!\.[A-Z])(?<!\bInc|\betc)\.$")
 _BETWEEN_SENTENCES = re.compile(r"(?<=[^A-Z][.!?]) (?=[A-Z{¿“])")
 
 
@@ -76,8 +78,9 @@ class Writer:
         if self._is_prose(key):
             for term in key.facts.links[0].targets[option][:MOST_LISTED]:
                 text = without_its_term(text, self.candidates.owners.text(term))
-            if len(text := text.removesuffix(".")) > LONGEST_OPTION:
+            if len(text) > LONGEST_OPTION or BLANK in text:
                 raise UnwordableError
+        text = _FULL_STOP.sub("", text) if text.count(" ") > 1 else text
         is_verbatim = self.material.captions.is_symbol(option) or key.predicate in self.material.properties.translations
         return text if is_verbatim or len(text) == 1 else spelling.capitalised(text)
 
@@ -159,7 +162,8 @@ class Writer:
         for node in (query.key, *(branch or query.key).below()):
             if node.arrival and (node is query.key or node.is_told or not node.children):
                 label = node.path[-1] if node.arrival.kind == "type" else self.material.label(node.arrival.predicate)
-                texts.append(f"{as_text(spelling.capitalised(label))}: {{{Slot(node.path)}}}.")
+                lead = f"{as_text(spelling.capitalised(_HAS.sub('', label)))}: " * (node.arrival.kind != "in")
+                texts.append(f"{lead}{{{Slot(node.path)}}}.")
         return [Sentence(text, query, self._mentions) for text in dict.fromkeys(texts)]
 
     def _bind(self, node: Node, thing: int, conditions: Sequence[AnyCondition], bound: Bound) -> Bound:

@@ -118,7 +118,9 @@ class Captions:
         if not self._is_ours(entity):
             return self.name(entity) or ""
         name, is_careful = self.identifiers.spelt(entity), self.identifiers.is_cased_with_care(entity)
-        is_titled = self._commonness.is_titled(entity)
+        is_titled = self._commonness.is_titled(entity) or (
+            name.islower() and self._commonness.lacks_its_capitals(entity)
+        )
         if is_careful and name.islower() and len(name) <= SHORT and not is_titled:
             return name  # "aa" is not "AA"
         is_lower = is_careful and name.islower() and not is_titled and not spelling.is_proper(name.split()[-1])

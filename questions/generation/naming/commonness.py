@@ -22,6 +22,7 @@ ORDINARY = 0.72
 MIXED = 0.6
 ORDINARY_IF_EXPECTED = 0.35
 FEWEST_IN_A_SERIES = 5
+ALL_BUT_A_FEW = 0.9
 
 _BINOMIAL = re.compile(r"[A-Z][a-z]*\.? [a-z]+(us|[aiox]|um|[^st]is|ae|ns)")
 _CODE = re.compile(r"\b[A-Z\d]+\b")
@@ -40,6 +41,11 @@ class Commonness:
         nouns = self.peers.kinds(term) | self.peers.nouns(self.peers.of(term))
         return term not in self.index.classes and (term in self.peers.people or not PROPER_KINDS.isdisjoint(nouns))
 
+    def lacks_its_capitals(self, term: int) -> bool:
+        """Whether a whole group was typed in lower case, names and all: "new jersey" beside "ohio"."""
+        group, share = self.peers.of(term), self.peers.share
+        return share(group, str.islower) > ALL_BUT_A_FEW and share(group, _has_a_proper_word) > 1 / 3
+
     def is_common(self, term: int) -> bool:
         if self.is_titled(term):
             return False
@@ -52,7 +58,7 @@ class Commonness:
         if not head or (spelling.is_proper(head) and not (english.is_demonym(head) and self._are_common(group))):
             return False
         if is_careful and name[0].islower():
-            return True
+            return not self.lacks_its_capitals(term)
         is_a_label = is_careful and term in self.index.named and not self.peers.is_in_a_table(term)
         if is_a_label and self.peers.share(group, str.islower) >= 1 / 5:
             return _is_a_plain_phrase(name)  # else its capital is meant: "Bloom filter" beside "skip list"
@@ -97,6 +103,10 @@ def _head(name: str) -> str:
     phrase = name.partition(" (")[0]
     words = _words(phrase[: phrase.lower().rfind(head := english.head_of(phrase)) + len(head)])
     return words[-1] if words and words[-1].isalpha() and not head.isdigit() else ""
+
+
+def _has_a_proper_word(name: str) -> bool:
+    return any(spelling.is_proper(word) and not english.is_demonym(word) for word in name.split())
 
 
 def _is_latin(name: str) -> bool:

@@ -77,6 +77,8 @@ def question(role: str, owner: End, filler: End) -> str:
 
 def _says_what_it_is(role: str, owner: End, filler: End) -> bool:
     aspect, head = _parts(role, owner)
+    if 2 * sum(name.endswith("vore") for name in filler.names) > len(filler.names):
+        return True
     if aspect or head not in word_list("classifying-roles") or filler.form is not Form.NOUN:
         return False
     heads = [english.head_of(name) for name in filler.names]

@@ -6,14 +6,14 @@ from ontologies.knowledge.vocabulary import RDF
 from questions.difficulty.facts import Facet
 
 from ..filling.query import Node
-from ..phrasing.ends import Form
+from ..phrasing.ends import End, Form
 from ..phrasing.phrases import Count, Idiom, Role, Span, Verb
 from ..source.literals import DATED, Sort
 from ..template import LEAST, MATCH, Slot, as_text
 from ..wording import SLOT
 from ..words import english
 from ..words.lists import word_list
-from ..words.patterns import any_of
+from ..words.patterns import any_of, word_table
 from . import stems
 from .sentences import CannotSayError, Sentences
 
@@ -53,7 +53,8 @@ def _definition(sentences: Sentences, key: Node, child: Node) -> str:
     is_of_terms = any_of("glossary-words").search(
         f"{label} {end.noun} {' '.join(sentences.material.properties.row_headings)}"
     )
-    if not sentences.captions.is_english or (is_of_terms and not noun and end.sort != "person"):
+    is_a_meaning = (is_of_terms and not noun and end.sort != "person") or (label == "meaning" and prose is key)
+    if not sentences.captions.is_english or is_a_meaning:
         word, names = (
             ("meaning", sentences.slot(term, "", "bare", "quoted")) if prose is key else ("term", sentences.slot(prose))
         )
@@ -123,14 +124,19 @@ def _one_of_a_series(sentences: Sentences, key: Node, row: Node, told: list[Node
             raise CannotSayError
         of_what = ["of the", *others, noun] if noun else [f"for {other}" for other in others]
         return english.joined("In which year was", clause.names, "the", as_text(role), *of_what) + "?"
+    if len(told) == 1 and sentences.sort(told[0]) not in DATED:
+        role = sentences.phrasebook.name(key.arrival.predicate).removeprefix("has ")
+        is_a_role = key.arrival.kind != "in" and english.is_noun(role.split()[-1])
+        what = as_text(role if is_a_role else sentences.end(key).noun) or "of these"
+        return f"Which {what} is associated with {sentences.slot(told[0])}?"
     if noun or key.arrival.kind == "in":
         return ""
     dates = [f"in {sentences.slot(node)}" for node in told if sentences.sort(node) in DATED]
     others = [sentences.slot(node) for node in told if sentences.sort(node) not in DATED]
-    label, word = (
-        as_text(sentences.phrasebook.name(key.arrival.predicate)),
-        "Who" if sentences.end(key).sort == "person" else "What",
-    )
+    label = as_text(sentences.phrasebook.name(key.arrival.predicate).removeprefix("has "))
+    if not english.is_noun(english.head_of(label)) or label.split()[-1] in english.PREPOSITIONS:
+        return ""
+    word = "Who" if sentences.end(key).sort == "person" else "What"
     for_what = f"for {sentences.wording.listed(others)}" if others else ""
     return english.joined(word, "was the" if dates else "is the", label, for_what, *dates) + "?"
 
@@ -152,7 +158,7 @@ def _same_as(sentences: Sentences, key: Node, between: Node) -> str:
         noun = (shape.kind if isinstance(shape, Idiom) and "from" in verb else "") or english.singular(role.noun)
         if english.head_of(role.noun) in word_list("ranks"):
             verb = "belongs to "
-        said = f"{verb if verb in ('is in ', 'is from ', 'belongs to ') else 'has '}the same {noun}"
+        said = f"{verb if re.fullmatch('is (in|from) |belongs to |[a-z]{3,}s ', verb) else 'has '}the same {noun}"
     elif numbered := re.fullmatch(r"is in (\w+) ", verb):
         said = f"is in the same {numbered[1]}"
     elif verb.endswith((" by ", " in ", " to ")) and (noun := "person" if values.sort == "person" else values.noun):
@@ -191,6 +197,17 @@ def _comparison(sentences: Sentences) -> str:
     else:
         usual = ("latest", "earliest") if sentences.sort(measure) in DATED else ("highest", "lowest")
         superlative = (sentences.material.properties.superlatives(predicate) or usual)[is_least]
-        said = f"has the {superlative} {shape.noun if isinstance(shape, Role) else name}"
+        said = _outdoing(shape.noun if isinstance(shape, Role) else name, superlative, owner, is_least)
     is_past = sentences.phrasebook.is_past(query.key.extent, owner, owner) and said.startswith("has ")
     return f"{which} {as_text(english.in_the_past(said) if is_past else said)}?"
+
+
+def _outdoing(measure: str, superlative: str, owner: End, is_least: bool) -> str:
+    """ "is the longest", "is closest to the Sun" or "has the highest melting point"."""
+    if measure == "height" and owner.sort in ("person", "creature"):
+        return f"is the {'shortest' if is_least else 'tallest'}"
+    if rows := word_table("measure-adjectives").get(measure):
+        return f"is the {rows[0][1 + is_least]}"
+    if found := re.fullmatch(r"(?:average |mean )?distance (?:from|to) (?:the )?(\w+)", measure):
+        return f"is {'closest to' if is_least else 'farthest from'} the {found[1]}"
+    return f"has the {superlative} {measure.removeprefix('length of ')}"

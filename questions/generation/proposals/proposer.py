@@ -28,6 +28,7 @@ A_FEW = 6
 LIGHTEST = 0.14
 # Where the sure templates have fewer stems than this between them, the next best are ticked too.
 ENOUGH_STEMS = 30
+JOINING, MOST_LIFT = 0.38, 2.5
 
 
 class Proposal(NamedTuple):
@@ -62,7 +63,15 @@ class Proposer:
         others = (
             Proposal(replace(one.template, is_on=False), one.doubt or light) for one in found if one not in ticked
         )
-        return [*ticked, *others]
+        return [*self._balanced(ticked), *others]
+
+    def _balanced(self, ticked: list[Proposal]) -> list[Proposal]:
+        """A test should ask for more than recall, so the templates that join facts are made to weigh enough."""
+        joining = [one for one in ticked if self.query(one.template.plan).joins_facts]
+        theirs, total = (sum(one.template.weight for one in some) for some in (joining, ticked))
+        lift = min(max((total - theirs) * JOINING / (1 - JOINING) / (theirs or 1), 1), MOST_LIFT)
+        lifted = {one: replace(one.template, weight=round(one.template.weight * lift, 2)) for one in joining}
+        return [one._replace(template=lifted.get(one, one.template)) for one in ticked]
 
     def _ranked(self) -> Iterator[Proposal]:
         ideas = {idea.plan.id: idea for idea in rules.ideas(self.material, self.links.all)}

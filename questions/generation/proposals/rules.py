@@ -138,7 +138,7 @@ def _of_an_event(about: str, role: Role, prose: Role) -> Iterator[Idea]:
 
 
 def _of_a_role(about: str, role: Role, others: list[Role]) -> Iterator[Idea]:
-    """A node is told by its date and its category, and its date by whom it is most about."""
+    """A node is told by its date and category, or else by another that it links; its date, by whom it is most about."""
     answer, link = role
     dates = [slot for slot, other in others if other.sort in DATED][:1]
     named = [other for other in others if other[1].sort in (None, Sort.TEXT)]
@@ -148,10 +148,12 @@ def _of_a_role(about: str, role: Role, others: list[Role]) -> Iterator[Idea]:
         chief.sort(key=lambda other: ("person" not in (other[1].values.sort, other[1].owners.sort), -other[1].weight))
         for who, _ in chief[:1]:
             yield Idea(Plan(about, answer, (who, *categories)), 0.6 * link.weight)
-    elif link.sort in (None, Sort.TEXT) and not _sorts_them(link, answer) and (dates or categories):
-        yield Idea(
-            Plan(about, answer, (*dates, *categories)), 1.5 * link.weight, link.doubt * (answer.path[0][0] != "^")
-        )
+    elif link.sort in (None, Sort.TEXT) and not _sorts_them(link, answer):
+        doubt = link.doubt * (answer.path[0][0] != "^")
+        if dates or categories:
+            yield Idea(Plan(about, answer, (*dates, *categories)), 1.5 * link.weight, doubt)
+        partners = [slot for slot, other in named if not dates and not _sorts_them(other, slot)][:MOST_JOINED]
+        yield from (Idea(Plan(about, answer, (partner,)), link.weight, doubt) for partner in partners)
 
 
 def _sorts_them(link: Link, slot: Slot) -> bool:

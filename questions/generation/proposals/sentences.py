@@ -98,7 +98,8 @@ class Sentences:
         if not (phrase := self.phrasebook.phrase(facet, own, other, setting)):
             raise CannotSayError
         self.doubts += filter(None, [self.phrasebook.doubt(facet, own, other)])
-        is_shared = len(facet.targets) > MANY * len(facet.holders) and other.form is not Form.NAME
+        is_shared = len(facet.targets) > MANY * len(facet.holders) or self.query.plan.form == EXCEPT
+        is_shared = is_shared and other.form is not Form.NAME
         if phrase.predicate.startswith(f"has {SLOT} as ") and is_shared and not by_name and node is self.query.key:
             self.doubts.append(f"“{phrase.predicate.replace(SLOT, other.names[0].lower())}” may be stilted.")
         names = [

@@ -103,6 +103,8 @@ def _with_a_question_word(clause: Clause, answers: End, noun: str) -> str:
     if (answers.sort == "person" and role not in english.AREAS) or english.head_of(role) in english.PEOPLE:
         is_anyone = not noun or is_a_role or phrase.fronted or phrase.predicate.partition(" ")[0].endswith("ed")
         return f"Who {clause.told(phrase.fronted)}?" if is_anyone else ""
+    if noun in ("place", "location") and phrase.fronted.endswith(" from"):
+        return f"Where {clause.told(phrase.fronted)}?"
     if phrase.fronted and not noun and not phrase.kind and answers.form is not Form.NAME:
         return f"What {clause.told(phrase.fronted)}?"
     return f"What {clause.told()}?" if is_a_role and not (noun and answers.sort) else ""

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from pyroaring import BitMap
@@ -25,8 +26,13 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 
 class Overlaps:
-    def __init__(self, candidates: Candidates) -> None:
+    def __init__(self, candidates: Candidates, said: Sequence[Sequence[str]]) -> None:
+        """`said` are the groups of names that the author says overlap."""
         self.candidates = candidates
+        self._groups = defaultdict(set)
+        for number, group in enumerate(said):
+            for name in group:
+                self._groups[name.casefold()].add(number)
         self._named_for = cache(self._find_named_for)
 
     def are_one(self, one: int, other: int) -> bool:
@@ -34,14 +40,14 @@ class Overlaps:
         first, second = self.candidates.text(one), self.candidates.text(other)
         if self.candidates.captions.is_symbol(one):
             return first == second
-        return _bag(first) == _bag(second) or _differ_by_a_slip(first, second)
+        return _bag(first) == _bag(second) or _differ_by_a_slip(first, second) or self._are_said_to(first, second)
 
     def overlap(self, facet: Facet, one: int, other: int) -> bool:
         """Whether two values of a property may be said of the same thing."""
         first, second = self.candidates.text(one), self.candidates.text(other)
         if self.candidates.captions.is_symbol(one):
             return first == second
-        if not _senses(first).isdisjoint(_senses(second)):
+        if not _senses(first).isdisjoint(_senses(second)) or self._are_said_to(first, second):
             return True
         if _is_within(first, second) or _is_within(second, first) or _differ_by_a_slip(first, second):
             return True
@@ -51,6 +57,10 @@ class Overlaps:
         return (
             _is_respelt(first, second) or self._is_confused(facet, one, other) or self._is_confused(facet, other, one)
         )
+
+    def _are_said_to(self, first: str, second: str) -> bool:
+        groups = self._groups.get(first.casefold())
+        return bool(groups and groups.intersection(self._groups.get(second.casefold(), ())))
 
     def _is_confused(self, facet: Facet, filed: int, named: int) -> bool:
         """Whether things filed under one value are often named for another: "Thai Palace", under "Asian"."""

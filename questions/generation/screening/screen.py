@@ -20,11 +20,17 @@ from .taxonomy import Taxonomy
 
 
 class Screen:
-    def __init__(self, candidates: Candidates, garbled: Garbled, of_view: Callable[[Facts], "Screen"]) -> None:
+    def __init__(
+        self,
+        candidates: Candidates,
+        garbled: Garbled,
+        overlaps: Sequence[Sequence[str]],
+        of_view: Callable[[Facts], "Screen"],
+    ) -> None:
         self.candidates = candidates
         self.facts = candidates.facts
         self.cues = Cues(candidates)
-        self.overlaps = Overlaps(candidates)
+        self.overlaps = Overlaps(candidates, overlaps)
         self.doubts = Doubts(candidates, self.overlaps)
         self.taxonomy = Taxonomy(candidates)
         self._forms = Forms(candidates)

@@ -6,7 +6,7 @@ from pyroaring import BitMap
 
 from ontologies.knowledge import load
 from ontologies.knowledge.vocabulary import SKOS
-from questions.generation import Generator, Request, Wording
+from questions.generation import Generator, Request, Selection, Wording
 from questions.generation.filling.draft import draft_of, told_by
 from tests.ontologies.knowledge.helpers import EX, index_of
 
@@ -56,6 +56,15 @@ def is_screened_out(turtle, conditions, options, about="individuals", **wording)
         or any(screen.spoils_distractor(d, failed[d], draft.options[: draft.options.index(d)]) for d in failed)
         or (draft.asked[0].facet.kind == "type" and screen.taxonomy.spoils_options(draft.key, draft.distractors))
     )
+
+
+def with_templates(index, *templates, **more):
+    """A generator that has only these templates, as `generate --templates` has."""
+    return Generator(index, selection=Selection.from_file(json.dumps({"templates": templates, **more})))
+
+
+def all_of(engine, **request):
+    return engine.generate(Request(count=1000, **request)).questions
 
 
 def key_of(question):

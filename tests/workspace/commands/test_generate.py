@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -9,10 +10,15 @@ from tests.ontologies.knowledge.helpers import shared_files
 from tests.questions.generation.helpers import DEMO, FILM, FILMS
 from tests.shared import shared
 
+TABLE = FILMS.with_name("tables") / "capital-first.csv"
 
-def generate(*arguments, **environment):
-    command = [sys.executable, "-c", "from workspace.cli import main; main()", "generate", *map(str, arguments)]
+
+def ontoquiz(*arguments, **environment):
+    command = [sys.executable, "-c", "from workspace.cli import main; main()", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", env=os.environ | environment)
+
+
+generate = partial(ontoquiz, "generate")
 
 
 def test_the_same_seed_gives_the_same_bytes_whatever_the_hash_seed():
@@ -62,3 +68,14 @@ def test_the_independent_checker_finds_no_fault(name, tmp_path):
     command = [sys.executable, shared("tools/check_questions.py"), questions, ontology, "--reasoner=light"]
     result = subprocess.run(command, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_the_templates_that_are_listed_give_the_same_questions_from_a_file(tmp_path):
+    file = tmp_path / "templates.json"
+    assert ontoquiz("templates", TABLE, "--format=json", "--output", file).returncode == 0
+    proposed, filed = (generate(TABLE, "--format=jsonl", *more).stdout for more in ([], ["--templates", file]))
+    assert proposed == filed != ""
+    file.write_text('{"templates": [{"stem": "Where is {capitol}?", "answer": "."}]}')
+    refused = generate(TABLE, "--templates", file)
+    assert refused.returncode == 1
+    assert "Template 1" in refused.stderr and "“capital”" in refused.stderr
