@@ -176,7 +176,7 @@ class Reader:
         template = Template.from_json(given)
         if problem := self.generator.problem(template):
             raise InputError(problem)
-        return template.plan.id, {"template": replace(template, id=MARK + template.plan.id).as_json()}
+        return template.plan.id, {"template": replace(template, id=MARK + template.id).as_json()}
 
     def _partial(self, entry: Any) -> tuple[str, Entry]:
         material = self.generator.material

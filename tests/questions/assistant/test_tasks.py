@@ -97,4 +97,4 @@ def test_the_command_asks_for_a_faulty_reply_to_be_revised_by_its_examples(table
     (path := tmp_path / "reply.txt").write_text(reply(templates=[ANTIDOTE, MISSPELT]))
     run_own_command("templates", [str(table), "--request", "--templates", str(path)])
     request = capfd.readouterr().out
-    assert "A patient has had too much" in request and "What do you give?  " in request and "klass" in request
+    assert "A patient has had too much aspirin" in request and "*Bicarbonate" in request and "klass" in request
