@@ -1,8 +1,11 @@
 import os
+import shutil
 import signal
+import sqlite3
 import stat
 import subprocess
 import sys
+from contextlib import closing
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -19,6 +22,15 @@ def server(tmp_path_factory):
     (folder / "config.py").write_text("raise SystemExit('the wrong config')")
     with Server(folder) as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def migrated(server, tmp_path_factory):
+    """A copy of its database, which spares another server the migrations."""
+    copy = tmp_path_factory.mktemp("migrated") / "ontoquiz.sqlite3"
+    with closing(sqlite3.connect(server.folder / "data" / copy.name)) as database:
+        database.execute("VACUUM INTO ?", [str(copy)])
+    return copy
 
 
 def get(url, **headers):
@@ -88,7 +100,9 @@ def test_a_web_process_that_no_one_knows_of_ends_with_its_parent(server):
 
 
 @pytest.mark.parametrize(("how", "exit_code"), [(signal.SIGINT, 0), (signal.SIGKILL, -9)])
-def test_nothing_outlives_it(tmp_path, how, exit_code):
+def test_nothing_outlives_it(migrated, tmp_path, how, exit_code):
+    (tmp_path / "data").mkdir()
+    shutil.copy(migrated, tmp_path / "data")
     with Server(tmp_path) as server:
         family = server.family()
         server.process.send_signal(how)
