@@ -11,7 +11,7 @@ import numpy as np
 from analytics.items.analysis import analyse
 from analytics.items.settings import ItemSettings
 from analytics.items.table import ResponseTable
-from analytics.response_files.answers import read_answers
+from analytics.response_files.reading import read_answers
 from analytics.response_files.scoring import score, with_keys
 from tables.columns import read_columns
 from tests.analytics.items.simulation import sound_test

@@ -17,7 +17,7 @@ from .reading import MOST_MEGABYTES, check_size, is_workbook, read_sheets
 from .sheets import Sheet
 from .writing import INNER_GUARD
 
-__all__ = ["MOST_MEGABYTES", "Column", "Columns", "coded", "read_columns"]
+__all__ = ["MOST_MEGABYTES", "Column", "Columns", "coded", "read_all_columns", "read_columns"]
 
 BULK_FROM = 500_000  # bytes
 SAMPLE_LINES = 200
@@ -37,12 +37,25 @@ class Column(NamedTuple):
     def cells(self) -> list[str]:
         return [self.values[code] for code in self.codes.tolist()]
 
+    def at(self, row: int) -> str:
+        return self.values[self.codes[row]]
+
+    def only(self, rows: np.ndarray) -> "Column":
+        used, first, codes = np.unique(self.codes[rows], return_index=True, return_inverse=True)
+        order = np.argsort(first)
+        return Column(np.argsort(order).astype(np.int32)[codes], [self.values[code] for code in used[order].tolist()])
+
 
 @dataclass(frozen=True, eq=False)
 class Columns:
     place: str
     numbers: np.ndarray  # of the rows, as the spreadsheet shows them
     by_heading: dict[str, Column]
+
+    def only(self, rows: np.ndarray) -> "Columns":
+        """The rows at these positions."""
+        kept = {heading: column.only(rows) for heading, column in self.by_heading.items()}
+        return Columns(self.place, self.numbers[rows], kept)
 
 
 def coded(cells: Sequence[str]) -> Column:
@@ -52,13 +65,22 @@ def coded(cells: Sequence[str]) -> Column:
 
 def read_columns(file: str, data: bytes) -> Columns:
     """The same table as `read_sheets` finds. A workbook must have only one."""
+    sheets = read_all_columns(file, data)
+    if len(sheets) > 1:
+        names = ", ".join(f"“{name}”" for name in sheets)
+        raise InputError(f"{file}: several sheets have something in them ({names}). Save each as a file of its own.")
+    return next(iter(sheets.values()))
+
+
+def read_all_columns(file: str, data: bytes) -> dict[str, Columns]:
+    """By the name of each sheet, which is empty for a text file."""
     check_size(file, len(data))
     if len(data) >= BULK_FROM and not is_workbook(data) and (columns := _in_bulk(file, decode(file, data))):
-        return columns
-    sheet, *others = read_sheets(file, data)
-    if others:
-        names = ", ".join(f"“{one.name}”" for one in (sheet, *others))
-        raise InputError(f"{file}: several sheets have something in them ({names}). Save each as a file of its own.")
+        return {"": columns}
+    return {sheet.name: _by_column(sheet) for sheet in read_sheets(file, data)}
+
+
+def _by_column(sheet: Sheet) -> Columns:
     numbers = np.array([row.number for row in sheet.rows], dtype=int)
     cells = zip(*(row.cells for row in sheet.rows), strict=True) if sheet.rows else [()] * len(sheet.header)
     return Columns(sheet.place, numbers, dict(zip(sheet.header, map(coded, cells), strict=True)))

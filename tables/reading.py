@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 
 from config.errors import InputError
 
@@ -18,7 +17,7 @@ from .writing import INNER_GUARD
 
 MOST_MEGABYTES = 100
 SEPARATORS = "\t;,|"
-ROWS_TO_FIND_SEPARATOR = 200
+LINES_TO_FIND_SEPARATOR = 200
 
 
 def read_sheets(file: str, data: bytes, separator: str = "", encoding: str = "") -> list[Sheet]:
@@ -99,11 +98,18 @@ def _check_widths(sheet: Sheet, widths: list[int]) -> None:
 
 
 def _regularity(text: str, separator: str) -> int:
-    """How many rows this separator splits into the same number of cells. (csv.Sniffer trips over a title row.)"""
+    """How many lines are in rows that this separator splits alike. (csv.Sniffer trips over a title row.)
+
+    Lines, not rows: to a wrong separator, each line of a quoted cell looks like a row.
+    """
     widths: Counter[int] = Counter()
+    left = LINES_TO_FIND_SEPARATOR
     with suppress(csv.Error):
-        for cells in islice(_reader(text, separator), ROWS_TO_FIND_SEPARATOR):
-            widths[len(cells)] += len(cells) > 1
+        for cells in _reader(text, separator):
+            lines = min(left, 1 + sum(cell.count("\n") for cell in cells))
+            widths[len(cells)] += lines * (len(cells) > 1)
+            if not (left := left - lines):
+                break
     return max(widths.values(), default=0)
 
 

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime, time
+from functools import lru_cache
 
 import numpy as np
 
 from analytics.items.table import INVALID, RIGHT, SKIP, WRONG
 from config.errors import InputError
-from tables.columns import Columns
+from tables.columns import Column, Columns
 from tables.values import calendar_date, number
 
 NOT_SEEN = -1
@@ -21,11 +22,13 @@ SCORES = {
     **dict.fromkeys(["0", "false", "f", "no", "n", "incorrect", "wrong", "falsch", "faux", "falso"], WRONG),
     **DECLINED,
 }
+ABOUT_MARKS = "If the cells are marks, add a row named “Points possible”, or head the column like “Q1 (2 pts)”."
 EARLIEST_UNIX_TIME, LATEST_UNIX_TIME = 1e8, 1e10
 
 _WHOLE = re.compile(r"(-?\d+)[.,]0+")
+_POINTS = re.compile(r"'?(-?(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+))", re.ASCII)
 _DURATION = re.compile(r"(?:(\d+):)?(\d+):(\d\d(?:\.\d+)?)")
-_CLOCK = re.compile(r"[T, ]+(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?([AP]M)?$", re.IGNORECASE)
+_CLOCK = re.compile(r"[T, ]+(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?([AP]M)?(?: (?:GMT|UTC)\S*)?$", re.IGNORECASE)
 
 
 def tidied(cell: str) -> str:
@@ -36,6 +39,16 @@ def tidied(cell: str) -> str:
 def outcome_of(cell: str) -> int | None:
     """None if the cell is not a score."""
     return SCORES.get(text.casefold()) if (text := tidied(cell)) else NOT_SEEN
+
+
+def are_scores(column: Column) -> bool:
+    return all(outcome_of(value) is not None for value in column.values)
+
+
+@lru_cache(maxsize=4096)
+def points_in(cell: str) -> float | None:
+    """None if the cell is not a number."""
+    return float(found[1].replace(",", ".")) if (found := _POINTS.fullmatch(cell)) else None
 
 
 def fault(columns: Columns, heading: str, value: str, cause: str) -> InputError:
@@ -51,6 +64,7 @@ def outcomes(columns: Columns, heading: str) -> np.ndarray:
     found = [outcome_of(value) for value in column.values]
     if None in found:
         cause = "is not a score. Write 1 or 0, TRUE or FALSE, SKIP or INVALID, or nothing for a question not seen."
+        cause += f" {ABOUT_MARKS}" * (points_in(column.values[found.index(None)]) is not None)
         raise fault(columns, heading, column.values[found.index(None)], cause)
     return np.array(found, dtype=np.int8)[column.codes]
 

@@ -11,7 +11,12 @@ from tables.columns import Columns
 # In order of preference, as `bare` gives them.
 HEADINGS = {
     "person": "person personid learner learnerid student studentid anonstudentid participant participantid respondent"
-    " respondentid candidate candidateid examinee pseudonym username user userid id subject subjectid email name",
+    " respondentid candidate candidateid examinee pseudonym username user userid studentnumber zipgradeid sid id"
+    " subject subjectid email emailaddress idnumber sisid player name fullname studentname yourname",
+    "first_name": "firstname givenname forename",
+    "last_name": "lastname surname familyname",
+    "attempt": "attempt attemptnumber attemptno",
+    "started": "started startedon starttime startdate submitted submissiontime timestamp time datetime date",
     "item": "item itemid question questionid itemname",
     "correct": "correct iscorrect outcome score scored resp right result mark",
     "choice": "choice option answer response chosen selected",
@@ -25,21 +30,35 @@ HEADINGS = {
     "self_rating": "selfrating selfratedlevel selflevel",
     "grade": "grade coursegrade",
 }
-ABOUT_PERSONS = "gender sex female male age class booklet form total totalscore score sum percent firstname lastname"
+ABOUT_PERSONS = (
+    "gender sex female male age class section booklet form version keyversion status state major consent completed"
+    " completiontime duration timetaken"
+)
+IDENTITY = {name for role in ("person", "first_name", "last_name") for name in HEADINGS[role].split()}
 NOT_ITEMS = {
     *ABOUT_PERSONS.split(),
+    *IDENTITY,
     *(
         name
-        for role in ("person", "time", "proficiency", "group", "self_rating", "grade")
+        for role in ("attempt", "started", "time", "proficiency", "group", "self_rating", "grade")
         for name in HEADINGS[role].split()
     ),
 }
+_TOTAL = re.compile(
+    r"(grand|raw|final|overall|test|exam|quiz)?(total|sum|percent|percentage)(score|points|marks?|correct|right)?"
+    r"(outof|of)?\d*(pts|points|marks)?|(raw|final|overall|test|exam|quiz)?(score|points|marks?)|(n|num|number)correct"
+)
 KNOWN_HEADINGS = {name for names in HEADINGS.values() for name in names.split()}
 
 
 def bare(heading: str) -> str:
     """Without case, punctuation or a unit in brackets."""
     return re.sub(r"\(\D*\)|[\W_]", "", heading.casefold())
+
+
+def is_total(heading: str) -> bool:
+    """As “Total (13)” and “Score /20” are, though not “Score 20”, which is the twentieth."""
+    return bool(_TOTAL.fullmatch(bare(re.sub(r"(?<=\w) ?(/ ?[\d.,]+|\([\d.,/ ]+\))$", "", heading))))
 
 
 def heading_of(columns: Columns, role: str) -> str | None:

@@ -7,8 +7,8 @@ import numpy as np
 
 from analytics.items.settings import MOST_GROUPS
 from analytics.response_files import cells
-from analytics.response_files.answers import person_heading
 from analytics.response_files.cells import fault, tidied
+from analytics.response_files.identity import id_headings, identify
 from analytics.response_files.names import heading_of, match, required_heading, some
 from config.errors import InputError
 from psychometrics.group_settings import LEVELS
@@ -39,7 +39,7 @@ def read_persons(columns: Columns, ids: Sequence[str], group: str | None, *, gro
     """By id or, if the responses have none, row by row. It may be the file of responses itself."""
     if not group and not any(heading_of(columns, role) for role in ("self_rating", "grade")):
         return Persons([Person()] * len(ids), [], [])
-    heading, count = person_heading(columns), len(columns.numbers)
+    own, count = _ids(columns, ids), len(columns.numbers)
     groups = _groups(columns, group) if group else [""] * count
     if groups_only:
         rows = list(map(Person, groups))
@@ -47,9 +47,9 @@ def read_persons(columns: Columns, ids: Sequence[str], group: str | None, *, gro
         rows = list(map(Person, groups, _self_ratings(columns), _grades(columns)))
     if not any(ids) and count == len(ids):
         return Persons(rows, [], [])
-    if heading is None or not any(ids):
+    if not any(own) or not any(ids):
         raise InputError(f"{columns.place}: it and the responses each need a column headed “person”, to match them by.")
-    by_id = _by_id(columns, heading, rows)
+    by_id = _by_id(columns, own, rows)
     names = list(by_id)
     positions = match(ids, names)
     if set(positions) == {None}:
@@ -62,10 +62,18 @@ def read_persons(columns: Columns, ids: Sequence[str], group: str | None, *, gro
     )
 
 
-def _by_id(columns: Columns, heading: str, rows: list[Person]) -> dict[str, tuple[int, Person]]:
+def _ids(columns: Columns, wanted: Sequence[str]) -> list[str]:
+    """Of a table's several kinds of id, the one that the responses use."""
+    known = set(wanted) - {""}
+    named = [columns.by_heading[heading] for heading in id_headings(columns.by_heading)]
+    candidates = [*named, identify(columns).ids]
+    return max(candidates, key=lambda ids: (len(known.intersection(ids.values)), any(ids.values))).cells()
+
+
+def _by_id(columns: Columns, ids: list[str], rows: list[Person]) -> dict[str, tuple[int, Person]]:
     """A long file repeats what it says of a person, or says it once and leaves the other rows empty."""
     found: dict[str, tuple[int, Person]] = {}
-    for name, number, person in zip(columns.by_heading[heading].cells(), columns.numbers.tolist(), rows, strict=True):
+    for name, number, person in zip(ids, columns.numbers.tolist(), rows, strict=True):
         if not name:
             continue
         first, known = found.setdefault(name, (number, person))

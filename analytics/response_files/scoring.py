@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
 from analytics.items.table import NO_OPTION, RIGHT, SKIP, WRONG, Item, ResponseTable
-from analytics.response_files.answers import UNSCORED, Answers
+from analytics.response_files.answers import UNSCORED, Answers, Wording
 from analytics.response_files.cells import DECLINED
 from analytics.response_files.keys import Key, read_keys
 from analytics.response_files.names import some
@@ -20,18 +20,20 @@ OMISSION_CODES = {"0", "8", "9", "88", "99", "999", "-1", "-9", "-99"}
 
 
 def score(answers: Answers, keys: Mapping[str, Key] | None = None) -> tuple[ResponseTable, list[str]]:
-    """The table, whose rows are those of `answers`, and notes on how they were read. Every item needs its key."""
+    """The table, whose rows are those of `answers`, and notes on how they were read. `keys` overrule the file."""
+    keys = {**answers.keys, **(keys or {})}
     items = [Item(name, answers.concepts.get(name, "")) for name in answers.items]
-    if keys:
-        items = [item._replace(concept=item.concept or keys[item.name].concept) for item in items]
-        items = [item._replace(rating=keys[item.name].rating) for item in items]
+    items = [
+        item._replace(concept=item.concept or key.concept, rating=key.rating) if (key := keys.get(item.name)) else item
+        for item in items
+    ]
     if answers.choices is None:
         return ResponseTable(items, len(answers.persons), answers.rows), answers.notes
-    rows, choices = answers.rows.copy(), _ignoring_case(answers.choices)
-    if not keys and (rows["outcome"] == UNSCORED).any():
-        raise InputError(
-            f"{answers.place}: it gives the options chosen, but not whether they were right. Give a key too."
-        )
+    # A tool writes an option as it was set, so that TT and Tt are two.
+    rows, choices = answers.rows.copy(), answers.choices if answers.usage.tool else _ignoring_case(answers.choices)
+    if set(answers.unmarked()) - keys.keys():
+        advice = "Download it with “right answer” ticked, or give a key." if answers.usage.tool else "Give a key too."
+        raise InputError(f"{answers.place}: it gives the options chosen, but not whether they were right. {advice}")
     notes = [*answers.notes, *(_skip_omissions(rows, choices, keys) if keys else [])]
 
     is_chosen = np.isin(rows["outcome"], (UNSCORED, RIGHT, WRONG)) & (choices.codes != _code(choices, ""))
@@ -43,37 +45,39 @@ def score(answers: Answers, keys: Mapping[str, Key] | None = None) -> tuple[Resp
     position, is_right = np.empty(len(pairs), dtype=int), np.empty(len(pairs), dtype=bool)
     for number, item in enumerate(items):
         own = slice(*np.searchsorted(owners, [number, number + 1]))
-        chosen = [choices.values[code] for code in codes[own]]
-        right = _right_of(keys[item.name].right, chosen) if keys else np.array(chosen)[was_right[own]].tolist()
-        options = sorted({*chosen, *right}, key=_natural)
+        chosen, wording = [choices.values[code] for code in codes[own]], answers.wordings.get(item.name, Wording())
+        if item.name in keys:
+            right = _right_of(keys[item.name].right, [*wording.options, *chosen])
+        else:
+            right = [*compress(chosen, was_right[own])] or [wording.key] * bool(wording.key)
+        options = list(dict.fromkeys([*wording.options, *sorted({*chosen, *right}, key=_natural)]))
         is_right[own], position[own] = [choice in right for choice in chosen], NO_OPTION
-        if len(options) <= MOST_OPTIONS:
+        if chosen and len(options) <= MOST_OPTIONS:
             items[number] = item._replace(options=options, keys=sorted(map(options.index, right)))
             position[own] = [options.index(choice) for choice in chosen]
     rows["option"][is_chosen] = position[pair]
     if keys:
-        rows["outcome"][is_chosen] = np.where(is_right[pair], RIGHT, WRONG)
+        is_keyed = np.array([item.name in keys for item in items])[owners[pair]]
+        rows["outcome"][is_chosen] = np.where(is_keyed, is_right[pair], rows["outcome"][is_chosen])
     return ResponseTable(items, len(answers.persons), rows), notes
 
 
 def with_keys(answers: Answers, columns: Columns) -> tuple[Answers, dict[str, Key]]:
-    """The keys, and the answers to the questions that have one."""
+    """The keys, and the answers to the questions that have one or that the file marks."""
     keys = read_keys(columns, answers.items)
     if answers.choices is None:
-        raise InputError(f"{answers.place}: it has no column “choice” for the key to mark. Leave the key out.")
+        raise InputError(f"{answers.place}: it has no options chosen for the key to mark. Leave the key out.")
     _check_keys(answers.place, answers.choices, keys)
-    if unkeyed := [name for name in answers.items if name not in keys]:
-        note = f"Left out, as {columns.place} has no key for them: {some(unkeyed)}."
-        answers = replace(only_items(answers, list(keys)), notes=[*answers.notes, note])
-    return answers, keys
+    needing = answers.unmarked() if answers.usage.tool or answers.keys else answers.items
+    return without_unkeyed(answers, [name for name in needing if name not in keys], columns.place), keys
 
 
-def only_items(answers: Answers, names: list[str]) -> Answers:
-    position = {name: number for number, name in enumerate(names)}
-    renumbered = np.array([position.get(name, -1) for name in answers.items])
-    kept = answers.only(np.flatnonzero(renumbered[answers.rows["item"]] >= 0))
-    kept.rows["item"] = renumbered[kept.rows["item"]]
-    return replace(kept, items=names)
+def without_unkeyed(answers: Answers, unkeyed: list[str], source: str) -> Answers:
+    if not unkeyed:
+        return answers
+    gone = set(unkeyed)
+    kept = answers.only_items([name for name in answers.items if name not in gone])
+    return kept.noting(f"Left out, as {source} has no key for them: {some(unkeyed)}.")
 
 
 def _ignoring_case(choices: Column) -> Column:
@@ -87,6 +91,8 @@ def _code(choices: Column, value: str) -> int:
 
 def _right_of(key: str, chosen: list[str]) -> list[str]:
     """“A|C” accepts either, unless that is what someone wrote."""
+    if key in chosen:
+        return [key]
     spelling = {choice.casefold(): choice for choice in chosen}
     parts = re.split(r"\s*\|\s*", key)
     if re.fullmatch(r"\w(\s*([,;/]|or)\s*\w)+", key):

@@ -2,12 +2,6 @@
 
 from dataclasses import dataclass
 
-from config.errors import InputError
-
-
-class UnclearError(InputError):
-    """The files may be fine, but the author must say how to read them."""
-
 
 @dataclass(frozen=True)
 class Choices:

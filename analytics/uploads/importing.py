@@ -17,8 +17,9 @@ from accounts.courses import audit
 from accounts.models import Membership, Role
 from analytics.difficulty.requests import request_calibration
 from analytics.models import Upload, UploadedFile, UploadedPerson, UploadedQuestion
+from analytics.response_files.layout import UnclearError
 from analytics.runs import refreshing
-from analytics.uploads.choices import Choices, UnclearError
+from analytics.uploads.choices import Choices
 from config.errors import InputError
 from config.phrases import counted
 from jobs import api

@@ -10,14 +10,17 @@ import numpy as np
 from accounts.models import Course, Role
 from analytics.items.table import INVALID, NO_OPTION, RIGHT, Item, ResponseTable
 from analytics.models import Upload
-from analytics.response_files.answers import UNSCORED, Answers, read_answers, with_seconds
+from analytics.response_files.answers import UNSCORED, Answers
 from analytics.response_files.cells import DECLINED
 from analytics.response_files.keys import Key
+from analytics.response_files.layout import Layout, UnclearError
 from analytics.response_files.names import match, some
 from analytics.response_files.persons import Persons, group_heading, read_persons
-from analytics.response_files.scoring import only_items, score, with_keys
+from analytics.response_files.reading import read_answers
+from analytics.response_files.scoring import score, with_keys
+from analytics.response_files.wide import with_seconds
 from analytics.uploads import options
-from analytics.uploads.choices import Choices, UnclearError
+from analytics.uploads.choices import Choices
 from config.errors import InputError
 from questions.models import Version
 from tables.columns import Columns, read_columns
@@ -59,17 +62,17 @@ class Matched:
 
 def match_upload(upload: Upload, choices: Choices) -> Matched:
     files = _read_files(upload)
-    about = files.get("persons", files["responses"])
-    group = group_heading(about, choices.group)
-    ignored = [group] if group and "persons" not in files else []
+    ignored = [choices.group] if choices.group and "persons" not in files else []
     are_choices = "key" in files or {"scores": False, "options": True}.get(choices.cells)
-    answers = read_answers(files["responses"], are_choices=are_choices, ignored=ignored)
+    answers = read_answers(files["responses"], Layout(ignored=ignored), are_choices=are_choices)
+    about = files.get("persons", answers.about)
+    group = group_heading(about, choices.group)
     if "seconds" in files:
         answers = with_seconds(answers, files["seconds"])
     counts = dict(zip(answers.items, np.bincount(answers.rows["item"], minlength=len(answers.items)), strict=True))
 
     versions, why = _questions(upload.course, answers, choices.questions)
-    answers = only_items(answers, list(versions))
+    answers = answers.only_items(list(versions))
     _check_meaning(files["responses"], answers, list(versions.values()), are_choices)
     answers, table, notes = _marked(answers, versions, files.get("key"), why)
     if not len(table.rows):
@@ -152,7 +155,7 @@ def _marked(
     if by_bank and odd:
         why |= {item.name: f"Its choices are not all among its options: {some(item.options)}." for item in odd}
         kept = {name: version for name, version in versions.items() if name not in why}
-        answers = only_items(answers, list(kept))
+        answers = answers.only_items(list(kept))
         return _marked(answers, kept, None, why) if kept else (answers, ResponseTable([], 0, answers.rows), [])
 
     # One column more than any question has options, which is where NO_OPTION points.

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_POST
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from analytics.models import Upload
+from analytics.response_files.layout import UnclearError
 from analytics.uploads import importing
-from analytics.uploads.choices import UnclearError
 from analytics.uploads.forms import ChoicesForm, FilesForm
 from config.errors import InputError
 from config.pages import posted

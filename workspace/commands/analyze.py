@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from analytics.items.settings import MODELS, ItemSettings
+from analytics.response_files.layout import NOBODY, PARTIAL_CREDIT, ROW_ROLES, Layout
 from config.errors import InputError
 from config.phrases import counted
 from workspace.commands.input import read_file
@@ -21,7 +22,7 @@ USUAL = ItemSettings()
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("responses", type=Path, metavar="RESPONSES", help="CSV or xlsx: a row per person, or a row per response")
+    add("responses", type=Path, metavar="RESPONSES", help="CSV or xlsx: a table, or another tool's export")
     add("--model", type=str.lower, choices=list(MODELS), default=USUAL.model, help="default: %(default)s")
     add("--prior", choices=["default", "none"], default="default", help="none gives plain maximum likelihood")
     add("--key", type=Path, metavar="FILE", help="the right options; the responses are then the options chosen")
@@ -38,6 +39,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--weights", type=float, nargs=2, default=weights, metavar=("W1", "W2"), help="of the quick estimate")
     add("--format", choices=["json", "html"], help="every figure as JSON, or a report in one HTML file")
     add_output_argument(parser)
+
+    add = parser.add_argument_group("if the notes show that RESPONSES was misread").add_argument
+    add("--sheet", default="", metavar="NAME", help="the sheet that has the responses")
+    add("--person", default="", metavar="COLUMN", help=f"the column of ids, or {NOBODY} to make each row a person")
+    add("--question", action="append", default=[], metavar="COLUMN", help="read this column as a question")
+    add("--ignore", action="append", default=[], metavar="COLUMN", help="leave out this column or question")
+    add("--row", action="append", default=[], type=_row, metavar="N=ROLE", help=f"one of {', '.join(ROW_ROLES)}")
+    add("--right-from", choices=list(PARTIAL_CREDIT), default="full", help="the marks that count as right")
+    add("--versions-apart", action="store_true", help="the paper's versions order their questions differently")
+
+
+def _row(text: str) -> tuple[int, str]:
+    number, _, role = text.partition("=")
+    if not number.isdecimal() or role not in ROW_ROLES:
+        raise argparse.ArgumentTypeError(f"write it as 2=key. The roles are {', '.join(ROW_ROLES)}")
+    return int(number), role
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -74,19 +91,34 @@ def _settings(arguments: argparse.Namespace) -> ItemSettings:
     )
 
 
+def _layout(arguments: argparse.Namespace) -> Layout:
+    own_group = [arguments.group] if arguments.group and not arguments.groups else []
+    return Layout(
+        sheet=arguments.sheet,
+        person=arguments.person,
+        questions=arguments.question,
+        ignored=[*arguments.ignore, *own_group],
+        rows=dict(arguments.row),
+        right_from=arguments.right_from,
+        versions_apart=arguments.versions_apart,
+    )
+
+
 def _table(arguments: argparse.Namespace) -> "ResponseTable":
-    from analytics.response_files.answers import read_answers, with_seconds
     from analytics.response_files.names import some
     from analytics.response_files.persons import group_heading, read_persons
+    from analytics.response_files.reading import read_answers, sheet_of
     from analytics.response_files.scoring import score, with_keys
+    from analytics.response_files.wide import with_seconds
+    from tables.columns import MOST_MEGABYTES, read_all_columns
 
-    responses = _read(arguments.responses)
-    persons = _read(arguments.groups) if arguments.groups else responses
+    file = str(arguments.responses)
+    responses = sheet_of(file, read_all_columns(file, read_file(arguments.responses, MOST_MEGABYTES)), arguments.sheet)
+    answers, keys = read_answers(responses, _layout(arguments), are_choices=bool(arguments.key)), None
+    persons = _read(arguments.groups) if arguments.groups else answers.about
     group = group_heading(persons, arguments.group)
     if arguments.groups and not group:
         raise InputError(f"{persons.place}: say with --group which column has the groups: {some(persons.by_heading)}.")
-    ignored = [group] if group and persons is responses else []
-    answers, keys = read_answers(responses, are_choices=bool(arguments.key), ignored=ignored), None
     if arguments.seconds:
         answers = with_seconds(answers, _read(arguments.seconds))
     if arguments.key:

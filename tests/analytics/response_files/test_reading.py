@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analytics.response_files.answers import read_answers, with_seconds
 from analytics.response_files.names import match
 from analytics.response_files.persons import Person, read_persons
+from analytics.response_files.reading import read_answers
 from analytics.response_files.scoring import score, with_keys
+from analytics.response_files.wide import with_seconds
 from config.errors import InputError
 from tables.columns import read_columns
 from tables.writing import write_table
@@ -71,7 +72,7 @@ def test_a_key_that_nobody_chose_is_still_an_option_and_an_unkeyed_column_is_lef
     _, table, notes = read("person,q1,q2,q3\nann,10,A,x\nbo,2,B,y\n", "item,key,concept,rating\nq1,3,Lakes,4\nq2,A,,\n")
     assert table.items[0] == ("q1", "Lakes", ["2", "3", "10"], [1], 4)
     assert table.rows["option"].tolist() == [2, 0, 0, 1]
-    assert "no key for them: “q3”" in notes[0]
+    assert "no key for them: “q3”" in notes[-1]
 
 
 def test_rows_without_an_id_are_different_people_and_numbered_headings_are_questions():
