@@ -72,6 +72,8 @@ class Answers:
 
     def first_only(self) -> "Answers":
         pairs = self.rows["person"].astype(np.int64) * len(self.items) + self.rows["item"]
+        if (pairs[1:] > pairs[:-1]).all():
+            return self
         first = np.unique(pairs, return_index=True)[1]
         if not (repeats := len(pairs) - len(first)):
             return self

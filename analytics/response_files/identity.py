@@ -15,6 +15,7 @@ from analytics.response_files.cells import fault, outcome_of, points_in
 from analytics.response_files.layout import NOBODY
 from analytics.response_files.names import HEADINGS, NOT_ITEMS, bare, heading_of, is_total, required_heading, some
 from config.errors import InputError
+from config.phrases import counted
 from tables.columns import Column, Columns, coded
 
 LONGEST_ID = 150
@@ -138,7 +139,7 @@ def one_spelling(ids: Column, notes: list[str], unless_together: Column | None =
                     continue
             first[ids.values[code]] = ids.values[usual]
     if first:
-        notes.append(f"Read as the same as an id that differs only in capitals: {some(first)}.")
+        notes.append(f"Read as the same as an id that differs only in capitals: {counted(len(first), 'id')}.")
     return ids.map(lambda value: first.get(value, value))
 
 

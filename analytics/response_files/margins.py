@@ -49,7 +49,7 @@ def find_margins(columns: Columns, layout: Layout, *, is_long: bool = False) -> 
         if not len(rows := np.flatnonzero(columns.numbers == number)):
             raise InputError(f"{columns.place}: row {number} is not among the rows under the headings.")
         row = int(rows[0])
-        found[row] = role, found.get(row, ("", next(iter(columns.by_heading.values())).at(row)))[1]
+        found[row] = role, found[row][1] if row in found else ""
     found = {row: found[row] for row in sorted(found) if found[row][0] != "person"}
     if not found:
         return Margins(columns, {}, {})

@@ -56,4 +56,12 @@ def read(columns: Columns) -> Export:
             if answer or points:
                 responses.append(Response(row, name, points_in(points), possible, answer))
     used = {*TOTALS, *(heading for question in questions for heading in question.headings)}
-    return Export("Canvas", responses, used, {question.name: Wording(question.stem) for question in questions})
+    wordings = {question.name: Wording(question.stem) for question in questions}
+    return Export("Canvas", responses, used, wordings, person=_person(columns))
+
+
+def _person(columns: Columns) -> str:
+    """Canvas's own id means nothing to a teacher, so it serves only where two people share a name."""
+    name, number = (next((one for one in columns.by_heading if one.lower() == word), "") for word in ("name", "id"))
+    is_distinct = name and number and len(columns.by_heading[name].values) == len(columns.by_heading[number].values)
+    return name if is_distinct else number

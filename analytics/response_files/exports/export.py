@@ -35,6 +35,7 @@ class Export:
     headings: Collection[str]  # of the columns that are not about the person
     wordings: Mapping[str, Wording] = field(default_factory=dict)
     left_out: Mapping[int, str] = field(default_factory=dict)  # rows, by position, and what they are
+    person: str = ""  # the heading that names people best, if it is not the usual one
     started: str | None = None  # the heading that orders attempts, if it is not a usual one
     version: str | None = None  # the heading of the paper's version
     is_long: bool = False  # a row is a response, not an attempt

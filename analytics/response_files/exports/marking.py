@@ -81,7 +81,7 @@ def _attempts(about: Columns, export: Export, layout: Layout) -> tuple[np.ndarra
     if not len(kept):
         raise InputError(f"{about.place}: this export from {export.tool} has no finished attempt with marks.")
     finished = about.only(kept)
-    who = identify(finished, layout.person, layout.ignored)
+    who = identify(finished, layout.person or export.person, layout.ignored)
     if not export.is_long and len(who.ids.values) < len(kept):
         order, basis = oldest_first(finished, export.started)
         first = np.sort(order[np.unique(who.ids.codes[order], return_index=True)[1]])

@@ -106,7 +106,7 @@ def test_canvas_new_quizzes():
     question = "ItemID,ItemType,{},EarnedPoints,Status"
     text = f"Name,ID,Attempt,{question.format('A?')},{question.format('B?')},OverallScore\n"
     text += "Ann,1,1,51,choice,x,2,Graded,52,choice,y,0,Graded,2\nBo,2,1,51,choice,z,0,Graded,52,choice,w,1,Graded,1\n"
-    assert (marks(text), read(text)[0].items) == (["1 10", "2 01"], ["51", "52"])
+    assert (marks(text), read(text)[0].items) == (["Ann 10", "Bo 01"], ["51", "52"])
 
 
 def test_blackboard_by_question_and_user_with_a_random_order_and_a_manual_score():

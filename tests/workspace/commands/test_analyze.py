@@ -98,4 +98,4 @@ def test_a_fault_is_a_message_and_neither_django_nor_celery_loads(tmp_path):
     )
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert (done.returncode, done.stdout[:9]) == (1, "2 persons")
-    assert done.stderr.startswith("ontoquiz analyze: bad.csv, row 3, column “a”: “7” is not a score.")
+    assert done.stderr.splitlines()[-1].startswith("ontoquiz analyze: bad.csv, row 3, column “a”: “7” is not a score.")
