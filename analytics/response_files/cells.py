@@ -26,7 +26,7 @@ ABOUT_MARKS = "If the cells are marks, add a row named “Points possible”, or
 EARLIEST_UNIX_TIME, LATEST_UNIX_TIME = 1e8, 1e10
 
 _WHOLE = re.compile(r"(-?\d+)[.,]0+")
-_POINTS = re.compile(r"'?(-?(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+))", re.ASCII)
+_POINTS = re.compile(r"'?(-?(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d\d?)?)")
 _DURATION = re.compile(r"(?:(\d+):)?(\d+):(\d\d(?:\.\d+)?)")
 _CLOCK = re.compile(r"[T, ]+(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?([AP]M)?(?: (?:GMT|UTC)\S*)?$", re.IGNORECASE)
 

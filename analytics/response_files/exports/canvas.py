@@ -23,11 +23,12 @@ class _Question(NamedTuple):
 
 def _classic(columns: Columns) -> list[_Question]:
     """“501: Which…?” heads the answers, and what the question is worth heads the points beside them."""
-    return [
-        _Question(found[1], found[2] or "", possible, [heading, beside])
+    questions = [
+        _Question(found[1], found[2] or "", points_in(without_count(beside)), [heading, beside])
         for heading, beside in pairwise(columns.by_heading)
-        if (found := _QUESTION.fullmatch(heading)) and (possible := points_in(without_count(beside))) is not None
+        if (found := _QUESTION.fullmatch(heading))
     ]
+    return questions if any(question.possible is not None for question in questions) else []
 
 
 def _new(columns: Columns) -> list[_Question]:

@@ -69,7 +69,7 @@ def read(columns: Columns) -> Export:
         {*all_headings(questions), grade or ""},
         wordings,
         left_out,
-        started,
+        started=started,
         is_marked=bool(parts & {"points", "key"}),
         notes=_notes(columns, responses, parts),
     )
