@@ -4,7 +4,6 @@ import gc
 import json
 import math
 import os
-import random
 import subprocess
 import sys
 import tempfile
@@ -16,12 +15,14 @@ from pathlib import Path
 import psutil
 
 from ontologies.knowledge import Index, load
+from questions.difficulty.facts import Condition
 from questions.difficulty.scores import Scorer
 from questions.generation import Generator, Request
 from questions.generation.filling.draft import Draft, draft_of
 from questions.generation.source.views import Views
 
 from .generation_peers import Published, Tuned, on_oxigraph, on_rdflib
+from .simulated_sources import write_simulated_library, write_simulated_thesaurus
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data" / "ontologies"
 ONTOLOGIES = {
@@ -31,6 +32,7 @@ ONTOLOGIES = {
     "music": ["stardog-music_schema.ttl", "stardog-music.ttl.gz"],
     "imdb": ["imdb-movies.ttl"],
 }
+SOURCES = ONTOLOGIES | {name: [f"../sources/{name}.csv"] for name in ("countries", "composers", "periodic-table")}
 QUESTIONS = 1000
 RDFLIB_SECONDS = 8
 RUNS = 3
@@ -39,33 +41,53 @@ ONTOQUIZ = [sys.executable, "-c", "from workspace.cli import main; main()"]
 
 def main() -> None:
     sys.setrecursionlimit(100_000)  # rdflib's parser recurses on each pattern of a query
-    figures = {
+    figures: dict[str, object] = {
         "scoring": {name: scoring(name, load([DATA / file for file in files])) for name, files in ONTOLOGIES.items()},
-        "command": command_against_parsing(),
-        "million": million_triples(),
+        "finished": {name: finishing(name, files) for name, files in SOURCES.items()},
+        "command": command_against_parsing("imdb", DATA / "imdb-movies.ttl"),
     }
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "simulated.ttl"
+        triples = write_simulated_thesaurus(path)
+        figures["simulated_thesaurus"] = {"triples": triples, **command_against_parsing("simulated thesaurus", path)}
+        figures["simulated_million"] = {"triples": write_simulated_library(path), **generate(str(path))}
     print(json.dumps(figures))
 
 
 def scoring(name: str, index: Index) -> dict[str, float]:
     """Questions per CPU-second. All three score the same questions, from cold, and must agree."""
-    started = time.process_time()
     questions = Generator(index).generate(Request(count=QUESTIONS)).questions
-    whole = len(questions) / (time.process_time() - started)
     views = Views(index)
     drafts = [draft_of(question.source, question.answer, views) for question in questions]
-    drafts = [d for d in drafts if d.facts is views.individuals and not any(c.facet.by_year for c in d.stem)]
+    drafts = [draft for draft in drafts if is_as_published(draft, views)]
 
     published, tuned = Published(on_rdflib(views.individuals)), Tuned(on_oxigraph(views.individuals))
     scorer = Scorer(views.individuals)
     ours, expected = rate(lambda draft: scorer.score(draft.stem, draft.key, draft.distractors), drafts)
-    figures = {"questions": len(drafts), "ontoquiz": round(ours), "ontoquiz_whole": round(whole)}
+    figures = {"questions": len(drafts), "ontoquiz": round(ours)}
     for peer_name, peer, seconds in (("oxigraph", tuned, math.inf), ("rdflib", published, RDFLIB_SECONDS)):
         theirs, scores = rate(peer.score, drafts, seconds)
         for found, wanted in zip(scores, expected, strict=False):
             assert all(map(math.isclose, found, wanted)), f"{peer_name} scores {found}, and Ontoquiz {wanted}"
         figures |= {peer_name: round(theirs, 2), f"times_{peer_name}": round(ours / theirs, 1)}
     print(name, figures, flush=True)
+    return figures
+
+
+def is_as_published(draft: Draft, views: Views) -> bool:
+    """The peers know only stems of plain conditions on individuals."""
+    facets = [views.individuals.typing, *(facet for facet in views.individuals.links if not facet.by_year)]
+    return draft.form == "match" and all(isinstance(c, Condition) and c.facet in facets for c in draft.stem)
+
+
+def finishing(name: str, files: list[str]) -> dict[str, int]:
+    """Whole questions per CPU-second: the first batch, which also proposes the templates, and then another."""
+    generator, figures = Generator(load([DATA / file for file in files])), {}
+    for seed, batch in enumerate(["first", "next"]):
+        started = time.process_time()
+        made = len(generator.generate(Request(count=QUESTIONS, seed=seed)).questions)
+        figures |= {"questions": made, batch: round(made / (time.process_time() - started))}
+    print("finished", name, figures, flush=True)
     return figures
 
 
@@ -81,9 +103,9 @@ def rate(
     return len(scores) / (time.process_time() - started), scores
 
 
-def command_against_parsing() -> dict[str, float]:
+def command_against_parsing(name: str, file: Path) -> dict[str, float]:
     """CPU-seconds, the best of a few runs in turn. Only the parse is counted for rdflib, not its start-up."""
-    path = str(DATA / "imdb-movies.ttl")
+    path = str(file)
     parse = "import rdflib, sys, time; t = time.process_time(); rdflib.Graph().parse(sys.argv[1])"
     ours, theirs = [], []
     for _ in range(RUNS):
@@ -92,15 +114,7 @@ def command_against_parsing() -> dict[str, float]:
             float(subprocess.check_output([sys.executable, "-c", f"{parse}; print(time.process_time() - t)", path]))
         )
     figures = {"ontoquiz_generate": min(ours), "rdflib_parse": round(min(theirs), 2)}
-    print("command", figures, flush=True)
-    return figures
-
-
-def million_triples() -> dict[str, float]:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "simulated.ttl"
-        figures = {"triples": write_simulated_library(path), **generate(str(path))}
-    print("million", figures, flush=True)
+    print("command", name, figures, flush=True)
     return figures
 
 
@@ -119,38 +133,6 @@ def generate(path: str) -> dict[str, float]:
     after = os.times()
     seconds = after.children_user + after.children_system - before.children_user - before.children_system
     return {"questions": made, "cpu_seconds": round(seconds, 2), "megabytes": peak // 2**20}
-
-
-def write_simulated_library(path: Path, books: int = 120_000) -> int:
-    """Simulated books, authors and publishers with invented names, a few of them far better known than the rest."""
-    draw = random.Random(0)
-    syllables = [start + end for start in "bdfgklmnprstvz" for end in ("a", "e", "i", "o", "u", "an", "el", "or")]
-    sizes = {"Author": books // 6, "Publisher": books // 100, "Subject": 400}
-
-    def name() -> str:
-        return " ".join("".join(draw.choices(syllables, k=3)).capitalize() for _ in range(2))
-
-    def some(kind: str) -> str:
-        return f":{kind}{int(sizes[kind] * draw.random() ** 2)}"
-
-    lines = [f":{kind} rdfs:subClassOf :Book" for kind in ("Novel", "Textbook", "Biography")]
-    for kind, size in sizes.items():
-        lines += [line for n in range(size) for line in (f":{kind}{n} a :{kind}", f':{kind}{n} rdfs:label "{name()}"')]
-    for number in range(books):
-        facts = [
-            f"a :{draw.choice(['Novel', 'Textbook', 'Biography'])}",
-            f'rdfs:label "{name()}"',
-            f":writtenBy {some('Author')}",
-            f":illustratedBy {some('Author')}",
-            f":publishedBy {some('Publisher')}",
-            f":hasSubject {some('Subject')}",
-            f":cites :book{draw.randrange(books)}",
-            f":publicationYear {draw.randrange(1850, 2025)}",
-        ]
-        lines += [f":book{number} {fact}" for fact in facts]
-    prefixes = "@prefix : <https://example.org/books#> .\n@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .\n"
-    path.write_text(prefixes + " .\n".join([*lines, ""]), encoding="utf-8")
-    return len(lines)
 
 
 if __name__ == "__main__":

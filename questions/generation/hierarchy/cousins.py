@@ -16,7 +16,7 @@ FEW_MEMBERS = 60
 WIDEST = 8
 # What is filed under a vague heading of this size has next to nothing in common.
 VAST = 250
-MOST_RIVALS = 40
+MOST_RIVALS = 20
 MOST_IN_A_POOL = 12
 
 
@@ -74,6 +74,8 @@ class Cousins:
             # "Wild animal" is a better rival to "farm animal" than "bird" is.
             parallel = terms([other for other in rivals if self._pattern(other) == self._pattern(anchor)])
             circles.append(parallel if len(parallel) > 1 else terms(rivals))
+            if len(circles[0]) >= MOST_IN_A_POOL:
+                break
         return circles
 
     def _in_overlapping_siblings(self, cls: int) -> BitMap:

@@ -54,8 +54,6 @@ class Articles:
         last = words[-1].rpartition("-")[2].lower()
         if last in _WITH_THE or words[0] == "River" or _always_takes_the(last):
             return True
-        if "team" in kinds:  # "the Chicago Bulls", but not "Bolton Wanderers" beside "Arsenal"
-            return self.peers.share(group, english.is_plural) > 2 / 3
         # It ends in the noun for its kind, as several others do or as its class says: "the Hubble Telescope".
         is_shared = sum(other.endswith(f" {words[-1]}") for other in self.peers.names(group)) > 1
         is_a_rule = kinds & _THINGS or (is_shared and kinds and self.peers.share(group, _ends_in_a_noun) > 1 / 2)

@@ -22,7 +22,6 @@ PEOPLE = word_list("people")
 AREAS = word_list("areas")
 LANDMARKS = word_list("landmarks")
 CREATURES = word_list("creatures")
-EATERIES = word_list("eateries")
 STUFFS = word_list("stuffs")
 BODY_PARTS = word_list("body-parts")
 COLOURS = word_list("colours")
@@ -49,12 +48,6 @@ def is_word(word: str) -> bool:
 
 def are_words(name: str) -> bool:
     return all(map(is_word, re.split(r"[ ,-]+", name)))
-
-
-def is_mostly_english(text: str) -> bool:
-    """Of an author's phrase or fixed words, whose placeholders do not count."""
-    words = re.findall(r"[^\W\d_]+", re.sub(r"\{\w*\}", "", text))
-    return 2 * sum(map(is_word, words)) > len(words)
 
 
 def is_noun(word: str) -> bool:
@@ -124,16 +117,6 @@ def in_the_past(phrase: str) -> str:
     return phrase
 
 
-def denied(predicate: str) -> str:
-    """ "is not stable", "cannot fly" or "does not have a dome"; "" where the verb is none of these."""
-    verb, _, rest = predicate.partition(" ")
-    if verb in BE or (verb == "has" and is_form(rest.partition(" ")[0], "VBN")):
-        return f"{verb} not {rest}"
-    if is_form(verb, "VBZ"):
-        return joined("does not", verb_of(verb), rest)
-    return f"cannot {rest}" if verb == "can" else ""
-
-
 def said_of_several(predicate: str) -> str:
     """ "lives in a nest" gives "live in a nest", and "is a fruit" gives "are fruits"."""
     verb, _, rest = predicate.partition(" ")
@@ -146,6 +129,7 @@ def is_plural(noun: str) -> bool:
     return singular(noun) != noun
 
 
+@lru_cache(maxsize=10_000)
 def singular(noun: str) -> str:
     """The singular of a noun phrase: "points of view" gives "point of view"."""
     before, head, after = _around_head(noun)
@@ -157,21 +141,14 @@ def singular(noun: str) -> str:
     return noun if not known or word in known else before + head[0] + known[0][1:] + after
 
 
-def is_counted(noun: str, surely: bool = False) -> bool:
-    """Whether a singular noun needs an article. Many can be counted or not, and `surely` leaves those out."""
-    if not is_noun(noun) or is_adjective(noun) or is_plural(noun) or _ABSTRACT.fullmatch(noun):
-        return False
-    return not surely or must_be_counted(noun)
+def is_counted(noun: str) -> bool:
+    """Whether a singular noun can take an article."""
+    return is_noun(noun) and not (is_adjective(noun) or is_plural(noun) or _ABSTRACT.fullmatch(noun))
 
 
 def must_be_counted(noun: str) -> bool:
     """A noun that can do without an article is listed as one of its own plurals."""
     return noun not in entry(noun).inflections.get("NNS", ())
-
-
-def may_be_mass(noun: str) -> bool:
-    """Whether a noun phrase can do without an article, as far as the tables tell."""
-    return not is_noun(head := head_of(noun)) or not must_be_counted(head)
 
 
 def is_mass(noun: str) -> bool:

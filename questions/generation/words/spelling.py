@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from . import dictionary, english
 from .english import FUNCTION_WORDS, PREPOSITIONS
@@ -34,17 +35,21 @@ def as_a_compound(name: str, is_a_class: bool) -> str:
     return f"{english.singular(start)} {last}" if is_a_noun and last not in FUNCTION_WORDS else name
 
 
+@lru_cache(maxsize=50_000)
 def is_proper(word: str) -> bool:
     """Whether a word has a capital wherever it stands."""
     is_only_a_name = bool(dictionary.proper_form(word)) and not dictionary.is_ordinary(word)
     return is_only_a_name or word.lower() in word_list("always-capitalised")
 
 
+@lru_cache(maxsize=1000)
 def common_case(name: str, is_typed: bool = False) -> str:
     """A common noun as it stands within a sentence. Acronyms keep their capitals, and so do likely proper names.
 
     Of a name that was typed in sentence case only the first word can be in doubt: "Turing Award winner" is left alone.
     """
+    if name.islower() and not any(map(is_proper, WORD.findall(name))):
+        return name
     is_sentence_case = is_typed and any(w.islower() and w not in FUNCTION_WORDS for w in WORD.findall(name)[1:])
     head = english.head_of(name)
     may_follow_a_name = english.is_noun(head) and not english.is_adjective(head) and head not in english.BODY_PARTS

@@ -65,8 +65,6 @@ DISHES = values("thai|Sea Food|dim sum|bagels|pizza|french")
         (labelled("Site", "Iron Bridge Gorge|Cheddar Gorge|Olduvai Gorge"), "n1", "Cheddar Gorge", "the Cheddar Gorge"),
         (members("King", "louis_xiv"), "louis_xiv", "Louis XIV", "Louis XIV"),
         (members("Habitat", "Forest Desert Grassland"), "Forest", "Forest", "the forest"),
-        (labelled("Team", "Chicago Bulls|Denver Nuggets"), "n0", "Chicago Bulls", "the Chicago Bulls"),
-        (labelled("Team", "Bolton Wanderers|Arsenal"), "n0", "Bolton Wanderers", "Bolton Wanderers"),
         (labelled("Symptom", "Chest Pain|Fever|Fatigue|Nausea"), "n0", "Chest pain", "chest pain"),
         (labelled("Structure", "a stack|Bloom filter|hash table"), "n0", "stack", "a stack"),
         (labelled("Structure", "a stack|Bloom filter|hash table"), "n1", "Bloom filter", "the Bloom filter"),
