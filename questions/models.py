@@ -9,7 +9,9 @@ from django.utils import timezone
 from accounts.models import Course, Invitation, Membership
 from jobs.models import Job
 from ontologies.models import Version as OntologyVersion
-from psychometrics.scale import LEVEL_BOUND, on_scale
+from psychometrics.scale import LEVEL_BOUND
+from questions.difficulty import shown_difficulty
+from questions.difficulty.guessing import NOT_KNOWN
 from questions.formats.option_order import fixed_by_wording
 from questions.formats.text.images import SCHEME
 
@@ -139,6 +141,8 @@ class Item(models.Model):
         BLENDED = "blended"
         MEASURED = "measured"
 
+    IMPORTED, CARRIED_OVER = "imported", "earlier course"
+
     question = models.ForeignKey(Question, models.CASCADE, related_name="items")
 
     predicted = models.FloatField()
@@ -146,6 +150,8 @@ class Item(models.Model):
     predicted_by = models.CharField(max_length=100)
     # The prediction never changes after this, so that it can be judged fairly.
     first_served_at = models.DateTimeField(null=True)
+    # A language model's, from 1 to 5. It is no person's, so it is kept apart from the ratings.
+    assistant_rating = models.FloatField(null=True)
 
     # From the answers alone. This, and never the blend, is what a prediction is compared with.
     measured = models.FloatField(null=True)
@@ -168,7 +174,17 @@ class Item(models.Model):
 
     @property
     def shown_difficulty(self) -> float:
-        return on_scale(self.difficulty)
+        return shown_difficulty(self.difficulty)
+
+    @property
+    def is_known(self) -> bool:
+        """If not, its difficulty is the middle of the scale, for want of anything better."""
+        return bool(self.answers) or self.predicted_by != NOT_KNOWN
+
+    @property
+    def is_given(self) -> bool:
+        """Whether its prediction came with it, from a file or an earlier course."""
+        return self.predicted_by in (self.IMPORTED, self.CARRIED_OVER)
 
 
 class Version(models.Model):
@@ -203,6 +219,8 @@ class Version(models.Model):
     rank = models.FloatField(null=True)
     level = models.CharField(max_length=6, choices=Level.choices, blank=True)
     valid = models.BooleanField(null=True)
+    # What its source gave the first guess: see `questions.difficulty.guessing`.
+    clues = models.JSONField(null=True)
     # The options were edited by hand, so the source and the scores describe other options.
     scores_are_stale = models.BooleanField(default=False)
     # Only for imported questions: the file's other fields, as JSON. They are unchecked, and kept for exports.

@@ -28,7 +28,9 @@ def examples_of(item_ids: Sequence[int]) -> dict[int, Example]:
     """By item, each from its newest version."""
     examples = {}
     for batch in batches(item_ids):
-        versions = Version.objects.filter(item__in=batch).annotate(concept=F("question__concept__name"))
+        versions = Version.objects.filter(item__in=batch).annotate(
+            concept=F("question__concept__name"), assistant=F("item__assistant_rating")
+        )
         newest = {version.item_id: version for version in versions.defer("search_text").order_by("number")}
         tags = tags_by_question([version.question_id for version in newest.values()])
         ratings, experts = _ratings(batch)
@@ -41,7 +43,9 @@ def examples_of(item_ids: Sequence[int]) -> dict[int, Example]:
                 tags=tags[version.question_id],
                 rating=ratings.get(item),
                 expert_rating=experts.get(item),
+                assistant_rating=version.assistant,
                 rank=version.rank,
+                clues=version.clues,
                 scores={} if version.scores_are_stale else version.scores or {},
                 pattern=pattern_of(version.source),
             )

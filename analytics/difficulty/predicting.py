@@ -4,11 +4,13 @@ from django.db.models import Case, Q, QuerySet, When
 
 from accounts.models import Course
 from analytics.difficulty.examples import examples_of
+from analytics.difficulty.released import hold_for_learners
 from analytics.difficulty.training import Trained
 from analytics.models import OutdatedPrediction, Training
-from analytics.prediction.examples import Example, Prediction
+from analytics.prediction.examples import Example
 from jobs.batching import batches, taking_turns
 from jobs.running import Run
+from questions.difficulty.guessing import KINDS, Prediction
 from questions.models import Item, Question
 
 # A large bank takes several jobs, so that others can use the heavy queue in between.
@@ -30,6 +32,7 @@ def update_predictions(run: Run, trained: Trained | None) -> bool:
     predictions = _predictions(trained, examples)
     for batch in run.batches("Saving the predictions", list(predictions), BATCH):
         with taking_turns(), run.owning():
+            hold_for_learners(course, batch)
             for item in batch:
                 _save(item, predictions[item])
     for batch in batches(list(outdated)):
@@ -40,7 +43,7 @@ def update_predictions(run: Run, trained: Trained | None) -> bool:
 
 def _open_items(course: Course) -> QuerySet[Item]:
     """Those whose prediction may change. A difficulty that a question came with is left as it was given."""
-    ours = Q(predicted_by__in=["ontology", "ratings", "default"]) | Q(predicted_by__startswith=Training.LABEL)
+    ours = Q(predicted_by__in=KINDS) | Q(predicted_by__startswith=Training.LABEL)
     return Item.objects.filter(ours, versions__current_of__course=course, first_served_at=None, answers=0)
 
 

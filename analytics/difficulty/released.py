@@ -4,8 +4,11 @@ The first would let those results show through: whoever did badly in the test ma
 got right look easier, and their own proficiency in them lower.
 """
 
+from collections.abc import Collection
+
 import numpy as np
 
+from accounts.models import Course
 from analytics.models import MEASURED_FROM
 from analytics.responses.tabulating import for_fitting
 from assessments.models import ReleasedDifficulty
@@ -30,6 +33,13 @@ def calibrate_released(run: Run, scored: np.ndarray) -> None:
     _save(run, [_as_it_stands(item) for item in Item.objects.filter(question__course=course, released=None)])
     if not is_withheld.all():
         _save(run, _refitted(kept.in_bulk(), scored[~is_withheld]))
+
+
+def hold_for_learners(course: Course, item_ids: Collection[int]) -> None:
+    """Before a model predicts these. It has learned from the withheld answers too, so learners keep what stands now."""
+    if ReleasedDifficulty.objects.filter(item__question__course=course).exists():
+        unheld = Item.objects.filter(pk__in=item_ids, released=None)
+        ReleasedDifficulty.objects.bulk_create(map(_as_it_stands, unheld), ignore_conflicts=True)
 
 
 def _as_it_stands(item: Item) -> ReleasedDifficulty:

@@ -11,15 +11,19 @@ from analytics.models import MEASURED_FROM, Training
 from analytics.prediction.report import REACH_90
 from questions.models import Item, Question
 
-FIRST_GUESSES = {"ontology": "The ontology score", "ratings": "Ratings", "default": "No information"}
+FIRST_GUESSES = {
+    "ontology": "The first guess, from the source",
+    "ratings": "The first guess, from ratings",
+    "default": "No information",
+}
 SOURCES = {
     "measured": ("Measured", f"From {MEASURED_FROM} answers or more"),
     "blended": ("Blended", "A prediction, corrected by the first answers"),
     "model": ("Predicted by the model", "From the question’s text, type, concept, scores and ratings"),
-    "ontology": ("Predicted from the ontology", "By the question’s rank among those that the ontology allows"),
-    "ratings": ("Predicted from ratings", "The mean of what people estimated"),
+    "ontology": ("Guessed from the source", "From its names, its scores, the source’s own column and any ratings"),
+    "ratings": ("Guessed from ratings", "What people, or the assistant, estimated"),
     "given": ("Given", "Imported with the question, or carried over from an earlier course"),
-    "default": ("No information", "Taken to be 3, with a wide uncertainty"),
+    "default": ("Not known yet", "Taken to be 3, with a wide uncertainty"),
 }
 
 

@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from psychometrics.scale import MIDDLE
-from questions.difficulty import PREDICTED_SD, difficulty_from_rank
+from questions.difficulty.guessing import Clues, Prediction, all_clues, first_guess
 
 # Called with what is being done, and how much of that is done. It may raise, to stop the work.
 Progress = Callable[[str, float | None], None]
@@ -14,12 +13,6 @@ Progress = Callable[[str, float | None], None]
 
 def quietly(step: str, fraction: float | None) -> None:
     pass
-
-
-class Prediction(NamedTuple):
-    difficulty: float
-    sd: float
-    by: str
 
 
 @dataclass(frozen=True)
@@ -36,10 +29,12 @@ class Example:
     # The mean of everyone's ratings, and of the experts' alone.
     rating: float | None = None
     expert_rating: float | None = None
-    # For a generated question: its rank, its scores, and the kinds of its conditions.
+    assistant_rating: float | None = None
+    # For a generated question: its rank, its scores, the kinds of its conditions, and its source's clues.
     rank: float | None = None
     scores: Mapping[str, float] = field(default_factory=dict)
     pattern: Sequence[str] = ()
+    clues: Clues | None = None
 
     @property
     def key(self) -> str:
@@ -63,11 +58,7 @@ class Example:
     @property
     def first_guess(self) -> Prediction:
         """The prediction that stands until a model does better."""
-        if self.rank is not None:
-            return Prediction(difficulty_from_rank(self.rank), PREDICTED_SD, "ontology")
-        if self.rating is not None:
-            return Prediction(self.rating - MIDDLE, PREDICTED_SD, "ratings")
-        return Prediction(0.0, PREDICTED_SD, "default")
+        return first_guess(all_clues(self.clues, self.rank, self.rating, self.assistant_rating))
 
 
 class Measured(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Self, TypeAlias
 
 import numpy as np
@@ -23,12 +24,15 @@ LONGEST_TEXT = 4_000
 # The phrases that several questions share have a block of their own too, where rare names cannot drown them.
 COMMON, FEWEST_SHARERS = "words/common", 4
 
-MEASURES = {
+MEASURES: dict[str, Callable[[Example], list[float]]] = {
     "type/lengths": numeric_features.lengths,
     "type/kind": numeric_features.kind,
     "ontology/rank": numeric_features.rank,
     "ontology/scores": numeric_features.scores,
     "ratings/mean": numeric_features.rating,
+    "assistant/rating": numeric_features.assistant_rating,
+    "names/commonness": partial(numeric_features.clue, "names"),
+    "column/value": partial(numeric_features.clue, "column"),
 }
 
 

@@ -8,13 +8,14 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from analytics.prediction import baselines
-from analytics.prediction.examples import Example, Measured, Prediction, Progress, quietly
+from analytics.prediction.examples import Example, Measured, Progress, quietly
 from analytics.prediction.features import Blocks, Embed, Scaling, describe, input_of
 from analytics.prediction.regressors import boosting
 from analytics.prediction.regressors.ridge import Ridge, Targets
 from analytics.prediction.report import REPORT_FORMAT, Report
 from analytics.prediction.validation import Fitted, Learner, Validation, deal, error_variance, kinships
 from config.errors import InputError
+from questions.difficulty.guessing import Prediction, all_clues
 
 FEWEST_QUESTIONS = 10
 MOST_QUESTIONS = 20_000
@@ -60,7 +61,9 @@ class Model:
     def _sd(self, example: Example) -> float:
         """Wider for a question that lacks something that the model leans on."""
         sd = self.report["sd" if example.concept in self.concepts else "sd_in_new_concept"]
-        lacks = {"ratings": example.rating is None, "ontology": example.rank is None}
+        clues = all_clues(example.clues, None, example.rating, example.assistant_rating)
+        lacks = {name: name not in clues for name in ("ratings", "assistant", "names", "column")}
+        lacks["ontology"] = example.rank is None
         lost = sum(size**2 for source, size in self.report["reliance"].items() if lacks.get(source))
         return (sd**2 + lost) ** 0.5
 
@@ -83,7 +86,7 @@ def train(bank: Sequence[Measured], encoders: Sequence[Embed], progress: Progres
     return Model(
         scaling,
         {name: learners[name](blocks, targets) for name in validation.choose()},
-        _report(examples, blocks, validation),
+        _report(examples, kin, blocks, validation),
         np.unique([example.fingerprints for example in examples]),
         sorted({example.concept for example in examples}),
     )
@@ -105,7 +108,7 @@ def _ridge_without(source: str, blocks: Blocks, targets: Targets) -> Ridge:
     return Ridge.fit({name: block for name, block in blocks.items() if input_of(name) != source}, targets)
 
 
-def _report(examples: Sequence[Example], blocks: Blocks, validation: Validation) -> Report:
+def _report(examples: Sequence[Example], kin: np.ndarray, blocks: Blocks, validation: Validation) -> Report:
     measured, held_out = validation.targets.difficulty, validation.held_out()
     variance = error_variance(held_out, validation.targets)
     shown = np.random.default_rng(0).permutation(len(measured))[:POINTS_SHOWN]
@@ -113,7 +116,7 @@ def _report(examples: Sequence[Example], blocks: Blocks, validation: Validation)
         "format": REPORT_FORMAT,
         "questions": len(examples),
         "errors": baselines.errors(held_out, measured),
-        "rivals": baselines.rivals(examples, validation),
+        "rivals": baselines.rivals(examples, kin, validation),
         "learners": {name: baselines.errors(own, measured) for name, own in validation.predictions.items()},
         "chosen": validation.choose(),
         "replaces": baselines.beaten_guesses(examples, validation),

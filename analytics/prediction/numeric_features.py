@@ -53,6 +53,14 @@ def rating(example: Example) -> list[float]:
     return [math.nan if example.rating is None else example.rating]
 
 
+def assistant_rating(example: Example) -> list[float]:
+    return [math.nan if example.assistant_rating is None else example.assistant_rating]
+
+
+def clue(name: str, example: Example) -> list[float]:
+    return [(example.clues or {}).get(name, math.nan)]
+
+
 def _words(text: str) -> set[str]:
     return set(_WORD.findall(text.casefold()))
 

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from analytics.prediction.examples import Example, Measured
+from questions.difficulty.guessing import OF_THE_SOURCE
 from questions.formats.record import Record
 from questions.formats.text.richtext import to_text
 
@@ -15,6 +16,7 @@ def example_of(record: Record) -> Example:
     extra = record.extra
     expert, rank = _number(extra.get("expert_rating")), _number(extra.get("rank"))
     scores = {name: _number(score) for name, score in _object(extra.get("scores")).items()}
+    clues = {name: _number(_object(extra.get("clues")).get(name)) for name in OF_THE_SOURCE}
     return Example(
         to_text(record.stem),
         [to_text(option, inline=True) for option in record.options],
@@ -28,6 +30,7 @@ def example_of(record: Record) -> Example:
         rank=rank,
         scores={name: score for name, score in scores.items() if score is not None},
         pattern=pattern_of(extra.get("source")),
+        clues={name: clue for name, clue in clues.items() if clue is not None} if "clues" in extra else None,
     )
 
 

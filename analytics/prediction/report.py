@@ -1,6 +1,6 @@
 """The stored account of a training. Every error is in logits, on questions that the predictor had not seen."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 REPORT_FORMAT = 1
 
@@ -10,7 +10,10 @@ INPUTS = {
     "type": "Type and length of question",
     "concept": "Concept and tags",
     "ontology": "Ontology scores",
+    "names": "How common the names are",
+    "column": "The source’s own column",
     "ratings": "Ratings",
+    "assistant": "The assistant’s rating",
 }
 LEARNERS = {
     "ridge": "Ridge on every input",
@@ -22,7 +25,7 @@ RIVALS = {
     "mean": "Predicting the mean",
     "ontology": "The ontology score alone",
     "experts": "The experts alone",
-    "first guess": "The prediction without a model",
+    "first guess": "The first guess",
 }
 # So many SDs either side of a prediction hold the truth nine times in ten.
 REACH_90 = 1.645
@@ -39,6 +42,8 @@ class Comparison(TypedDict):
     questions: int
     rival: Errors
     model: Errors
+    # The 95% interval of the rival's MAE less the model's. Reports from before release 0.3 lack it.
+    gain: NotRequired[list[float]]
 
 
 class Report(TypedDict):
@@ -59,3 +64,20 @@ class Report(TypedDict):
     sd_in_new_concept: float
     # A sample of [predicted, measured].
     points: list[list[float]]
+
+
+def may_be_chance(report: Report) -> bool:
+    """Whether the model's gain over the mean could come from which questions happened to be measured."""
+    return report["rivals"]["mean"].get("gain", [0])[0] <= 0
+
+
+def on_the_gain(report: Report) -> str:
+    """For a reader who has just been shown the errors."""
+    if not (gain := report["rivals"]["mean"].get("gain")):
+        return "Train it again to see whether its gain over the mean may be chance."
+    interval = f"the 95% interval of the gain in MAE is {gain[0]:z.2f} to {gain[1]:z.2f}"
+    if not may_be_chance(report):
+        return f"Its gain over the mean is more than chance would give: {interval}."
+    if report["errors"]["mae"] >= report["rivals"]["mean"]["rival"]["mae"]:
+        return f"It has no gain over the mean, and its differences between questions may be chance: {interval}."
+    return f"Its gain over the mean may be chance: {interval}. More measured questions would tell."

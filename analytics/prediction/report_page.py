@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from analytics.items.number_formats import decimal, percent
-from analytics.prediction.report import INPUTS, LEARNERS, REACH_90, RIVALS, Report
+from analytics.prediction.report import INPUTS, LEARNERS, REACH_90, RIVALS, Report, may_be_chance, on_the_gain
 from analytics.reporting.charts import plotly_parts as plot
 from psychometrics.scale import HIGHEST, LOWEST, on_scale
 
@@ -16,16 +16,16 @@ RIVAL_NOTES = {
     "mean": "The same difficulty for every question.",
     "ontology": "Rescaled to fit this course.",
     "experts": "Their mean rating, rescaled to fit this course.",
-    "first guess": "The ontology score as it is, or else the mean rating, or else 3.",
+    "first guess": "From ratings and the source, as it stood. Without either it is 3.",
 }
 RIVAL_LACKS = {
     "ontology": "Too few of the measured questions were generated.",
     "experts": "Too few of the measured questions have experts’ ratings.",
 }
 KEPT_GUESSES = {
-    "ontology": "generated questions keep their ontology score",
-    "ratings": "questions with only ratings keep their mean rating",
-    "default": "questions with neither a score nor a rating stay at 3",
+    "ontology": "generated questions keep their first guess",
+    "ratings": "questions with only ratings keep their first guess",
+    "default": "questions with no first guess stay not known",
 }
 
 
@@ -40,20 +40,26 @@ class Presentation:
 
     @property
     def tone(self) -> str:
-        return "success" if self.report["replaces"] and self.gain >= SMALLEST_GAIN else "warning"
+        is_sure = self.gain >= SMALLEST_GAIN and not may_be_chance(self.report)
+        return "success" if self.report["replaces"] and is_sure else "warning"
+
+    @property
+    def on_the_gain(self) -> str:
+        return on_the_gain(self.report)
 
     @property
     def headline(self) -> str:
         miss = f"On questions that it has not seen, the model misses by {decimal(self.report['errors']['mae'], 1)}"
         if self.gain < SMALLEST_GAIN:
             return f"{miss} points, which is no better than predicting the mean"
-        return f"{miss} points: {percent(self.gain)} less error than predicting the mean"
+        doubt = ", which may be chance" if may_be_chance(self.report) else ""
+        return f"{miss} points: {percent(self.gain)} less error than predicting the mean{doubt}"
 
     @property
     def use(self) -> str:
         kept = [words for kind, words in KEPT_GUESSES.items() if kind not in self.report["replaces"]]
         if not self.report["replaces"]:
-            return "It is not in use yet, because the prediction without a model has done at least as well."
+            return "It is not in use yet, because the first guess has done at least as well."
         predicts = "It predicts the questions that no learner has met yet."
         return f"{predicts} But until it has beaten those too, {' and '.join(kept)}." if kept else predicts
 

@@ -20,6 +20,8 @@ PREDICTORS = {
     "similarity": "Similarity baseline",
     "author": "The author’s rating",
     "experts": "The experts’ mean rating",
+    "assistant": "The assistant’s rating",
+    "given": "Came with the questions",
 }
 # The predictors whose levels are compared with the actual ones.
 WITH_LEVELS = ("predicted", "similarity")

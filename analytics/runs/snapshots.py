@@ -12,6 +12,7 @@ from assessments.models import Slot
 from jobs.batching import batches
 from questions.bank.proofreading import plain_text
 from questions.difficulty import level_of_difficulty
+from questions.difficulty.guessing import FROM_THE_SOURCE, NOT_KNOWN
 from questions.models import Rating, Version
 
 SCORES = ("expert", "beginner", "average", "choice_set", "similarity")
@@ -112,7 +113,10 @@ def _predictions(version: Version) -> dict[str, float]:
     found = {name: scores[name] for name in SCORES if name in scores}
     if scores and version.rank is not None:
         found["rank"] = version.rank
+    if item.assistant_rating is not None:
+        found["assistant"] = item.assistant_rating
+    unfit = (NOT_KNOWN,) if scores else (NOT_KNOWN, FROM_THE_SOURCE)
     # Nor is a model judged on a question that it had learned another version of.
-    if (scores or item.predicted_by not in ("default", "ontology")) and not item.predicted_by.endswith(Training.KNEW):
-        found["predicted"] = item.predicted
+    if item.predicted_by not in unfit and not item.predicted_by.endswith(Training.KNEW):
+        found["given" if item.is_given else "predicted"] = item.predicted
     return found

@@ -15,14 +15,15 @@ WIDTH, HEIGHT = 288, 96
 
 def outlook(test: Test, items: Sequence[Item]) -> dict[str, Any]:
     forecast, size = Forecast(items), len(items)
-    levels, good = Counter(item.level for item in items), forecast.good_range
+    levels, good = Counter(item.level for item in items if item.is_known), forecast.good_range
     scores = []
     for who, ability in LEARNERS.items():
         right = forecast.right(ability)
         marks = right * test.mark_right + (size - right) * test.mark_wrong
         scores.append({"who": who, "ability": MIDDLE + ability, "marks": marks, "percent": 100 * right / size})
     return {
-        "levels": {level: levels[level] for level in Level.values},
+        "levels": {level: levels[level] for level in Level.values if levels},
+        "unknown": size - levels.total(),
         "scores": scores,
         "full_marks": size * test.mark_right,
         "best": MIDDLE + forecast.best_ability,

@@ -5,6 +5,7 @@ from django import forms
 from accounts.models import Course
 from assessments.assembly.blueprints import ANY_LEVEL, MOST_QUESTIONS, Blueprint
 from assessments.models import LONGEST_TEST, Quota, Test
+from questions.difficulty.guessing import NOT_KNOWN
 from questions.models import Concept, Level
 
 USUAL_COUNT = 8
@@ -43,13 +44,14 @@ class BlueprintForm(forms.Form):
         self.course = course
         self.is_by_concept = by_concept
         anything = Blueprint(course, [])
-        self.approved = anything.count_by_kind(anything.drawable())
+        self.approved = anything.count_by_kind(drawable := anything.drawable())
+        self.unknown = drawable.filter(current__item__answers=0, current__item__predicted_by=NOT_KNOWN).count()
         if test:
             del self.fields["title"], self.fields["minutes"]
             self.initial = {"valid_only": test.valid_only, "uses_practice": test.uses_practice}
             counts = {(quota.concept_id, quota.level): quota.count for quota in test.quotas.all()}
         else:
-            counts = {} if by_concept else {(None, level): USUAL_COUNT for level in Level.values}
+            counts = {} if by_concept else self._usual()
         self.concepts = self._offered({concept for concept, _ in counts})
         for concept in [None, *self.concepts]:
             for level, heading in LEVELS.items():
@@ -84,6 +86,12 @@ class BlueprintForm(forms.Form):
     def clean(self) -> None:
         if not self.errors and not 0 < sum(quota.count for quota in self.blueprint().quotas) <= MOST_QUESTIONS:
             raise forms.ValidationError(f"A test holds from 1 to {MOST_QUESTIONS} questions.")
+
+    def _usual(self) -> dict[tuple[int | None, str], int]:
+        """So many of each level; or of any level, where a level is short because difficulties are not known."""
+        if self.unknown and any(self.approved[None, level] < USUAL_COUNT for level in Level.values):
+            return {(None, ANY_LEVEL): min(USUAL_COUNT * len(Level), self.approved[None, ANY_LEVEL])}
+        return {(None, level): USUAL_COUNT for level in Level.values}
 
     def _offered(self, in_use: set[int | None]) -> list[Concept]:
         def priority(concept: Concept) -> tuple[bool, int]:

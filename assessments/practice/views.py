@@ -68,7 +68,7 @@ def turn(request: HttpRequest, member: Membership, turn_id: int) -> HttpResponse
         "turn": turn,
         "version": version,
         "options": version.options_in(turn.order),
-        "level": Item(difficulty=difficulty).level,
+        "level": Item(difficulty=difficulty).level if turn.version.item.is_known else "",
         "today": _today(member),
         "form": form,
     }

@@ -73,7 +73,7 @@ def _generate(ontology: Ontology, want: Want, count: int, seed: int, fresh: list
     """Like the source's latest questions: with as many options, and for their audience."""
     origin, existing = ontology.latest_version(), made_from(ontology).order_by("-pk")
     generator = generator_of(origin)
-    request = Request(count, seed, level=want.level or None, valid_only=want.valid_only, concept=want.concept)
+    request = Request(count, seed, difficulty=want.level or None, valid_only=want.valid_only, concept=want.concept)
     in_concept = list(existing.filter(question__concept__name=want.concept)[:MODELS_READ])
     if latest := next(iter(in_concept), None) or existing.first():
         request = replace(request, options=len(latest.source["options"]), audience=latest.audience)

@@ -18,7 +18,7 @@ from questions.bank.changes import Part
 from questions.bank.content import Content
 from questions.bank.labelling import concepts_named, ids_of
 from questions.bank.proofreading import index_text
-from questions.difficulty import PREDICTED_SD, difficulty_from_rank
+from questions.difficulty.guessing import all_clues, first_guess
 from questions.generation import Question as Generated
 from questions.models import Item, Level, Question, Rating, Remark, Tag, Version
 from questions.signals import announce, questions_added
@@ -77,9 +77,8 @@ def at_level(questions: QuerySet[Question], level: str) -> QuerySet[Question]:
 
 
 def new_item(version: Version) -> Item:
-    """Before any answer, a question's difficulty follows from its rank; without one, nothing is known."""
-    difficulty, by = (0.0, "default") if version.rank is None else (difficulty_from_rank(version.rank), "ontology")
-    return predicted_item(difficulty, PREDICTED_SD, by)
+    """With the first guess, from what its source says of it."""
+    return predicted_item(*first_guess(all_clues(version.clues, version.rank)))
 
 
 def predicted_item(difficulty: float, sd: float, by: str) -> Item:
@@ -100,6 +99,7 @@ def generated_draft(question: Generated, origin: OntologyVersion, audience: str)
         rank=question.rank,
         level=question.level,
         valid=question.valid,
+        clues=question.clues,
     )
     tags = labelling.tags_named(origin.ontology.course, question.tags) if question.tags else {}
     return Draft(Question(), new_item(version), version, question.concept or "", list(tags.values()))

@@ -76,4 +76,5 @@ def _swapped(authorship: Authorship, question: Generated, places: list[int]) -> 
         new.explanation = as_written_in(old, question.explanation)
     new.source, new.scores = question.source, question.scores
     new.rank, new.level, new.valid = question.rank, question.level, question.valid
+    new.clues = question.clues
     return new

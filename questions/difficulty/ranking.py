@@ -4,13 +4,13 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from statistics import NormalDist
 
-from psychometrics.scale import LEVEL_BOUND
+from psychometrics.scale import LEVEL_BOUND, on_scale
 
 from .scores import Scores
 
 LEVELS = ("low", "medium", "high")
 
-# A rank is weak evidence, so its uncertainty is about as wide as the spread of the predictions themselves.
+# A first guess is weak evidence, so its uncertainty is about as wide as questions' difficulties are spread.
 PREDICTED_SD = 1.2
 
 
@@ -65,6 +65,14 @@ def difficulty_from_rank(rank: float) -> float:
 def level_of_difficulty(logit: float) -> str:
     logit = _rounded(logit)
     return LEVELS[(logit >= -LEVEL_BOUND) + (logit > LEVEL_BOUND)]
+
+
+def shown_difficulty(logit: float) -> float:
+    """From 1 to 5, to one decimal. Rounding never carries it into another level's range, so no "Low 2.5" is shown."""
+    shown, level = round(on_scale(logit), 1), level_of_difficulty(logit)
+    if level == "low":
+        return min(shown, round(on_scale(-LEVEL_BOUND) - 0.1, 1))
+    return max(shown, round(on_scale(LEVEL_BOUND) + 0.1, 1)) if level == "high" else shown
 
 
 def _rounded(value: float) -> float:

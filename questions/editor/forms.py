@@ -229,7 +229,7 @@ def _has_record(editor: Membership, version: Version) -> bool:
     return bool(
         item.first_served_at
         or item.answers
-        or item.predicted_by == "imported"
+        or item.predicted_by == item.IMPORTED
         or item.ratings.exclude(rater=editor, kind=Rating.Kind.AUTHOR).exists()
         or item.remarks.exists()
     )

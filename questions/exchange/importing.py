@@ -146,7 +146,7 @@ def _draft(record: Record, author: Membership | None, tags: set[Tag], approve: b
 def _item(record: Record, version: Version) -> Item:
     """A given difficulty was measured on other learners, if at all, so here it is a prediction."""
     if record.difficulty is not None:
-        return bank.predicted_item(record.difficulty, record.difficulty_sd or PREDICTED_SD, "imported")
+        return bank.predicted_item(record.difficulty, record.difficulty_sd or PREDICTED_SD, Item.IMPORTED)
     if record.rating is not None:
         return bank.predicted_item(record.rating - MIDDLE, PREDICTED_SD, "ratings")
     return bank.new_item(version)

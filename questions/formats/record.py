@@ -10,7 +10,7 @@ from .text.escaping import escape, unescape
 from .text.images import names_in
 
 TRUE_AND_FALSE = ["True", "False"]
-GENERATED = ("source", "scores", "rank", "level", "valid")
+GENERATED = ("source", "scores", "rank", "level", "valid", "clues")
 
 # What XML or PostgreSQL cannot hold, and line ends other than \n.
 _UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\x7f\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -117,7 +117,9 @@ def generated_fields(question: Mapping[str, Any]) -> dict[str, Any]:
     """The `extra` of a generated question, from its fields in the generator or in the bank."""
     template = question["source"].get("template")
     stem = template.get("stem") if isinstance(template, dict) else None
-    return ({"template": stem} if stem else {}) | {name: question[name] for name in GENERATED}
+    return ({"template": stem} if stem else {}) | {
+        name: question[name] for name in GENERATED if question[name] is not None
+    }
 
 
 def from_plain(text: str) -> str:

@@ -161,7 +161,9 @@ class Generator:
             draft = draft_of(source, answer, self.material.views)
             if not any(objections(self.material, draft._replace(options=(draft.key,), answer=0), ["?"])):
                 writer, rank = self._templates.writer_for(source, draft), self._ranker.ranked
-                return alternatives(draft, writer, lambda new: finished(new, writer, rank(new, audience), self._topics))
+                return alternatives(
+                    draft, writer, lambda new: finished(new, writer, rank(new, writer, audience), self._topics)
+                )
         return {}
 
     def footprint(self, source: Source, answer: int) -> Footprint | None:

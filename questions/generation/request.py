@@ -38,12 +38,13 @@ class Request:
     sizes: Sequence[int] = ()
     patterns: Sequence[str] = ()
     options: int = 3
-    level: str | None = None
+    level: str | None = None  # by the published rank
     audience: str = "average"
     valid_only: bool = False
     topics: Sequence[str] = ()  # classes, properties, things or values, by their handles
     concept: str = ""
     templates: Sequence[str] = ()  # by id; otherwise those that are ticked
+    difficulty: str | None = None  # a level, by the first guess
     is_strict: bool = True  # whether each condition of a composed stem must add something to the others
 
     def __post_init__(self) -> None:
@@ -54,8 +55,9 @@ class Request:
         for size in (*self.sizes, *map(len, self.kinds)):
             if not 1 <= size <= LARGEST_SIZE:
                 raise InputError(f"A stem's size must be from 1 to {LARGEST_SIZE}, not {size}.")
-        if self.level is not None and self.level not in LEVELS:
-            raise InputError(f"The level must be low, medium or high, not “{self.level}”.")
+        for level in (self.level, self.difficulty):
+            if level is not None and level not in LEVELS:
+                raise InputError(f"The level must be low, medium or high, not “{level}”.")
         if self.audience not in AUDIENCES:
             raise InputError(f"The audience must be beginner, average or expert, not “{self.audience}”.")
 

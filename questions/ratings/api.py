@@ -1,18 +1,15 @@
 """People's estimates of difficulty: experts', given blind, and authors' own."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import Avg, F, OuterRef, Subquery
 from django.utils import timezone
 
 from accounts.models import Membership
 from config.errors import InputError
-from jobs.batching import batches
-from psychometrics.scale import MIDDLE
 from questions.bank import changes
-from questions.models import Change, Item, Rating, Remark, Version
-from questions.signals import announce, items_changed
+from questions.bank.guessing import guess_again
+from questions.models import Change, Rating, Remark, Version
 
 SCALE = {
     1: "Very easy: about nine in ten will get it right",
@@ -28,7 +25,7 @@ def rate(rater: Membership, version: Version, value: int | None, kind: str = Rat
     """Without a value, the rater's rating is taken back."""
     if value is None:
         Rating.objects.filter(item=version.item_id, rater=rater, kind=kind).delete()
-        predict_from_ratings([version.item_id])
+        guess_again([version.item_id])
     elif value in SCALE:
         store([Rating(item_id=version.item_id, rater=rater, kind=kind, value=value)])
     else:
@@ -42,7 +39,7 @@ def store(ratings: Sequence[Rating]) -> None:
     Rating.objects.bulk_create(
         ratings, update_conflicts=True, unique_fields=["item", "rater", "kind"], update_fields=["value", "rated_at"]
     )
-    predict_from_ratings(items)
+    guess_again(items)
 
 
 @transaction.atomic
@@ -62,16 +59,3 @@ def settle_faults(version: Version) -> None:
 def own_rating(author: Membership, version: Version) -> int | None:
     own = author.ratings.filter(item=version.item_id, kind=Rating.Kind.AUTHOR)
     return own.values_list("value", flat=True).first()
-
-
-def predict_from_ratings(item_ids: Collection[int]) -> None:
-    """Where nothing better predicts an item that no learner has met, its mean rating does."""
-    mean = Rating.objects.filter(item=OuterRef("pk")).values("item").annotate(mean=Avg("value")).values("mean")
-    for batch in batches(list(item_ids)):
-        items = Item.objects.filter(
-            pk__in=batch, first_served_at=None, answers=0, predicted_by__in=["default", "ratings"]
-        )
-        items.filter(ratings=None).update(predicted=0, predicted_by="default")
-        items.exclude(ratings=None).update(predicted=Subquery(mean) - MIDDLE, predicted_by="ratings")
-        items.update(difficulty=F("predicted"))
-    announce(items_changed, item_ids=list(item_ids))

@@ -16,6 +16,8 @@ from tests.analytics.classes import analyse
 from tests.factories import client_of, make_member, make_question, run_jobs
 from workspace.demo import simulation
 
+REGIONS = {"Asia": "Japan Nepal Laos", "Africa": "Mali Kenya Chad", "Europe": "Spain Italy Malta"}
+
 
 def started(author, content):
     upload(author, [ContentFile(content, "course.ttl")], "Algorithms")
@@ -82,3 +84,10 @@ def test_an_ontology_without_links_is_refused_with_the_reason(author):
     job = started(author, b"<http://example.org/a> a <http://example.org/Film> .")
     assert job.status == "failed" and "linked to each other" in job.message
     assert not (Study.objects.exists() or author.course.tags.exists())
+
+
+def test_a_source_that_leaves_a_level_empty_is_refused_with_what_the_study_needs(author):
+    facts = (f":{one} a :Country; :region :{region} ." for region, names in REGIONS.items() for one in names.split())
+    job = started(author, " ".join(["@prefix : <http://example.org/> .", *facts]).encode())
+    assert job.status == "failed" and preset.NEEDS in job.message
+    assert not (Study.objects.exists() or author.course.questions.exists())

@@ -28,7 +28,7 @@ COPIED = {
     "questions.Question": "job",
     "questions.Question_tags": "",
     "questions.Item": "predicted predicted_sd predicted_by first_served_at measured measured_sd answers"
-    " difficulty difficulty_sd difficulty_source",
+    " difficulty difficulty_sd difficulty_source assistant_rating",
     "questions.Version": "number",
     "questions.Rating": "",
     "assessments.Test": "join_code opens_at closes_at retimed_at keys_were_out",

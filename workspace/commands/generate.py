@@ -9,7 +9,8 @@ from dataclasses import replace
 from config.errors import InputError
 from ontologies.knowledge.loading import collector_paused
 from ontologies.knowledge.terms import local_name
-from questions.difficulty import AUDIENCES, LEVELS
+from questions.difficulty import AUDIENCES, LEVELS, level_of_difficulty, shown_difficulty
+from questions.difficulty.guessing import first_guess
 from questions.formats.registry import FORMATS
 from questions.generation import Generator, Question, Request
 
@@ -25,7 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, default=Request.seed, metavar="S", help="the same seed gives the same questions")
     add("--size", type=int, action="append", default=[], metavar="N", help="conditions in a stem; repeat for several")
     add("--options", type=int, default=Request.options, metavar="N", help="2 to 5 (default: %(default)s)")
-    add("--level", choices=LEVELS, help="only questions of this predicted level")
+    add("--difficulty", choices=LEVELS, help="only questions that are guessed to be of this level")
+    add("--level", choices=LEVELS, help="only questions of this level by the published scores")
     add("--pattern", action="append", default=[], metavar="P", help="kinds of condition, as in type,out; repeatable")
     add("--topic", action="append", default=[], metavar="T", help="a class, column, thing or value: its name or IRI")
     add("--valid", action="store_true", help="only questions that are easier for an expert than for a beginner")
@@ -43,6 +45,7 @@ def run(arguments: argparse.Namespace) -> None:
         patterns=tuple(arguments.pattern),
         options=arguments.options,
         level=arguments.level,
+        difficulty=arguments.difficulty,
         audience=arguments.audience,
         valid_only=arguments.valid,
     )
@@ -80,7 +83,8 @@ def write_questions(questions: Sequence[Question], arguments: argparse.Namespace
 
 def shown(number: int, question: Question) -> str:
     validity = "valid" if question.valid else "not valid"
-    details = "; ".join(
-        [question.concept, f"{question.level} level (rank {question.rank:.2f})", validity, *question.tags]
-    )
+    logit = first_guess(question.clues).difficulty
+    guess = f"{shown_difficulty(logit)} of 5, {level_of_difficulty(logit)}" if question.clues else "not known yet"
+    published = f"published scores: {question.level} level (rank {question.rank:.2f}), {validity}"
+    details = "; ".join([question.concept, f"difficulty {guess}", published, *question.tags])
     return as_text(number, question.stem, question.options, question.answer, question.explanation, details)

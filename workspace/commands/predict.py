@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING
 from analytics.items.number_formats import decimal
 from analytics.prediction.examples import Measured
 from analytics.prediction.quiz_examples import example_of, measured_of
-from analytics.prediction.report import LEARNERS, REACH_90, RIVALS, Errors, Report
+from analytics.prediction.report import LEARNERS, REACH_90, RIVALS, Errors, Report, on_the_gain
 from config import encoders as setting
 from config.errors import InputError
 from config.phrases import counted, some_of
 from psychometrics.scale import on_scale
-from questions.difficulty import level_of_difficulty
+from questions.difficulty import level_of_difficulty, shown_difficulty
+from questions.difficulty.guessing import NOT_KNOWN
 from questions.formats.quiz import Quiz, by_reason
 from questions.formats.record import Record
 from questions.formats.registry import FORMATS
@@ -108,12 +109,12 @@ def predicted(model: "Model", records: Sequence[Record], encoders: Sequence["Emb
         note(f"The bank holds {counted(known, 'new question')} already, so those predictions are no test of the model.")
     results, guessed = [], 0
     for record, example, learned in zip(records, examples, model.predict(examples, encoders), strict=True):
-        keeps_guess = example.first_guess.by != "default" and not model.replaces_guess(example)
+        keeps_guess = example.first_guess.by != NOT_KNOWN and not model.replaces_guess(example)
         guessed += keeps_guess
         difficulty, sd = (round(value, DECIMALS) for value in (example.first_guess if keeps_guess else learned)[:2])
         results.append(replace(record, difficulty=difficulty, difficulty_sd=sd, difficulty_source="predicted"))
     if guessed:
-        note(f"For {counted(guessed, 'question')} the ontology score or rating stands: the model has not beaten it.")
+        note(f"For {counted(guessed, 'question')} the first guess stands: the model has not beaten it.")
     return results
 
 
@@ -125,6 +126,7 @@ def describe(report: Report) -> None:
         is_partial = comparison["questions"] < report["questions"]
         basis = f"  on {comparison['questions']:,}, where the model's RMSE is {comparison['model']['rmse']:.3f}"
         note(error_line(RIVALS[name], comparison["rival"]) + basis * is_partial)
+    note(on_the_gain(report))
 
 
 def error_line(name: str, errors: Errors) -> str:
@@ -134,9 +136,9 @@ def error_line(name: str, errors: Errors) -> str:
 def shown(number: int, record: Record) -> str:
     assert record.difficulty is not None and record.difficulty_sd is not None
     logit, sd, example = record.difficulty, record.difficulty_sd, example_of(record)
-    low, value, high = (decimal(on_scale(logit + side * REACH_90 * sd), 1) for side in (-1, 0, 1))
+    low, high = (decimal(on_scale(logit + side * REACH_90 * sd), 1) for side in (-1, 1))
     details = (
-        f"{value} of 5, {level_of_difficulty(logit)} (90%: {low} to {high}); "
+        f"{shown_difficulty(logit)} of 5, {level_of_difficulty(logit)} (90%: {low} to {high}); "
         f"difficulty {logit:z.2f}, difficulty_sd {sd:.2f}"
     )
     return as_text(number, example.stem, example.options, record.answer, "", details)

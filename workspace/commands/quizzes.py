@@ -25,9 +25,10 @@ def as_text(number: int, stem: str, options: Sequence[str], answer: int, explana
 
 
 def record_of(question: "Question") -> "Record":
-    from questions.difficulty import PREDICTED_SD, difficulty_from_rank
+    from questions.difficulty.guessing import first_guess
     from questions.formats.record import Record, from_plain, generated_fields
 
+    guess = first_guess(question.clues)
     return Record(
         question.stem,
         list(question.options),
@@ -35,9 +36,9 @@ def record_of(question: "Question") -> "Record":
         question.explanation,
         concept=question.concept or "",
         tags=list(question.tags),
-        difficulty=round(difficulty_from_rank(question.rank), 4),
-        difficulty_sd=PREDICTED_SD,
-        difficulty_source="predicted",
+        difficulty=guess.difficulty if question.clues else None,
+        difficulty_sd=guess.sd if question.clues else None,
+        difficulty_source="predicted" if question.clues else "",
         extra=generated_fields(vars(question)),
     ).with_texts(from_plain)
 

@@ -30,7 +30,6 @@ from workspace.apps import file_fields
 BATCH = 200
 # Next year's class and teaching differ, so even a well measured difficulty is less sure there. In logits.
 DRIFT = 0.3
-CARRIED_OVER = "earlier course"
 
 Changes = Callable[[Any], dict[str, Any]]
 
@@ -118,11 +117,13 @@ def _copy_bank(copier: Copier, course: Course, author: Membership) -> None:
         copier.copy(model._default_manager.filter(course=course))
     versions = Version.objects.filter(current_of__course=course)
     items = Item.objects.filter(pk__in=versions.values("item"))
-    ranks = dict(versions.values_list("item", "rank"))
+    sources = {
+        item: Version(rank=rank, clues=clues) for item, rank, clues in versions.values_list("item", "rank", "clues")
+    }
     is_real = not has_simulated_members(course)
     copier.copy(course.questions.all())
     copier.copy(Question.tags.through.objects.filter(question__course=course))
-    copier.copy(items, lambda item: _as_prior(item, ranks.get(item.pk), is_real))
+    copier.copy(items, lambda item: _as_prior(item, sources.get(item.pk, Version()), is_real))
     copier.copy(versions, lambda version: {"number": 1})
     _point_to_versions(list(copier.ids[Question].values()))
     raters = course.members.filter(pk__in=Rating.objects.filter(item__in=items).values("rater")).exclude(pk=author.pk)
@@ -145,14 +146,15 @@ def _follow_remarkings(copier: Copier, course: Course) -> int:
     return Question.objects.filter(pk__in=list(rules)).update(status=Question.Status.DRAFT)
 
 
-def _as_prior(item: Item, rank: float | None, is_real: bool) -> dict[str, Any]:
+def _as_prior(item: Item, version: Version, is_real: bool) -> dict[str, Any]:
     """What simulated answers taught is left behind, because nothing in the copy would say where it came from."""
     fresh = predicted_item(item.predicted, item.predicted_sd, item.predicted_by)
     if item.answers and is_real:
-        fresh = predicted_item(item.difficulty, math.hypot(item.difficulty_sd, DRIFT), CARRIED_OVER)
+        fresh = predicted_item(item.difficulty, math.hypot(item.difficulty_sd, DRIFT), Item.CARRIED_OVER)
     elif item.predicted_by.startswith(Training.LABEL):
         # Models are trained for one course, and the copy will train its own.
-        fresh = new_item(Version(rank=rank))
+        fresh = new_item(version)
+    fresh.assistant_rating = item.assistant_rating
     return {field.attname: getattr(fresh, field.attname) for field in Item._meta.fields if not field.is_relation}
 
 

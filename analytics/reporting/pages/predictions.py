@@ -23,6 +23,8 @@ ORIGINS = {
     "similarity": "The older method",
     "author": "From 1 to 5",
     "experts": "From 1 to 5, blind",
+    "assistant": "A language model’s, from 1 to 5",
+    "given": "Not a prediction: it may have been measured on these same answers",
 }
 CAPTIONS = {
     "predicted": "Fixed before anyone answered. On the dotted line it would be exact.",

@@ -96,6 +96,10 @@ def _before_answers(question: Question) -> Iterator[Estimate]:
         yield _from_logits("Prediction", "Fixed before anyone answered", prediction, is_measured=False)
     if (logit := question.overruled_difficulty) is not None:
         yield Estimate("Ontology alone", "Its rank among the ontology’s questions", MIDDLE + logit)
+    if "given" in predictions:
+        yield Estimate("Came with it", "From its file, or from an earlier course", MIDDLE + predictions["given"])
+    if "assistant" in predictions:
+        yield Estimate("The assistant", "A language model’s rating, from 1 to 5", predictions["assistant"])
     if "author" in predictions:
         yield Estimate("The author", "A rating from 1 to 5", predictions["author"])
     if ratings := question.ratings:

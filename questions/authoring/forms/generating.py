@@ -62,7 +62,7 @@ class GenerateForm(forms.Form):
         try:
             self.request = Request(
                 **{name: wanted[name] for name in ("count", "options", "audience", "valid_only")},
-                level=wanted["level"] or None,
+                difficulty=wanted["level"] or None,
                 patterns=tuple(wanted["patterns"]),
                 sizes=tuple(wanted["sizes"]),
                 topics=tuple(wanted["topic"] or ()),

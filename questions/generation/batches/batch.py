@@ -7,8 +7,9 @@ from itertools import chain, islice, zip_longest
 from random import Random
 from typing import Any
 
-from questions.difficulty import LEVELS, PREDICTED_SD, difficulty_from_rank
+from questions.difficulty import LEVELS, level_of_difficulty
 from questions.difficulty.facts import AnyCondition
+from questions.difficulty.guessing import first_guess
 
 from ..filling.draft import Draft, source_of, told_by
 from ..filling.slots import UnwordableError
@@ -48,12 +49,14 @@ class Question:
     rank: float
     level: str
     valid: bool
+    clues: dict[str, float]
     tags: Sequence[str] = ()
 
     def as_json(self) -> dict[str, Any]:
+        guess = first_guess(self.clues)
         return {name: value for name, value in vars(self).items() if value != ()} | {
-            "difficulty": round(difficulty_from_rank(self.rank), 4),
-            "difficulty_sd": PREDICTED_SD,
+            "difficulty": guess.difficulty,
+            "difficulty_sd": guess.sd,
             "difficulty_source": "predicted",
         }
 
@@ -75,7 +78,7 @@ def finished(draft: Draft, writer: Writer, ranked: Ranked, topics: Topics, tags:
 
 class Batcher:
     def __init__(
-        self, request: Request, bank: Iterable[Draft], rank: Callable[[Draft, str], Ranked], topics: Topics
+        self, request: Request, bank: Iterable[Draft], rank: Callable[[Draft, Writer, str], Ranked], topics: Topics
     ) -> None:
         self.request = request
         self.random = Random(request.seed)
@@ -122,15 +125,15 @@ class Batcher:
     def _question(self, strand: Strand, stem: Draft) -> Question | str:
         """The finished question, or what stands in its way."""
         request, setback = self.request, "distractors"
-        tries = CHOICE_SETS_FOR_A_LEVEL if request.level else CHOICE_SETS
+        tries = CHOICE_SETS_FOR_A_LEVEL if request.level or request.difficulty else CHOICE_SETS
         for draft in islice(strand.sampler.drafts(stem.asked, stem.key, request.options), tries):
             if draft.form == EXCEPT and (self._asked.has_stem(draft) or self._is_worn(strand.writer, draft.key)):
                 setback = "repeat"
                 continue
-            ranked = self._rank(draft, request.audience)
+            ranked = self._rank(draft, strand.writer, request.audience)
             if request.valid_only and not ranked.valid:
                 return "validity"  # which the stem alone decides
-            if request.level not in (None, ranked.level):
+            if request.level not in (None, ranked.level) or not _is_guessed(request.difficulty, ranked):
                 setback = "level"
             elif not (question := finished(draft, strand.writer, ranked, self._topics, strand.tags)):
                 setback = "flaw"
@@ -155,6 +158,10 @@ class Batcher:
         if (used := answers[key]) < 2:
             return False
         return used >= 2 + answers.total() - used or (used >= MOST_WITH_ONE_ANSWER and not self._may_share)
+
+
+def _is_guessed(level: str | None, ranked: Ranked) -> bool:
+    return not level or level == level_of_difficulty(first_guess(ranked.clues).difficulty)
 
 
 def mixed(questions: Iterable[Question]) -> Iterator[Question]:

@@ -40,7 +40,7 @@ def shortfall(request: Request, made: int, setbacks: Counter[str], to_mend: list
         "any size": request.sizes,
         "any pattern": request.patterns,
         "any topic": request.topics or request.concept,
-        "any level": request.level,
+        "any level": request.level or request.difficulty,
         "questions that are not valid": request.valid_only,
         "fewer options": request.options > 3,
     }

@@ -12,6 +12,7 @@ from pyroaring import BitMap
 from ontologies.knowledge.names import name_properties
 from ontologies.knowledge.triples import spread
 from ontologies.knowledge.vocabulary import FOAF, RDF, SKOS
+from questions.difficulty import own_column
 from questions.difficulty.facts import Facet, Facts
 
 from ..distractors.lists import Extent
@@ -124,6 +125,8 @@ class Links:
         sort, name = self.properties.sort(predicate), self.properties.words(predicate).removeprefix("has ")
         if predicate in self.material.barred:
             return "It is switched off." if predicate in self.material.switched_off else "It is marked as retired."
+        if own_column.direction(name):
+            return "It is taken to say how hard each question is."
         if column and column.reason:
             return column.reason
         if index.terms[predicate] in (SKOS.broader, SKOS.narrower) or not facet:

@@ -23,7 +23,7 @@ from ..words.spelling import capitalised
 
 MOST_COUNTED = 50
 EXAMPLES = 2
-UNRANKED = Ranked({}, 0.5, "medium", False)
+UNRANKED = Ranked({}, 0.5, "medium", False, {})
 
 
 class Yield(NamedTuple):

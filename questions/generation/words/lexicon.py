@@ -1,15 +1,13 @@
 """A table of English words. It is compiled on first use and kept in the user's cache folder, as sorted lines."""
 
 import json
-import tempfile
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from platformdirs import user_cache_path
+from config.cache_files import cache_file, kept
 
 # Count it up with any change to `compiling`, or to the versions of its libraries.
 FILE = "english-2.txt"
@@ -31,22 +29,16 @@ def entry(word: str) -> Entry:
 
 @cache
 def _table() -> list[bytes]:
-    return load(user_cache_path("ontoquiz", appauthor=False) / FILE)
+    return load(cache_file(FILE))
 
 
 def load(path: Path) -> list[bytes]:
     """The table's lines. Where they cannot be kept, each process compiles its own."""
-    with suppress(OSError):
-        if (lines := path.read_bytes().split(b"\n"))[-1] == _LAST_LINE:
-            return lines
+    return kept(path, _compiled, b"\n" + _LAST_LINE).split(b"\n")
+
+
+def _compiled() -> bytes:
     from .compiling import entries
 
-    lines = sorted(f"{word}\t{json.dumps(rest, separators=(',', ':'))}".encode() for word, *rest in entries())
-    lines.append(_LAST_LINE)
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # Several workers may be doing this at once, and none must see half a file.
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            (draft := Path(folder, path.name)).write_bytes(b"\n".join(lines))
-            draft.replace(path)
-    return lines
+    lines = (f"{word}\t{json.dumps(rest, separators=(',', ':'))}".encode() for word, *rest in entries())
+    return b"\n".join(sorted(lines))

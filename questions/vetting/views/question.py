@@ -9,6 +9,7 @@ from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from jobs.models import Job
 from questions.bank import changes, deleting
+from questions.bank.guessing import grounds
 from questions.bank.history import history
 from questions.bank.views import find
 from questions.models import Question
@@ -32,6 +33,7 @@ def question(request: HttpRequest, member: Membership, question_id: int) -> Http
         "as_of": as_of,
         "is_unused": deleting.unused(Question.objects.filter(pk=question.pk), member).exists(),
         "is_simulated": has_simulated_members(member.course),
+        "grounds": grounds(question.version),
         "history": history(question),
         "ratings": item.ratings.select_related("rater__user").order_by("kind", "value"),
         "comments": item.remarks.exclude(text="")

@@ -1,11 +1,14 @@
+from contextlib import nullcontext
 from datetime import timedelta
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from django.utils import timezone
 
 from analytics.difficulty import predicting, requests, track_record
 from analytics.difficulty.examples import examples_of
+from analytics.difficulty.released import calibrate_released
 from analytics.difficulty.requests import (
     notice_practice,
     request_calibration,
@@ -16,6 +19,8 @@ from analytics.difficulty.requests import (
 from analytics.models import Calibration, OutdatedPrediction, Training
 from analytics.prediction.encoders.sentences import Encoder
 from analytics.prediction.model import Model
+from analytics.responses.collecting import first_responses
+from assessments.practice.embargo import released_difficulty
 from jobs import api
 from jobs.models import Job
 from questions.bank import api as bank
@@ -24,7 +29,7 @@ from questions.models import Item, Question, Rating
 from questions.ratings import api as ratings
 from tests.analytics.difficulty.courses import item_of, learn, measure, measured_questions, settle, typed
 from tests.analytics.prediction.banks import folder_of, simulated_bank
-from tests.factories import make_author, make_member, make_question, run_jobs
+from tests.factories import make_author, make_member, make_question, make_test, run_jobs, take
 from workspace.housekeeping import tidy
 
 pytestmark = pytest.mark.usefixtures("without_catboost")
@@ -62,6 +67,16 @@ def test_typed_and_edited_questions_are_predicted_without_training_again(author,
     committing(editing.edit, author, question, EASY, based_on=2, cosmetic=True)
     assert item_of(question).predicted == easy.predicted
     assert Training.objects.count() == 1 and not OutdatedPrediction.objects.exists()
+
+
+def test_learners_get_nothing_from_a_model_that_learned_from_a_withheld_test(author, committing):
+    questions = measured_questions(author)
+    take(make_test(author.course, questions[:1], results="never"), [1])
+    calibrate_released(Mock(job=Mock(course=author.course), owning=nullcontext), first_responses(author.course))
+    new = item_of(committing(editing.write, author, HARD))
+    learn(author.course)
+    shown = Item.objects.values_list("difficulty", released_difficulty(author.course)).get(pk=new.pk)
+    assert shown[0] > 0.5 and shown[1] == 0
 
 
 def test_a_new_rating_moves_the_prediction(author, committing):

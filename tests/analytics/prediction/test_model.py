@@ -11,9 +11,8 @@ from analytics.prediction import storage
 from analytics.prediction.examples import Example, Measured
 from analytics.prediction.model import TooLittleError, train
 from analytics.prediction.regressors.ridge import Ridge, Targets
-from analytics.prediction.report import REACH_90
+from analytics.prediction.report import REACH_90, may_be_chance
 from analytics.prediction.validation import Validation, deal, error_variance, kinships
-from questions.difficulty import difficulty_from_rank
 from tests.analytics.prediction.banks import UNEXPLAINED, simulated_bank
 
 quick = pytest.mark.usefixtures("without_catboost")
@@ -135,13 +134,27 @@ def test_learners_are_averaged_unless_one_is_clearly_better():
 
 
 @quick
-def test_a_better_ontology_score_is_not_replaced():
+def test_a_better_first_guess_is_not_replaced():
     ranks = np.random.default_rng(0).random(40)
     bank = changed(simulated_bank(40), rank=lambda row: ranks[row])
-    exact = train(with_difficulties(bank, map(difficulty_from_rank, ranks)), []).report
-    assert "ontology" not in exact["replaces"] and exact["reliance"]["ontology"] > 0.8
+    exact = train(with_difficulties(bank, (one.example.first_guess.difficulty for one in bank)), []).report
+    assert "ontology" not in exact["replaces"] and exact["reliance"]["ontology"] > 0.4
     assert exact["rivals"]["ontology"]["rival"]["rmse"] < 0.01
     assert "ontology" in train(bank, []).report["replaces"]
+
+
+@quick
+def test_the_first_guesss_clues_are_inputs():
+    names, said = np.random.default_rng(0).normal(size=(2, 40))
+    bank = changed(simulated_bank(40), clues=lambda row: {"names": names[row]}, assistant_rating=lambda row: said[row])
+    reliance = train(with_difficulties(bank, names + said), []).report["reliance"]
+    assert min(reliance["names"], reliance["assistant"]) > 0.6
+
+
+@quick
+def test_a_gain_that_may_be_chance_is_told_from_a_real_one(model):
+    noise = with_difficulties(simulated_bank(20), np.random.default_rng(0).normal(size=20))
+    assert may_be_chance(train(noise, []).report) and not may_be_chance(model.report)
 
 
 def test_a_model_that_has_met_no_ontology_score_leaves_it_alone(model):

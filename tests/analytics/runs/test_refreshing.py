@@ -175,16 +175,17 @@ def test_who_is_left_out_is_counted(course):
 
 
 def test_only_a_fair_prediction_is_judged(course):
-    sources = ["ontology", "ontology", "default", "model 1", "model 1" + Training.KNEW]
+    sources = ["ontology", "ontology", "default", "model 1", "model 1" + Training.KNEW, "imported"]
     questions = [generated(course, 1), generated(course, 1, scores_are_stale=True)]
-    questions += [make_question(course) for _ in range(3)]
+    questions += [make_question(course) for _ in range(4)]
     for question, source in zip(questions, sources, strict=True):
         question.items.update(predicted_by=source)
     test = make_test(course, questions)
-    sit(test, 10, [0] * 5)
+    sit(test, 10, [0] * 6)
     run = analyse(test)
     is_judged = ["predicted" in question["predictions"] for question in run.record["questions"]]
-    assert is_judged == [True, False, False, True, False]
+    assert is_judged == [True, False, False, True, False, False]
+    assert list(run.record["questions"][-1]["predictions"]) == ["given"]
     assert all(measured(run))
 
 

@@ -4,8 +4,11 @@ from datetime import UTC, datetime
 from django.forms import model_to_dict
 from django.urls import reverse
 
+from assessments.assembly import building
+from assessments.assembly.forms import BlueprintForm
 from assessments.delivery import attempts
 from questions.bank import api as bank
+from questions.models import Item
 from tests.factories import client_of, make_author, make_member, make_question, make_test
 
 
@@ -90,3 +93,16 @@ def test_a_longer_limit_reaches_attempts_under_way(author, course):
     change(author, test, minutes=60)
     attempt.refresh_from_db()
     assert (attempt.deadline - attempt.started_at).total_seconds() == 3600
+
+
+def test_questions_of_unknown_difficulty_make_a_test_without_levels(author, course):
+    for number in range(5):
+        make_question(course, options=[f"{letter}{number}" for letter in "abc"])
+    course.questions.first().items.update(difficulty=1)
+    Item.objects.filter(difficulty=0).update(predicted_by="default")
+    offered = {name: field.initial for name, field in BlueprintForm(None, course).fields.items() if field.initial}
+    assert offered == {"minutes": 40, "any": 5}
+    form = BlueprintForm(offered | {"title": "Rivers"}, course)
+    assert form.is_valid()
+    test = building.build(form.blueprint(), "Rivers", 40)
+    assert "4 not known yet" in client_of(author).get(test.get_absolute_url()).text

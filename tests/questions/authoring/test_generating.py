@@ -11,6 +11,7 @@ from jobs import api as jobs
 from ontologies.api import upload
 from questions.authoring.selecting import change_selection, ticked
 from questions.bank import api as bank
+from questions.difficulty.guessing import first_guess
 from questions.generated import generator_of
 from questions.models import Question, Version
 from tests.factories import client_of, run_jobs
@@ -71,7 +72,7 @@ def test_each_question_arrives_as_a_draft_with_its_scores_and_difficulty(author,
         version = question.version
         assert len(version.options) == 3
         assert set(version.scores) >= {"expert", "beginner", "similarity", "obscurity", "choice_set", "predicted"}
-        assert (version.item.level, version.item.difficulty_source) == (version.level, "predicted")
+        assert (version.item.difficulty, version.item.difficulty_source) == (first_guess(version.clues)[0], "predicted")
         page = client_of(author).get(question.get_absolute_url()).text
         assert "The facts behind it" in page
         assert f"{version.scores['predicted']:.3f}" in page
