@@ -8,6 +8,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.names import plain
+from config.rows import first
 
 
 class PlainNameField(models.TextField):
@@ -19,6 +20,11 @@ class PlainNameField(models.TextField):
 
 
 class UserManager(BaseUserManager["User"]):
+    def get(self, *conditions: Any, **fields: Any) -> "User":
+        """Django looks the visitor up by id for every page, and here that builds no query."""
+        is_by_id = not conditions and list(fields) == ["pk"] and isinstance(fields["pk"], int)
+        return (is_by_id and first(User, "id = %s", fields["pk"])) or super().get(*conditions, **fields)
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username=User.normalize_username(username or ""))
 

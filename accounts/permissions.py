@@ -6,13 +6,14 @@ from typing import Any, cast
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef, QuerySet
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
-from accounts.models import Membership, Role, User
+from accounts.models import Course, Membership, Role, User
+from config.rows import first
 
 View = Callable[..., HttpResponseBase]
 
@@ -23,7 +24,11 @@ def signed_in(request: HttpRequest) -> User:
 
 
 def membership(user: User, course_id: int) -> Membership:
-    return get_object_or_404(Membership.objects.select_related("course"), course=course_id, user=user, is_active=True)
+    member = first(Membership, "course_id = %s AND user_id = %s AND is_active", course_id, user.pk)
+    if not member or not (course := first(Course, "id = %s", course_id)):
+        raise Http404
+    member.course = course
+    return member
 
 
 def course_view(*roles: Role, even_if_archived: bool = False) -> Callable[[View], View]:
