@@ -144,7 +144,7 @@ def _already_in_bank(ontology: Ontology) -> dict[int, str]:
 
 
 def _generate(run: Run, generator: Generator, ontology: Ontology, held: Counter[str]) -> list[Generated]:
-    known, fresh = sources_of(ontology), []
+    known, fresh = sources_of(ontology), list[Generated]()
     # The study's stems may say more than they must: most `in` conditions single the key out by themselves.
     suitable = Request(seed=SEED, patterns=tuple(PATTERNS), valid_only=True, is_strict=False)
     wanted = Counter(dict.fromkeys(Level.values, OFFERED_EACH_LEVEL)) - held

@@ -56,12 +56,10 @@ def study(request: HttpRequest, member: Membership, study_id: int) -> HttpRespon
     sections = [_stems(found)]
     if "table" in request.GET:
         return table_file(request, sections, lambda title: f"{found} {title}")
-    approved, drafts = preset.blueprint_of(found).pool(), member.course.questions.filter(status=Question.Status.DRAFT)
+    approved = preset.blueprint_of(found).pool()
+    drafts = member.course.questions.filter(status=Question.Status.DRAFT, tags=found.tag_id or 0)
     levels = [
-        (
-            level,
-            *(one.filter(current__level=level).count() for one in (approved, drafts.filter(tags=found.tag_id or 0))),
-        )
+        (level, approved.filter(current__level=level).count(), drafts.filter(current__level=level).count())
         for level in Level.values
     ]
     context = {

@@ -15,6 +15,7 @@ from ..filling.draft import Draft, told_by
 from ..filling.sampling import Sampler
 from ..filling.writer import Writer
 from ..material import Material
+from ..template import MATCH
 
 STEMS_COMPARED = 50
 # In Zipf. Names that differ by less are numbered ("Course 12"), or all unknown to the word list.
@@ -35,7 +36,9 @@ class Familiarity:
             things = {draft.key, *writer.bind(draft).values()}
             if said := [self._by_author[thing] for thing in sorted(things) if thing in self._by_author]:
                 found["column"] = sum(said) / len(said)
-        if (spread := self._spread(writer)) and (common := self._of_names(draft.asked, draft.key)) is not None:
+        # To find the odd one out, or the largest, a learner must know every option.
+        options = (draft.key,) if draft.form == MATCH else draft.options
+        if (spread := self._spread(writer)) and (common := self._of_names(draft.asked, *options)) is not None:
             found["names"] = -spread.logit(common)
         return found
 
@@ -45,8 +48,8 @@ class Familiarity:
         stems = filter(None, (sampler.draw(Counter()) for _ in range(min(2 * sampler.breadth, STEMS_COMPARED))))
         return Spread([common for stem in stems if (common := self._of_names(*stem)) is not None], LEAST_SD)
 
-    def _of_names(self, asked: Sequence[AnyCondition], key: int) -> float | None:
-        known = [common for common in map(self._commonness, (key, *told_by(asked))) if common is not None]
+    def _of_names(self, asked: Sequence[AnyCondition], *options: int) -> float | None:
+        known = [common for common in map(self._commonness, (*options, *told_by(asked))) if common is not None]
         return sum(known) / len(known) if known else None
 
     def _find_commonness(self, thing: int) -> float | None:
@@ -62,7 +65,7 @@ class Familiarity:
 
     @cached_property
     def _by_author(self) -> dict[int, float]:
-        material, found = self.material, {}
+        material, found = self.material, dict[int, float]()
         for predicate in material.index.properties - material.switched_off:
             if sign := own_column.direction(material.properties.words(predicate)):
                 pairs = material.index.relation(predicate)

@@ -61,7 +61,7 @@ def yield_of(templates: TemplateList, topics: Topics, template: Template, option
         writer = templates.writer(template)
     except InputError as error:
         return Yield(0, [], str(error))
-    batcher = Batcher(Request(options=options), (), lambda draft, audience: UNRANKED, topics)
+    batcher = Batcher(Request(options=options), (), lambda *_: UNRANKED, topics)
     strand = Strand(writer, Sampler(writer.query, Random(0), template.is_strict, {}), 1)
     found = list(islice(batcher.questions([strand]), MOST_COUNTED))
     why = f"Its stems {reasons(batcher.setbacks)}." if batcher.setbacks else "Nothing has all that it asks for."
