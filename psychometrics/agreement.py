@@ -101,24 +101,28 @@ def _kappa(shares: np.ndarray) -> np.ndarray:
 
 def rank_correlation(first: np.ndarray, second: np.ndarray) -> Estimate | None:
     """Spearman's rho, with the interval of Bonett and Wright (2000)."""
-    rho, count = _spearman(first, second), len(first)
+    rho, count = spearman(first, second), len(first)
     if rho is None:
         return None
-    # A perfect order would give an interval of no width, so it gets that of an order with two neighbours swapped.
-    nearly_perfect = 1 - 12 / (count**3 - count)
-    centre = np.arctanh(np.clip(rho, -nearly_perfect, nearly_perfect))
+    centre = fisher_z(rho, count)
     reach = Z_95 * np.sqrt((1 + rho**2 / 2) / (count - 3))
     return Estimate(rho, min(float(np.tanh(centre - reach)), rho), max(float(np.tanh(centre + reach)), rho))
 
 
-def _spearman(first: np.ndarray, second: np.ndarray) -> float | None:
+def fisher_z(rho: np.ndarray | float, count: int) -> np.ndarray:
+    """A perfect order would give an interval of no width, so it counts as one with two neighbours swapped."""
+    nearly_perfect = 1 - 12 / (count**3 - count)
+    return np.arctanh(np.clip(rho, -nearly_perfect, nearly_perfect))
+
+
+def spearman(first: np.ndarray, second: np.ndarray) -> float | None:
     if len(first) < FEWEST_ITEMS:
         return None
-    ranks = np.array([_mid_ranks(first), _mid_ranks(second)])
+    ranks = np.array([mid_ranks(first), mid_ranks(second)])
     return float(np.corrcoef(ranks)[0, 1]) if np.ptp(ranks, axis=1).all() else None
 
 
-def _mid_ranks(values: np.ndarray) -> np.ndarray:
+def mid_ranks(values: np.ndarray) -> np.ndarray:
     # scipy.stats.rankdata does this too, but importing it takes longer than a whole analysis.
     _, position, ties = np.unique(values, return_inverse=True, return_counts=True)
     return (ties.cumsum() - (ties - 1) / 2)[position]
@@ -147,11 +151,11 @@ def perfect_predictor(
     draw = np.random.default_rng(settings.seed)
     perfect = levels_in_order(difficulty, predicted, settings.seed)
     confusions, strict, correlations = [], [], []
-    for _ in range(SIMULATED_CLASSES):
+    for _ in range(SIMULATED_CLASSES if len(predicted) else 0):
         alpha = alphas(draw.binomial(sizes, expected_share) / np.maximum(sizes, 1), settings)
         confusions.append(confusion_matrix(perfect, actual_levels(alpha, sizes, settings)))
         strict.append(strict_agreement(perfect, alpha, sizes, settings))
-        correlations.append(_spearman(difficulty, draw.normal(difficulty, error)))
+        correlations.append(spearman(difficulty, draw.normal(difficulty, error)))
     return Ceiling(
         _mean([share.hits / share.total for share in map(agreement, confusions) if share]),
         _mean([share.hits / share.total for share in strict if share]),

@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
-from scipy.special import fdtri, stdtrit
+from scipy.special import fdtri
 
 from psychometrics.agreement import Estimate
 from psychometrics.classical import NO_VARIANCE, ratio
 from psychometrics.group_settings import FEWEST_ITEMS
+from psychometrics.measurement import Variance, jackknife
 
 BOOTSTRAP_DRAWS, SEED = 1000, 1
 FEWEST_FOR_INTERVAL = 3
@@ -51,20 +52,27 @@ def others_mean(item: ArrayLike, value: ArrayLike) -> np.ndarray:
     return ratio(np.bincount(items, values)[items] - values, np.bincount(items)[items] - 1)
 
 
-def biases(who: ArrayLike, rating: ArrayLike, reference: ArrayLike) -> dict[int, Bias]:
-    """The mean of rating less reference for each of `who`, with Student's 95% interval. NaN is skipped."""
+def biases(
+    who: ArrayLike, rating: ArrayLike, reference: ArrayLike, replicates: np.ndarray | None = None
+) -> dict[int, Bias]:
+    """The mean of rating less reference for each of `who`, with Student's 95% interval. NaN is skipped.
+
+    A measured reference comes with its `replicates`, a row for each rating. Its errors do not average out over the
+    items, since an able class makes them all look easy.
+    """
     errors = np.asarray(rating, dtype=float) - np.asarray(reference, dtype=float)
-    known = ~np.isnan(errors)
-    persons, errors = np.asarray(who, dtype=np.int64)[known], errors[known]
-    return {person: _bias(errors[persons == person]) for person in np.unique(persons).tolist()}
+    persons, known = np.asarray(who, dtype=np.int64), ~np.isnan(errors)
 
+    def of(own: np.ndarray) -> Bias:
+        count, mean = int(own.sum()), float(errors[own].mean())
+        if count < FEWEST_FOR_INTERVAL:
+            return Bias(count, mean, None, None)
+        variance = Variance(errors[own].var(ddof=1) / count, count - 1)
+        if replicates is not None:
+            variance = variance.plus(jackknife(replicates[own].mean(axis=0)))
+        return Bias(count, mean, mean - variance.reach, mean + variance.reach)
 
-def _bias(errors: np.ndarray) -> Bias:
-    count, mean = len(errors), float(errors.mean())
-    if count < FEWEST_FOR_INTERVAL:
-        return Bias(count, mean, None, None)
-    reach = float(stdtrit(count - 1, 0.975) * errors.std(ddof=1) / np.sqrt(count))
-    return Bias(count, mean, mean - reach, mean + reach)
+    return {person: of(known & (persons == person)) for person in np.unique(persons[known]).tolist()}
 
 
 def _numbered(ids: ArrayLike) -> np.ndarray:

@@ -1,6 +1,8 @@
 import numpy as np
 from scipy.special import expit
 
+from psychometrics.classical import Scored
+
 
 def simulate(persons, difficulty, slope=1.0, floor=0.0, mean=0.0, sd=1.0, missing=0.0, seed=0):
     """Scored responses, and the abilities behind them."""
@@ -10,3 +12,8 @@ def simulate(persons, difficulty, slope=1.0, floor=0.0, mean=0.0, sd=1.0, missin
     responses = (draw.random(chance.shape) < chance).astype(float)
     responses[draw.random(chance.shape) < missing] = np.nan
     return responses, ability
+
+
+def as_scored(table):
+    person, item = np.nonzero(~np.isnan(table))
+    return Scored(person, item, table[person, item], *table.shape)
