@@ -108,7 +108,8 @@ class AnalysisRun(models.Model):
     summary = models.JSONField()
     # In files, because writing them to the database would keep learners' saves waiting.
     results = models.FileField(upload_to="runs")
-    # NumPy's npz: `rows` of a response table, and each person's membership (`learners`) and `self_ratings`.
+    # NumPy's npz: `rows` of a response table, each person's membership (`learners`) and `self_ratings`, and what
+    # else `analytics.runs.data_files` reads.
     responses = models.FileField(upload_to="runs")
 
     def __str__(self) -> str:

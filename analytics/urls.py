@@ -8,6 +8,7 @@ from analytics.uploads import views as uploads
 app_name = "analytics"
 
 of_a_run = [
+    path("keep/", records.keep, name="keep"),
     path("report/", records.report, name="report"),
     path("data/<slug:name>/", records.data, name="data"),
     path("questions/<slug:name>/", dashboard.page, name="question"),
@@ -16,7 +17,6 @@ of_a_run = [
 of_an_analysis = [
     path("settings/", results.settings, name="settings"),
     path("refresh/", results.refresh, name="refresh"),
-    path("keep/", records.keep, name="keep"),
     *of_a_run,
 ]
 
@@ -41,5 +41,6 @@ urlpatterns = [
     path("uploaded/<int:upload_id>/", dashboard.page, name="upload_results"),
     path("uploaded/<int:upload_id>/", include(of_an_analysis)),
     path("runs/<int:run_id>/", dashboard.page, name="run"),
+    path("runs/<int:run_id>/discard/", records.discard, name="discard_run"),
     path("runs/<int:run_id>/", include(of_a_run)),
 ]

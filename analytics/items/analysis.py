@@ -13,17 +13,19 @@ from analytics.items.statistics import five_point_estimates
 from analytics.items.statistics.fairness import compare_groups
 from analytics.items.statistics.irt_estimates import Models
 from analytics.items.statistics.json_values import plain, records
+from analytics.items.statistics.model_checks import check_assumptions
 from analytics.items.statistics.observed_curves import choices_by_ability
 from analytics.items.table import INVALID, RIGHT, SKIP, ResponseTable
 from psychometrics import classical
 from psychometrics.classical import Scored, ratio
 from psychometrics.irt import checks
+from psychometrics.measurement import Measurement
 
 DEFAULTS = ItemSettings()
 MOST_SCORE_BINS = 20
 
 
-def analyse(table: ResponseTable, settings: ItemSettings = DEFAULTS) -> ItemAnalysis:
+def analyse(table: ResponseTable, settings: ItemSettings = DEFAULTS, *, check_model: bool = False) -> ItemAnalysis:
     """The same table and settings always give the same result."""
     is_hasty = five_point_estimates.hasty_rows(table)
     hasty = np.bincount(table.rows["item"][is_hasty], minlength=len(table.items))
@@ -95,6 +97,7 @@ def analyse(table: ResponseTable, settings: ItemSettings = DEFAULTS) -> ItemAnal
         coverage=five_point_estimates.coverage(difficulty, timing.quick, banding, settings),
         strong_weak=five_point_estimates.strong_weak(scored, difficulty, proficiency),
         correlations=five_point_estimates.correlations(
+            Measurement.from_fit(models.rasch, scored) if any(one.rating for one in table.items) else None,
             rating=[one.rating for one in table.items],
             model=difficulty,
             quick=timing.quick,
@@ -107,6 +110,8 @@ def analyse(table: ResponseTable, settings: ItemSettings = DEFAULTS) -> ItemAnal
         cautions=[],
     )
     analysis["cautions"] = cautions(analysis)
+    if check_model:
+        analysis["model_checks"] = check_assumptions(models, analysis["order"])
     return analysis
 
 
@@ -124,11 +129,16 @@ def _classical_columns(table: ResponseTable, scored: Scored) -> dict[str, Any]:
 
 
 def _scores(scored: Scored) -> Scores:
-    percent = 100 * scored.totals[scored.lengths > 0] / scored.lengths[scored.lengths > 0]
+    lengths = scored.lengths[scored.lengths > 0]
+    return summarise_scores(100 * scored.totals[scored.lengths > 0] / lengths, int(np.median(lengths)))
+
+
+def summarise_scores(percent: np.ndarray, marks: int) -> Scores:
+    """`marks` is how many there were to be had. Where wrong answers cost marks, a score can be below 0."""
     # Bins of a whole number of marks, centred on scores that can occur: any others would alternate full and empty.
-    marks = int(np.median(scored.lengths[scored.lengths > 0]))
     width = 100 / marks * np.ceil(marks / MOST_SCORE_BINS)
-    edges = np.arange(-50 / marks, 100 + width, width)
+    below = width * np.ceil(max(-percent.min(), 0) / width)
+    edges = np.arange(-50 / marks - below, max(percent.max(), 100) + width, width)
     return Scores(
         mean=float(percent.mean()),
         sd=float(percent.std(ddof=1)) if len(percent) > 1 else None,

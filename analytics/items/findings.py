@@ -3,6 +3,12 @@
 from typing import NamedTuple
 
 
+class Verdict(NamedTuple):
+    headline: str
+    detail: str
+    tone: str = ""  # "success", "warning", "danger", or none while there is no verdict
+
+
 class Kind(NamedTuple):
     title: str
     of_one: str

@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from analytics.items.findings import KINDS
+from analytics.items.model_verdicts import CHECKS
 from analytics.items.number_formats import UNKNOWN, decimal, percent
 from analytics.items.records import ItemAnalysis, ItemResult
 from analytics.items.screening import FEWEST_ANSWERS
@@ -21,7 +22,7 @@ LEGEND = (
 
 
 def for_people(analysis: ItemAnalysis) -> str:
-    parts = (_summary, _findings, _cautions, _items, _models, _checks)
+    parts = (_summary, _findings, _cautions, _items, _models, _assumptions, _checks)
     sections = filter(None, (list(part(analysis)) for part in parts))
     lines = [line for section in sections for line in (*section, "")][:-1]
     # A name may hold control characters, which a terminal would obey.
@@ -37,7 +38,8 @@ def _summary(analysis: ItemAnalysis) -> Iterator[str]:
     absent = f" ({analysis['without_answers']:,} more gave no answer)" if analysis["without_answers"] else ""
     yield ", ".join(counted(*size) for size in sizes) + absent
     if scores := analysis["scores"]:
-        yield f"Mean score {scores['mean']:.0f}%, standard deviation {decimal(scores['sd'], 0)} points"
+        spread = f"standard deviation {decimal(scores['sd'], 0)} points"
+        yield f"Mean score {scores['mean']:.0f}% of what each answered, {spread}"
     if analysis["alpha"] is not None:
         alpha, error = decimal(analysis["alpha"]), decimal(analysis["sem"], 1)
         yield f"Cronbach’s alpha {alpha}, standard error of measurement {error} marks"
@@ -102,6 +104,18 @@ def _models(analysis: ItemAnalysis) -> Iterator[str]:
                 "Converged": ["yes" if row["converged"] else "no" for row in models],
             }
         )
+
+
+def _assumptions(analysis: ItemAnalysis) -> Iterator[str]:
+    if checks := analysis.get("model_checks"):
+        for check in CHECKS.values():
+            verdict = check(checks)
+            yield from [verdict.headline, *_wrapped(verdict.detail, "  ")]
+        for pair in checks["local_dependence"]["highest"]:
+            if pair["is_dependent"]:
+                yield f"Questions {pair['first']} and {pair['second']} go together: Q3 {decimal(pair['q3'])}"
+    elif "model_checks" in analysis:
+        yield "There are too few answers to check the model."
 
 
 def _checks(analysis: ItemAnalysis) -> Iterator[str]:

@@ -4,7 +4,7 @@ Abilities and difficulties are logits unless a comment says 1 to 5. What cannot 
 Nothing here is about any one person.
 """
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 
 class Interval(TypedDict):
@@ -33,7 +33,7 @@ class Band(TypedDict):
 
 class OptionResult(TypedDict):
     label: str
-    kind: str  # "option", "skip" or "invalid"
+    kind: str  # "option", "skip", "invalid", or "unknown" for answers that were recorded only as right or wrong
     is_key: bool
     count: int
     share: float | None  # of all responses, INVALID included
@@ -182,6 +182,44 @@ class Correlation(TypedDict):
     by_construction: bool  # high whatever the data, so it validates nothing
 
 
+class Dimensionality(TypedDict):
+    """The largest eigenvalues of the items' correlations, and what 95% of simulated classes stay within."""
+
+    eigenvalues: list[float]
+    if_unrelated: list[float]
+    if_one_ability: list[float]
+
+
+class DependentPair(TypedDict):
+    first: str
+    second: str
+    q3: float
+    is_dependent: bool
+
+
+class LocalDependence(TypedDict):
+    pairs: int
+    dependent: int
+    mean: float  # Q3
+    highest: list[DependentPair]
+
+
+class PersonFit(TypedDict):
+    """Numbers of persons whose `lz` is under −1.645: here, and in simulated classes."""
+
+    misfitting: int
+    expected: float
+    most_by_chance: float
+
+
+class ModelChecks(TypedDict):
+    persons: int  # that were checked
+    items: int
+    dimensionality: Dimensionality
+    local_dependence: LocalDependence
+    person_fit: PersonFit
+
+
 class ItemAnalysis(TypedDict):
     persons: int  # with at least one answer
     without_answers: int
@@ -211,3 +249,4 @@ class ItemAnalysis(TypedDict):
     order: list[str]
     findings: list[Finding]  # the gravest first
     cautions: list[str]  # what limits the whole analysis
+    model_checks: NotRequired[ModelChecks | None]  # only if asked for; None with too few answers

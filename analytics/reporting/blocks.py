@@ -37,6 +37,10 @@ class Column(NamedTuple):
     parts: tuple[str, ...] = ("",)  # what each of a cell's values is called in a file, after the title
 
     @property
+    def label(self) -> str:
+        return ": ".join(filter(None, (self.group, self.title)))
+
+    @property
     def headers(self) -> list[str]:
         return [" ".join(filter(None, (self.group, self.title, part))) for part in self.parts]
 
@@ -129,7 +133,17 @@ class Pair:
     blocks: Sequence["Block"]
 
 
-Block = Table | Chart | Stats | Note | Facts | Findings | Pair
+@dataclass(frozen=True)
+class Folded:
+    """What a teacher does not need at first, one click away."""
+
+    kind: ClassVar[str] = "folded"
+
+    title: str
+    blocks: Sequence["Block"]
+
+
+Block = Table | Chart | Stats | Note | Facts | Findings | Pair | Folded
 
 
 class Section(NamedTuple):
@@ -138,6 +152,7 @@ class Section(NamedTuple):
     blocks: Sequence[Block] = ()
     tone: str | None = None  # makes it a verdict: "success", "warning", "danger", or "" while there is none
     cautions: Sequence[str] = ()
+    is_folded: bool = False  # only its title shows, until it is opened
 
 
 def present(*blocks: Block | None) -> list[Block]:
@@ -148,10 +163,17 @@ def pair(*blocks: Block | None) -> Block | None:
     return Pair(found) if (found := present(*blocks)) else None
 
 
+def folded(*sections: Section) -> list[Section]:
+    return [section._replace(is_folded=True) for section in sections]
+
+
 def flatten(sections: Sequence[Section]) -> Iterator[Block]:
-    for section in sections:
-        for block in section.blocks:
-            yield from block.blocks if isinstance(block, Pair) else [block]
+    return _leaves([block for section in sections for block in section.blocks])
+
+
+def _leaves(blocks: Sequence[Block]) -> Iterator[Block]:
+    for block in blocks:
+        yield from _leaves(block.blocks) if isinstance(block, Pair | Folded) else [block]
 
 
 def tables_in(sections: Sequence[Section]) -> dict[str, Table]:

@@ -6,13 +6,15 @@ People appear only by their pseudonyms.
 
 from typing import Any, NotRequired, TypedDict
 
-from analytics.items.records import Interval, ItemAnalysis
+from analytics.items.records import Interval, ItemAnalysis, Scores
 
-FORMAT = 1
+FORMAT = 2
+# Before this format, intervals treated only the questions as a sample, and not the learners.
+CARRIES_CLASS_ERROR = 2
 
 PREDICTORS = {
     "predicted": "Ontoquiz’s prediction",
-    "rank": "Ontology alone",
+    "rank": "The published score",
     "expert": "Stem score: expert",
     "beginner": "Stem score: beginner",
     "average": "Stem score: average",
@@ -23,8 +25,8 @@ PREDICTORS = {
     "assistant": "The assistant’s rating",
     "given": "Came with the questions",
 }
-# The predictors whose levels are compared with the actual ones.
-WITH_LEVELS = ("predicted", "similarity")
+# A run's verdict is on the first of these that can be judged. Each is named in the plural.
+LEADING = {"predicted": "The predictions", "rank": "The published scores", "given": "The given difficulties"}
 
 
 class QuestionRecord(TypedDict):
@@ -88,6 +90,7 @@ class LevelResult(TypedDict):
     agreement: Agreement | None
     strict_agreement: Agreement | None
     kappa: Interval | None
+    perfect: NotRequired[dict[str, float | None]]  # as the evaluation's, where it has levels of its own
 
 
 class Groups(TypedDict):
@@ -98,12 +101,33 @@ class Groups(TypedDict):
     drawn_out: int
 
 
+class Plan(TypedDict):
+    """What it takes to show a true difference between two correlations, four times in five."""
+
+    difference: float
+    learners: int  # who answer each question
+    questions: int
+
+
+class Comparison(TypedDict):
+    first: str  # a key of `PREDICTORS`
+    second: str
+    questions: int  # that both speak for
+    first_r: float
+    second_r: float
+    difference: Interval
+    p_value: float
+    adjusted_p: float  # by Holm's method, over all of the comparisons
+    plans: list[Plan]
+
+
 class Evaluation(TypedDict):
     groups: Groups
     questions: dict[str, QuestionResult]  # those of the item analysis
     predictors: dict[str, PredictorResult]
     levels: dict[str, LevelResult]
     perfect: dict[str, float | None]  # a perfect predictor's correlation, agreement, strict_agreement and kappa
+    comparisons: NotRequired[list[Comparison]]
 
 
 class Bias(TypedDict):
@@ -140,6 +164,13 @@ class Panel(TypedDict):
     creators: list[CreatorResult]
 
 
+class Marks(TypedDict):
+    """Percent of the full marks, of each learner's best attempt."""
+
+    learners: int
+    scores: Scores
+
+
 class Record(TypedDict):
     format: int
     title: str
@@ -152,3 +183,8 @@ class Record(TypedDict):
     cohort: NotRequired[Cohort]
     evaluation: NotRequired[Evaluation]
     panel: NotRequired[Panel]
+    marks: NotRequired[Marks]  # only of a whole test
+
+
+def perfect_for(predictor: str, evaluation: Evaluation) -> dict[str, float | None]:
+    return evaluation["levels"][predictor].get("perfect", evaluation["perfect"])

@@ -1,33 +1,81 @@
 """What a run comes to, in plain words."""
 
 from collections import Counter
+from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-from analytics.items.findings import KINDS
+from analytics.items.findings import KINDS, Verdict
 from analytics.items.number_formats import percent, with_interval
-from analytics.reporting.records import Interval
-from analytics.reporting.report import Report
+from analytics.reporting.records import LEADING, Comparison, Interval, perfect_for
+from analytics.reporting.report import Question, Report
 from config.phrases import counted
+from psychometrics.confidence import Z_95
 from psychometrics.group_settings import FEWEST_ITEMS, LEVELS, SMALLEST_GROUP
+from psychometrics.scale import on_scale
 
 # Under this, even a middling question's 95% interval spans about two points of the five-point scale.
 SMALL_CLASS = 30
-WEAK_CORRELATION, CLOSE_CORRELATION = 0.4, 0.7
+# Fewer cannot even show how much learners differ, which every interval rests on.
+FEWEST_FOR_VERDICT = 10
+WEAK_CORRELATION, CLOSE_CORRELATION, EXACT_CORRELATION = 0.4, 0.7, 0.95
+RISK = 0.05
+HALF_A_STEP = 0.5
 
 
-class Verdict(NamedTuple):
-    headline: str
-    detail: str
-    tone: str = ""  # "success", "warning", "danger", or none while there is no verdict
+class Standing(NamedTuple):
+    """What a rank correlation shows."""
+
+    words: str
+    badge: str  # its tone
+    headline: str  # about "{}", which is plural
+    tone: str
 
 
-def against_chance(correlation: Interval | None) -> tuple[str, str]:
-    """The words, and a badge's tone."""
+BEATS_CHANCE = Standing("Beats chance", "good", "{} beat chance", "success")
+WRONG_WAY = Standing("Runs the wrong way", "bad", "{} ran the wrong way", "warning")
+NO_BETTER = Standing("No better than chance", "warn", "{} did no better than chance could", "warning")
+UNDECIDED = Standing("Cannot tell yet", "", "{} cannot be told from chance yet", "")
+TOO_FEW = Standing("Too few learners", "", "{} cannot be judged by so few learners", "")
+NO_DATA = Standing("Too little data", "", "{} cannot be judged yet", "")
+
+
+def against_chance(correlation: Interval | None, report: Report) -> Standing:
+    """Failing to beat chance counts against a predictor only if a useful correlation is ruled out."""
     if correlation is None:
-        return "Too little data", ""
+        return NO_DATA
+    if has_too_few_learners(report):
+        return TOO_FEW
     if correlation["high"] < 0:
-        return "Runs the wrong way", "bad"
-    return ("Beats chance", "good") if correlation["low"] > 0 else ("No better than chance", "warn")
+        return WRONG_WAY
+    if correlation["low"] > 0:
+        return BEATS_CHANCE
+    return NO_BETTER if correlation["high"] < WEAK_CORRELATION else UNDECIDED
+
+
+def has_too_few_learners(report: Report) -> bool:
+    return report.items["persons"] < FEWEST_FOR_VERDICT
+
+
+def better_of(comparison: Comparison, report: Report) -> str | None:
+    """The predictor that is shown to be the better, if either is."""
+    if comparison["adjusted_p"] >= RISK or has_too_few_learners(report):
+        return None
+    return comparison["first"] if comparison["difference"]["value"] > 0 else comparison["second"]
+
+
+def misjudged(report: Report) -> list[Question]:
+    """The worst first. A gap must exceed the ratings' rounding, and the error that any of so many could have."""
+    judged = [(one, one.measured) for one in report.analysed if one.ratings and one.measured]
+    if not judged or has_too_few_learners(report):
+        return []
+    widening = NormalDist().inv_cdf(1 - RISK / 2 / len(judged)) / Z_95
+    found = []
+    for question, b in judged:
+        reach = widening * (b["high"] - b["value"])
+        low, high = on_scale(b["value"] - reach) - HALF_A_STEP, on_scale(b["value"] + reach) + HALF_A_STEP
+        if not low <= fmean(question.ratings) <= high:
+            found.append(question)
+    return sorted(found, key=lambda question: -abs(question.misjudgement or 0))
 
 
 def on_questions(report: Report) -> Verdict:
@@ -54,29 +102,39 @@ def on_questions(report: Report) -> Verdict:
 
 def on_predictions(report: Report) -> Verdict:
     evaluation = report.record["evaluation"]
-    own, baseline = (evaluation["predictors"][name]["all"] for name in ("predicted", "similarity"))
-    if not (correlation := own["r"]):
+    results = {name: result["all"] for name, result in evaluation["predictors"].items()}
+    judged = [(name, r) for name in LEADING if name in results and (r := results[name]["r"])]
+    if not judged:
         return _why_no_verdict(report)
-    detail = f"Over {own['questions']:,} questions, the rank correlation of predicted with measured difficulty is "
-    detail += f"{with_interval(correlation)}."
-    if baseline["r"]:
-        over = "" if baseline["questions"] == own["questions"] else f" over {baseline['questions']:,}"
-        detail += f" The older similarity baseline reached {with_interval(baseline['r'])}{over}."
-    if share := evaluation["levels"]["predicted"]["agreement"]:
+    (lead, correlation), count = judged[0], results[judged[0][0]]["questions"]
+    subject = LEADING[lead]
+    detail = (
+        f"Over {count:,} questions, their rank correlation with measured difficulty is {with_interval(correlation)}."
+    )
+    for name, r in judged[1:]:
+        over = "" if results[name]["questions"] == count else f" over {results[name]['questions']:,}"
+        detail += f" {LEADING[name]} reached {with_interval(r)}{over}."
+    if lead in evaluation["levels"] and (share := evaluation["levels"][lead]["agreement"]):
         detail += (
             f" The predicted level was the actual one for {share['hits']:,} of {counted(share['total'], 'question')}"
             f" ({percent(share['value'])}), where chance would give {percent(share['chance'])}"
-            f" and a perfect predictor about {percent(evaluation['perfect']['agreement'])}."
+            f" and a perfect predictor about {percent(perfect_for(lead, evaluation)['agreement'])}."
         )
-    if correlation["high"] < 0:
-        return Verdict("The predictions ran the wrong way: questions predicted hard were the easier", detail, "warning")
-    if correlation["low"] <= 0:
-        return Verdict("The predictions did no better than chance could", detail, "warning")
-    if correlation["value"] < CLOSE_CORRELATION:
-        return Verdict("The predictions beat chance, and got the order partly right", detail, "success")
-    if correlation["low"] < WEAK_CORRELATION:
-        return Verdict("The predictions beat chance, but it takes more questions to say by how much", detail, "success")
-    return Verdict("The predictions put the questions in nearly the right order", detail, "success")
+    if (standing := against_chance(correlation, report)) != BEATS_CHANCE:
+        return _verdict(standing, subject, detail)
+    if correlation["low"] >= CLOSE_CORRELATION:
+        return Verdict(f"{subject} put the questions in nearly the right order", detail, "success")
+    if correlation["high"] < EXACT_CORRELATION:
+        return Verdict(f"{subject} beat chance, and got the order partly right", detail, "success")
+    return Verdict(f"{subject} beat chance, but it takes more data to say by how much", detail, "success")
+
+
+def _verdict(standing: Standing, subject: str, detail: str) -> Verdict:
+    if standing == TOO_FEW:
+        detail += f" A verdict takes at least {FEWEST_FOR_VERDICT} learners."
+    elif standing == UNDECIDED:
+        detail += " The interval holds both 0 and a useful correlation, so it takes more questions or learners."
+    return Verdict(standing.headline.format(subject), detail, standing.tone)
 
 
 def cautions_on_predictions(report: Report) -> list[str]:
@@ -102,8 +160,8 @@ def cautions_on_predictions(report: Report) -> list[str]:
     unpredicted = sum("predicted" not in question.about["predictions"] for question in in_use)
     if 0 < unpredicted < len(in_use):
         found.append(
-            f"The comparison leaves out {counted(unpredicted, 'question')} with no prediction: typed, imported, or"
-            " with options edited by hand."
+            f"The comparison leaves out {counted(unpredicted, 'question')} whose difficulty was not known"
+            " beforehand, or whose options were edited by hand."
         )
     return found
 
@@ -156,11 +214,7 @@ def on_experts(report: Report) -> Verdict:
         f" Over {compared['questions']:,} questions, the rank correlation of their mean rating with measured"
         f" difficulty is {with_interval(correlation)}."
     )
-    if correlation["high"] < 0:
-        return Verdict("The experts’ ratings ran the wrong way", detail, "warning")
-    if correlation["low"] <= 0:
-        return Verdict("The experts’ ratings did no better than chance could", detail, "warning")
-    return Verdict("The experts’ ratings beat chance", detail, "success")
+    return _verdict(against_chance(correlation, report), "The experts’ ratings", detail)
 
 
 def _agreement_in_words(icc: Interval) -> str:

@@ -9,7 +9,7 @@ from importlib.metadata import version as installed_version
 import numpy as np
 from django.core.files.base import ContentFile
 
-from analytics.items.analysis import analyse
+from analytics.items.analysis import analyse, summarise_scores
 from analytics.items.records import ItemAnalysis
 from analytics.items.settings import ItemSettings
 from analytics.items.table import ResponseTable
@@ -17,12 +17,14 @@ from analytics.models import Analysis, AnalysisRun
 from analytics.reporting import verdict
 from analytics.reporting.judging.experts import assess
 from analytics.reporting.judging.predictions import ClosingAnswers, evaluate
-from analytics.reporting.records import FORMAT, Cohort, QuestionRecord, Record
+from analytics.reporting.records import FORMAT, Cohort, Marks, QuestionRecord, Record
 from analytics.reporting.report import Report
 from analytics.reporting.settings import Settings
 from analytics.responses.collecting import first_responses, make_responses, upload_responses
 from analytics.responses.tabulating import as_table
 from analytics.runs import snapshots, subjects
+from assessments.marking import api as marking
+from assessments.models import Test
 from jobs.running import Run
 
 
@@ -38,6 +40,9 @@ def compute(run: Run, analysis: Analysis) -> AnalysisRun:
     has_declined = np.isin(responses["learner"], list(refusers))
     left_out = set(np.unique(responses["learner"][has_declined]).tolist())
     table, learners, everything = _tabulate(whole, responses[~has_declined] if left_out else responses)
+    if settings.group_by:
+        groups = subjects.groups(whole, settings.group_by)
+        table = replace(table, groups=[groups.get(learner, "") for learner in learners.tolist()])
     within = set(subjects.items_of(analysis).values_list("pk", flat=True))
     questions = [question for question in everything if question["item"] in within]
     chosen = {question["name"] for question in questions}
@@ -45,14 +50,14 @@ def compute(run: Run, analysis: Analysis) -> AnalysisRun:
     run.progress("Analysing the questions")
     if analysis.narrowed_to:
         part = table.of_items([column for column, item in enumerate(table.items) if item.name in chosen])
-        items = _with_findings_of(table, analyse(part, settings.items), settings.items)
+        items = _with_findings_of(table, analyse(part, settings.items, check_model=True), settings.items)
     else:
-        part, items = table, analyse(table, settings.items)
+        part, items = table, analyse(table, settings.items, check_model=True)
 
     run.progress("Comparing predicted with actual difficulty")
     closing = subjects.closing_answers(whole)
     persons = [ClosingAnswers(*closing.get(learner, ())) for learner in learners.tolist()]
-    evaluation = evaluate(table, [one for one in questions if one["name"] in items["items"]], persons, settings.groups)
+    judgement = evaluate(table, [one for one in questions if one["name"] in items["items"]], persons, settings.groups)
     analysed = set(learners[np.unique(part.rows["person"])].tolist())
     record = Record(
         format=FORMAT,
@@ -63,11 +68,40 @@ def compute(run: Run, analysis: Analysis) -> AnalysisRun:
         questions=questions,
         items=items,
         cohort=_cohort(analysis, analysed, left_out, refusers, questions),
-        evaluation=evaluation,
-        panel=assess(questions, evaluation),
+        evaluation=judgement.evaluation,
+        panel=assess(questions, judgement),
     )
+    if analysis.test and not analysis.narrowed_to and (marks := _marks(analysis.test, refusers)):
+        record["marks"] = marks
     run.progress("Saving the results")
-    return _stored(whole, record, rows=part.rows, learners=learners, self_ratings=[one.self_rating for one in persons])
+    item_ids = {question["name"]: question["item"] for question in everything}
+    sources = _sources(responses, learners, [item_ids[item.name] for item in part.items], part.rows)
+    is_chosen = np.array([item.name in chosen or part is table for item in table.items], dtype=bool)
+    of_learners = judgement.learners._replace(
+        trait_groups=judgement.learners.trait_groups[is_chosen[table.rows["item"]]]
+    )
+    self_ratings = [one.self_rating for one in persons]
+    return _stored(
+        whole, record, rows=part.rows, learners=learners, self_ratings=self_ratings, **sources, **of_learners._asdict()
+    )
+
+
+def _marks(test: Test, refusers: set[int]) -> Marks | None:
+    percents = marking.best_percents(test.attempts.exclude(learner__in=refusers))
+    if not percents:
+        return None
+    questions = sum(not rule.is_void for rule in marking.rules(test.slots.all()).values())
+    return Marks(learners=len(percents), scores=summarise_scores(np.array(percents), max(questions, 1)))
+
+
+def _sources(responses: np.ndarray, learners: np.ndarray, items: list[int], rows: np.ndarray) -> dict[str, np.ndarray]:
+    """The attempt and the time of the response behind each of a table's rows."""
+    width = responses["item"].max(initial=0) + 1
+    pairs = responses["learner"] * width + responses["item"]
+    wanted = learners[rows["person"]] * width + np.array(items, dtype=int)[rows["item"]]
+    order = np.argsort(pairs, kind="stable")
+    found = order[np.searchsorted(pairs[order], wanted)]
+    return {"attempts": responses["attempt"][found], "times": responses["at"][found]}
 
 
 def _responses(whole: Analysis) -> np.ndarray:
@@ -125,6 +159,7 @@ def _stored(whole: Analysis, record: Record, **inputs: np.typing.ArrayLike) -> A
         summary={
             "narrowing": record["narrowing"],
             "cohort": record["cohort"],
+            "settings": record["settings"],
             "questions": verdict.on_questions(report).headline,
             "predictions": verdict.on_predictions(report).headline,
             "correlation": record["evaluation"]["predictors"]["predicted"]["all"]["r"],

@@ -17,14 +17,18 @@ from jobs.running import Run
 REPORT = "report"
 DATA_FILES = {
     "wide": ("Responses, wide", "A row for each learner and a column for each question: 1, 0 or NA."),
-    "long": ("Responses, long", "A row for each response, with the option chosen, SKIP, INVALID and the seconds."),
-    "persons": ("Learners", "Each one’s self-rating, grade and group."),
+    "long": (
+        "Responses, long",
+        "A row for each response, with the option chosen, its position, the time and any report.",
+    ),
+    "persons": ("Learners", "Each one’s ability, person fit, trait group, grade and background."),
     "questions": ("Questions", "Each one’s stem, concept, key, predictions and ratings."),
+    "ratings": ("Experts’ ratings", "A row for each expert’s rating of each question."),
 }
 # A wide table of a sparse log would be almost all NA.
 MOST_WIDE_CELLS = 20_000_000
 # About half a second's work each.
-QUICK_QUESTIONS, QUICK_RESPONSES, QUICK_WIDE_CELLS = 200, 400_000, 4_000_000
+QUICK_QUESTIONS, QUICK_RESPONSES, QUICK_WIDE_CELLS, QUICK_LONG_ROWS = 200, 400_000, 4_000_000, 30_000
 
 
 class File(NamedTuple):
@@ -64,7 +68,7 @@ def is_quick(run: AnalysisRun, name: str) -> bool:
         return len(run.record["questions"]) <= QUICK_QUESTIONS
     if name == "wide" and _wide_cells(run) > QUICK_WIDE_CELLS:
         return False
-    return run.record["items"]["responses"] <= QUICK_RESPONSES
+    return run.record["items"]["responses"] <= (QUICK_LONG_ROWS if name == "long" else QUICK_RESPONSES)
 
 
 def start_making(member: Membership, analysis: Analysis, kept: AnalysisRun | None, name: str, back: str) -> Job:

@@ -4,7 +4,7 @@ from django import forms
 from django.db.models import QuerySet
 
 from accounts.models import Membership
-from analytics.items.settings import BANDS
+from analytics.items.settings import BANDS, MODELS
 from analytics.models import Analysis
 from analytics.reporting.settings import Settings
 from analytics.runs import subjects
@@ -39,9 +39,14 @@ class SettingsForm(forms.Form):
     prior = _switch("Use weak priors", "Without them, a question that all or none got right has no difficulty.")
     fixed_guessing = _switch("Fix the guessing floor at 1 / options", "For a test that did not offer SKIP.")
     compare_models = _switch("Compare the models", "Fits the others too, which takes longer on large data.")
+    group_by = forms.ChoiceField(
+        label="Group the learners by",
+        help_text="One of the course’s background questions, or a column of an uploaded table of persons.",
+        required=False,
+    )
     reference_group = forms.CharField(
-        label="Reference group for DIF",
-        help_text="Groups come from an uploaded table of persons. Left empty, it is the first in alphabetical order.",
+        label="Reference group",
+        help_text="The others are compared with it. Left empty, it is the first in alphabetical order.",
         max_length=100,
         required=False,
     )
@@ -73,10 +78,14 @@ class SettingsForm(forms.Form):
     def __init__(self, data: Any, analysis: Analysis) -> None:
         super().__init__(data, initial=Settings.from_json(analysis.settings).as_json())
         self.analysis = analysis
+        asked = [question["name"] for question in analysis.course.background_questions]
+        names = dict.fromkeys(filter(None, [*asked, *subjects.backgrounds(analysis), self.initial["group_by"]]))
+        usual = "The group chosen at upload" if subjects.groups(analysis, "") else "Nothing"
+        self.fields["group_by"].choices = [("", usual), *((name, name) for name in names)]  # type: ignore[attr-defined]
 
     def clean_reference_group(self) -> str:
         group = self.cleaned_data["reference_group"]
-        if group and not subjects.uploaded_persons(self.analysis).filter(group=group).exists():
+        if group and group not in subjects.groups(self.analysis, self.cleaned_data.get("group_by", "")).values():
             raise forms.ValidationError(f"No learner is in a group called “{group}”.")
         return group
 
@@ -87,6 +96,27 @@ class SettingsForm(forms.Form):
             except InputError as error:
                 raise forms.ValidationError(str(error)) from error
         return self.cleaned_data
+
+
+def changed_settings(settings: dict[str, Any]) -> list[str]:
+    """Those that are not the defaults, in the form's words."""
+    usual, chosen = (Settings.from_json(values).as_json() for values in ({}, settings))
+    short = {**MODELS, "self_rating": "self-ratings"}
+
+    def in_words(value: Any) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return short.get(value, value) if isinstance(value, str) else f"{value:g}"
+
+    return [
+        f"{field.label or name.capitalize()}: {in_words(chosen[name])}"
+        for name, field in SettingsForm.base_fields.items()
+        if chosen[name] != usual[name]
+    ]
+
+
+class RunNameForm(forms.Form):
+    name = forms.CharField(max_length=100, required=False)
 
 
 class NarrowingForm(forms.Form):

@@ -15,6 +15,7 @@ from accounts.courses import audit
 from accounts.models import Membership
 from analytics.difficulty.requests import request_calibration
 from analytics.models import Analysis, AnalysisRun, Upload
+from analytics.reporting.settings import Settings
 from analytics.runs import subjects
 from assessments.models import Attempt, Test
 from jobs import api, recurring
@@ -62,8 +63,17 @@ def catch_up(analysis: Analysis, *, is_poll: bool = False) -> None:
     analysis.refresh_from_db()
 
 
-def change_settings(member: Membership, whole: Analysis, settings: dict[str, Any]) -> None:
+def change_settings(
+    member: Membership, analysis: Analysis, settings: dict[str, Any], *, keeps_run: bool = True
+) -> None:
+    """The results that the old settings gave are kept, unless that is declined or they hold no learner."""
+    whole = analysis.whole
+    if Settings.from_json(settings) == Settings.from_json(whole.settings):
+        return
     with transaction.atomic():
+        if keeps_run:
+            shown = Analysis.objects.filter(pk__in=[analysis.pk, whole.pk]).values("run")
+            whole.runs.filter(pk__in=shown, summary__cohort__learners__gt=0).update(is_kept=True)
         Analysis.objects.filter(pk=whole.pk).update(settings=settings)
         recurring.request(whole.family())
         audit(member, f"Changed the analysis settings of “{whole}”")

@@ -113,6 +113,16 @@ def scores(attempts: QuerySet[Attempt], under: dict[int, Rule] | None = None) ->
     }
 
 
+def best_percents(attempts: QuerySet[Attempt]) -> list[float]:
+    """Each learner's best mark in their finished attempts at one test."""
+    finished, best = attempts.filter(closed_at__isnull=False), dict[int, float]()
+    learners = dict(finished.values_list("pk", "learner"))
+    for attempt, score in scores(finished).items():
+        if score.percent is not None and attempt in learners:
+            best[learners[attempt]] = max(score.percent, best.get(learners[attempt], score.percent))
+    return list(best.values())
+
+
 def _score(test: Test, questions: int, outcomes: Counter[Outcome]) -> Score:
     right, skipped = outcomes[Outcome.CORRECT], outcomes[Outcome.SKIPPED]
     # A question left unanswered is wrong. One reported as INVALID earns nothing either way.

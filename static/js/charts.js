@@ -2,7 +2,7 @@
 
 const CONFIG = { responsive: true, displayModeBar: false, showSendToCloud: false };
 const TOKEN = /^var\((--[\w-]+)\)$/;
-const SAVED = { width: 800, height: 500, titleHeight: 50 };
+const SAVED = { width: 800, height: 500, noteHeight: 24 };
 
 let drawn = [];
 
@@ -37,12 +37,12 @@ function lightTokens() {
 
 async function save(frame, format) {
   const { data, layout } = figureOf(frame.querySelector("[data-figure]"), lightTokens());
-  const title = frame.dataset.title;
-  layout.title = { text: title, x: 0.01, y: 1, yanchor: "top", pad: { t: 16 } };
-  layout.margin = { l: 16, r: 16, b: 16, t: SAVED.titleHeight + (layout.showlegend ? 30 : 0) };
-  const height = (layout.height ?? SAVED.height) + SAVED.titleHeight;
-  const size = { width: SAVED.width, height, scale: format === "png" ? 3 : 1 };
-  const filename = title.toLowerCase().match(/[\p{L}\p{N}]+/gu).join("-");
+  // The paper gives it a caption, so it has no title. Simulated data must still say so, wherever it goes.
+  const noteHeight = "simulated" in frame.dataset ? SAVED.noteHeight : 0;
+  if (noteHeight) layout.title = { text: "Simulated data", font: { size: 12 }, x: 0.99, y: 1, yanchor: "top", pad: { t: 8 } };
+  layout.margin = { l: 16, r: 16, b: 16, t: 16 + noteHeight + (layout.showlegend ? 30 : 0) };
+  const size = { width: SAVED.width, height: (layout.height ?? SAVED.height) + noteHeight, scale: format === "png" ? 3 : 1 };
+  const filename = frame.dataset.title.toLowerCase().match(/[\p{L}\p{N}]+/gu).join("-");
   await Plotly.downloadImage({ data, layout }, { format, filename, ...size });
 }
 

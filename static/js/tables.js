@@ -76,7 +76,12 @@ class SortedTable {
 
 const tables = new Map();
 
+// By title too, so that what the reader has opened stays open.
+const unfolded = new Set();
+const titleOf = (fold) => fold.querySelector("summary").textContent;
+
 function enhance() {
+  for (const fold of document.querySelectorAll("#dashboard details.folded")) fold.open ||= unfolded.has(titleOf(fold));
   for (const frame of tables.keys()) if (!frame.isConnected) tables.delete(frame);
   for (const frame of document.querySelectorAll(".data-table > .table")) {
     const isLong = frame.querySelector("tbody").rows.length >= FEWEST_TO_SORT;
@@ -86,5 +91,7 @@ function enhance() {
 
 enhance();
 document.addEventListener("htmx:load", enhance);
+document.addEventListener("toggle", ({ target }) => target.matches(".folded") && unfolded[target.open ? "add" : "delete"](titleOf(target)), true);
+addEventListener("beforeprint", () => document.querySelectorAll("details.folded").forEach((fold) => (fold.open = true)));
 addEventListener("beforeprint", () => tables.forEach((table) => table.show(table.rows.length)));
 addEventListener("afterprint", () => tables.forEach((table) => table.show()));

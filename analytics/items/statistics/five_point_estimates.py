@@ -12,6 +12,7 @@ from analytics.items.table import INVALID, ResponseTable
 from psychometrics import five_point
 from psychometrics.agreement import rank_correlation
 from psychometrics.classical import Scored
+from psychometrics.measurement import Measurement
 from psychometrics.proficiency import proficiencies
 from psychometrics.scale import HIGHEST, MIDDLE
 
@@ -155,16 +156,16 @@ def strong_weak(scored: Scored, difficulty: np.ndarray, proficiency: np.ndarray)
     )
 
 
-def correlations(**measures: Any) -> list[Correlation]:
-    """Between each two of the items' measures. All but the rating come from the same answers."""
+def correlations(measured: Measurement | None, **measures: Any) -> list[Correlation]:
+    """Between each two of the items' measures. All but the rating, which needs `measured`, come from the answers."""
     found = []
     for first, second in combinations(measures, 2):
         pair = np.array([measures[first], measures[second]], dtype=float).round(6)
-        pair = pair[:, ~np.isnan(pair).any(axis=0)]
+        known, from_answers = ~np.isnan(pair).any(axis=0), "rating" not in (first, second)
+        pair = pair[:, known]
         if pair.size:
-            r = rank_correlation(*pair)
+            r = measured[known].correlation(*pair) if measured and not from_answers else rank_correlation(*pair)
             interval = Interval(value=r.value, low=r.low, high=r.high) if r else None
-            from_answers = "rating" not in (first, second)
             found.append(
                 Correlation(first=first, second=second, items=pair.shape[1], r=interval, by_construction=from_answers)
             )

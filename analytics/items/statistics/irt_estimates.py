@@ -41,6 +41,10 @@ class Models:
         """The default fit, which is finite for every item. Proficiency and DIF rest on it, whatever was chosen."""
         return self._fit("rasch", True, False)
 
+    @property
+    def with_slopes(self) -> Fit:
+        return self._fit("3pl" if self.settings.model == "3pl" else "2pl", True, self.settings.fixed_guessing)
+
     def item_columns(self) -> dict[str, Any]:
         found = self.chosen
         is_known = found.estimable & (found.se_a < VAST_ERROR) & (found.se_b * np.abs(found.a) ** 2 < VAST_ERROR)

@@ -6,7 +6,7 @@ import numpy as np
 
 from analytics.items.records import Band, OptionResult
 from analytics.items.statistics.json_values import records, split
-from analytics.items.table import INVALID, NO_OPTION, SKIP, ResponseTable
+from analytics.items.table import INVALID, NO_OPTION, RIGHT, SKIP, WRONG, ResponseTable
 from psychometrics.agreement import wilson_interval
 from psychometrics.classical import Scored, choice_correlations, rank_within_items, ratio, rest_scores
 from psychometrics.irt.checks import HeldOut
@@ -58,10 +58,14 @@ def _options(
 ) -> list[list[OptionResult]]:
     item, outcome, option = (table.rows[field] for field in ("item", "outcome", "option"))
     extras = [kind for kind in KINDS if (outcome == kind).any()]
+    chosen = np.bincount(item[option != NO_OPTION], minlength=scored.items)
+    unknown = np.bincount(item[(option == NO_OPTION) & np.isin(outcome, (RIGHT, WRONG))], minlength=scored.items)
+    # Where only right and wrong were recorded, it is not that no one chose the options.
+    shown = [one.options if chosen[at] or not unknown[at] else () for at, one in enumerate(table.items)]
     labels = [
-        [(label, "option", position in one.keys) for position, label in enumerate(one.options)]
+        [(label, "option", position in one.keys) for position, label in enumerate(options)]
         + [(KINDS[kind].upper(), KINDS[kind], False) for kind in extras]
-        for one in table.items
+        for one, options in zip(table.items, shown, strict=True)
     ]
     if not any(labels):
         return [[] for _ in labels]
@@ -82,6 +86,8 @@ def _options(
         ability=ratio(np.bincount(choice, ability, len(owners)), counts),
         by_band=[row[shown].tolist() for row, shown in zip(shares, is_shown[owners], strict=True)],
     )
+    for at in np.flatnonzero(chosen * unknown):
+        labels[at].append(("Option not recorded", "unknown", False))
     return [
         [
             {"label": label, "kind": kind, "is_key": is_key, **numbers}  # type: ignore[typeddict-item]

@@ -1,25 +1,27 @@
 """Figures that hold predictions and ratings against measured difficulty."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from analytics.items.number_formats import decimal, in_logits, percent, with_interval
 from analytics.reporting.blocks import Figure
 from analytics.reporting.charts import plotly_parts as plot
 from analytics.reporting.charts.tests import about
-from analytics.reporting.records import PREDICTORS, Evaluation, Interval
+from analytics.reporting.records import PREDICTORS, Interval, LevelResult
 from analytics.reporting.report import Question
 from analytics.reporting.trait_groups import share_correct
 from psychometrics.group_settings import LEVELS
 from psychometrics.scale import HIGHEST, LOWEST, on_scale
 
-ACROSS = {"predicted": "Predicted difficulty", "similarity": "Similarity of the options", "experts": "Mean rating"}
+ACROSS = {"predicted": "Predicted difficulty", "rank": "Rank of the published score", "experts": "Mean rating"}
+IN_LOGITS = ("predicted", "given")
+MOST_LABELLED = 60
 
 
 def against_measured(predictor: str, questions: Sequence[Question]) -> Figure:
     """A point for each question: a predictor's score across, and measured difficulty up."""
     points = [(q, q.measured) for q in questions if q.measured and predictor in q.about["predictions"]]
     points.sort(key=lambda point: abs(point[1]["value"]))  # the legend copies a trace's first marker
-    if predictor == "experts":
+    if predictor != "predicted":
         traces = [_trace(predictor, points, plot.ACCENT, "circle", len(points))]
     else:
         traces = [
@@ -28,12 +30,10 @@ def against_measured(predictor: str, questions: Sequence[Question]) -> Figure:
             for level in LEVELS
             if (chosen := [point for point in points if point[0].about["predicted_level"] == level])
         ]
-        if others := [point for point in points if not point[0].about["predicted_level"]]:
-            traces.append(_trace(predictor, others, plot.MUTED, "x", len(points)) | {"name": "No prediction"})
-    is_on_scale = predictor != "similarity"
+    is_on_scale = predictor != "rank"
     return plot.figure(
         traces,
-        xaxis=plot.axis(ACROSS[predictor], **plot.SCALE_AXIS if is_on_scale else {}),
+        xaxis=plot.axis(ACROSS.get(predictor, PREDICTORS[predictor]), **plot.SCALE_AXIS if is_on_scale else {}),
         yaxis=plot.axis("Measured difficulty", **plot.SCALE_AXIS),
         shapes=[plot.guide(LOWEST, LOWEST, HIGHEST, HIGHEST)] if is_on_scale else [],
     )
@@ -43,7 +43,7 @@ def _trace(predictor: str, points: list[tuple[Question, Interval]], colour: str,
     scores = [question.about["predictions"][predictor] for question, _ in points]
     shown = [(on_scale(b["low"]), on_scale(b["value"]), on_scale(b["high"])) for _, b in points]
     return plot.points(
-        list(map(on_scale, scores)) if predictor == "predicted" else scores,
+        list(map(on_scale, scores)) if predictor in IN_LOGITS else scores,
         [value for _, value, _ in shown],
         [about(q, f"Measured {decimal(on_scale(b['value']), 1)} ({in_logits(b)} logits)") for q, b in points],
         error_y=plot.error_bars(shown, colour, among),
@@ -51,9 +51,37 @@ def _trace(predictor: str, points: list[tuple[Question, Interval]], colour: str,
     )
 
 
-def correlations(known: Mapping[str, Interval]) -> Figure:
+def for_a_paper(predictor: str, questions: Sequence[Question], r: Interval) -> Figure:
+    """Nothing is held within a scale, and nothing depends on colour."""
+    points = [(q, q.measured) for q in questions if q.measured and predictor in q.about["predictions"]]
+    trace = plot.points(
+        [question.about["predictions"][predictor] for question, _ in points],
+        [b["value"] for _, b in points],
+        [about(question, f"Measured {in_logits(b)} logits") for question, b in points],
+        error_y=plot.error_bars([(b["low"], b["value"], b["high"]) for _, b in points], plot.STRONG_LINE, len(points)),
+        marker=plot.marker(plot.TEXT, among=len(points)),
+        mode="markers+text" if len(points) <= MOST_LABELLED else "markers",
+        text=[plot.label(question.name, 12) for question, _ in points],
+        textposition="top right",
+        textfont={"size": 11},
+        cliponaxis=False,
+    )
+    interval = f"[{decimal(r['low'])}, {decimal(r['high'])}]"
+    finding = f"<i>r</i><sub>s</sub> = {decimal(r['value'])} {interval}, <i>n</i> = {len(points):,}"
+    corner = {"xref": "paper", "yref": "paper", "x": 0, "y": 1, "xanchor": "left", "yanchor": "top"}
+    return plot.figure(
+        [trace],
+        xaxis=plot.axis(PREDICTORS[predictor] + " (logits)" * (predictor in IN_LOGITS)),
+        yaxis=plot.axis("Measured difficulty (logits)"),
+        annotations=[
+            corner | {"text": finding, "showarrow": False, "font": {"color": plot.TEXT}, "bgcolor": "var(--surface)"}
+        ],
+    )
+
+
+def correlations(known: Mapping[str, Interval], beating_chance: Collection[str]) -> Figure:
     """By predictor."""
-    kinds = [("Beats chance", True, plot.GOOD, "circle"), ("Does not beat chance", False, plot.WARN, "diamond")]
+    kinds = [("Beats chance", True, plot.GOOD, "circle"), ("Not shown to", False, plot.WARN, "diamond")]
     traces = [
         plot.points(
             [r["value"] for r in chosen.values()],
@@ -64,7 +92,7 @@ def correlations(known: Mapping[str, Interval]) -> Figure:
             error_x=plot.error_bars([(r["low"], r["value"], r["high"]) for r in chosen.values()], colour),
         )
         for name, beats, colour, symbol in kinds
-        if (chosen := {row: r for row, r in enumerate(known.values()) if (r["low"] > 0) == beats})
+        if (chosen := {row: known[one] for row, one in enumerate(known) if (one in beating_chance) == beats})
     ]
     return plot.figure(
         traces,
@@ -80,11 +108,11 @@ def correlations(known: Mapping[str, Interval]) -> Figure:
     )
 
 
-def agreement_beside_chance(evaluation: Evaluation) -> Figure:
-    known = {PREDICTORS[name]: share for name, scores in evaluation["levels"].items() if (share := scores["agreement"])}
+def agreement_beside_chance(levels: Mapping[str, LevelResult], perfect: float | None) -> Figure:
+    known = {PREDICTORS[name]: share for name, scores in levels.items() if (share := scores["agreement"])}
     references = {
         "Chance": next(iter(known.values()))["chance"],
-        "A perfect predictor": evaluation["perfect"]["agreement"],
+        "A perfect predictor": perfect,
     }
     values = {name: share["value"] for name, share in known.items()} | references
     errors = plot.error_bars([(share["low"], share["value"], share["high"]) for share in known.values()], plot.TEXT)

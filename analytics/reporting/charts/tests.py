@@ -22,12 +22,12 @@ def about(question: Question, fact: str) -> str:
     return "<br>".join(filter(None, [f"<b>Question {plot.label(question.name)}</b>", stem, f"<b>{fact}</b>"]))
 
 
-def score_histogram(scores: Histogram) -> Figure:
+def score_histogram(scores: Histogram, title: str) -> Figure:
     bins = zip(pairwise(scores["edges"]), scores["counts"], strict=True)
     hover = [f"{low:.0f} to {high:.0f}%: {counted(count, 'learner')}" for (low, high), count in bins]
     return plot.figure(
         [plot.bars(plot.middles(scores["edges"]), scores["counts"], hover)],
-        xaxis=plot.axis("Percent correct", ticksuffix="%"),
+        xaxis=plot.axis(title, ticksuffix="%"),
         yaxis=count_axis("Learners", scores["counts"]),
         bargap=0.08,
     )

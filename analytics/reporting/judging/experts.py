@@ -5,36 +5,43 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from analytics.reporting.judging.predictions import as_interval
-from analytics.reporting.records import Bias, CreatorResult, Evaluation, ExpertResult, Panel, QuestionRecord
+from analytics.reporting.judging.predictions import Judgement, as_interval
+from analytics.reporting.records import Bias, CreatorResult, ExpertResult, Panel, QuestionRecord
 from psychometrics import raters
-from psychometrics.agreement import rank_correlation
 from psychometrics.scale import HIGHEST, LOWEST, MIDDLE
 
+UNMEASURED = -1
 
-def assess(questions: Sequence[QuestionRecord], evaluation: Evaluation) -> Panel:
-    found = [evaluation["questions"].get(question["name"]) for question in questions]
-    logits = np.array([one["difficulty"]["value"] if one and one["difficulty"] else np.nan for one in found])
+
+def assess(questions: Sequence[QuestionRecord], judgement: Judgement) -> Panel:
+    judged = enumerate(judgement.evaluation["questions"].items())
+    known = {name: row for row, (name, result) in judged if result["difficulty"]}
+    rows = np.array([known.get(question["name"], UNMEASURED) for question in questions], dtype=int)
+    rasch = judgement.measured
+    logits = np.full((len(questions), 1 + rasch.replicates.shape[1]), np.nan)
+    logits[rows != UNMEASURED] = np.column_stack([rasch.difficulty, rasch.replicates])[rows[rows != UNMEASURED]]
     # No rating can go beyond the scale, so a 5 for a question that proved harder still is no error.
-    measured = np.clip(MIDDLE + logits, LOWEST, HIGHEST)
+    measured = np.clip(MIDDLE + logits[:, 0], LOWEST, HIGHEST)
+    # These are not held within it, as a question at its end is no better known for that.
+    replicates = logits[:, 1:]
 
     experts = _numbered([expert for question in questions for expert in question["ratings"]])
     ratings = [(row, experts[by], value) for row, one in enumerate(questions) for by, value in one["ratings"].items()]
     item, rater, value = np.array(ratings, dtype=int).reshape(-1, 3).T
     among_them = raters.rater_agreement(item, rater, value)
-    against_measured = raters.biases(rater, value, measured[item])
+    against_measured = raters.biases(rater, value, measured[item], replicates[item])
     against_others = raters.biases(rater, value, raters.others_mean(item, value))
 
     def expert(person: str, number: int) -> ExpertResult:
         own = rater == number
-        known = own & ~np.isnan(logits[item])
+        compared = own & (rows[item] != UNMEASURED)
         return ExpertResult(
             person=person,
             ratings=int(own.sum()),
             mean=float(value[own].mean()),
             against_measured=_bias(against_measured.get(number)),
             against_others=_bias(against_others.get(number)),
-            correlation=as_interval(rank_correlation(value[known], logits[item[known]])),
+            correlation=as_interval(rasch[rows[item[compared]]].correlation(value[compared])),
         )
 
     return Panel(
@@ -43,16 +50,16 @@ def assess(questions: Sequence[QuestionRecord], evaluation: Evaluation) -> Panel
         icc_mean=as_interval(among_them.icc_mean),
         alpha=as_interval(among_them.alpha),
         experts=[expert(*entry) for entry in experts.items()],
-        creators=_creators(questions, measured),
+        creators=_creators(questions, measured, replicates),
     )
 
 
-def _creators(questions: Sequence[QuestionRecord], measured: np.ndarray) -> list[CreatorResult]:
+def _creators(questions: Sequence[QuestionRecord], measured: np.ndarray, replicates: np.ndarray) -> list[CreatorResult]:
     made = Counter(question["creator"] for question in questions)
     creators = _numbered(list(made))
     who = [creators[question["creator"]] for question in questions]
     own, experts = (
-        raters.biases(who, [question["predictions"].get(name, np.nan) for question in questions], measured)
+        raters.biases(who, [question["predictions"].get(name, np.nan) for question in questions], measured, replicates)
         for name in ("author", "experts")
     )
     return [

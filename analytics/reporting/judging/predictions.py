@@ -9,9 +9,9 @@ from scipy.special import expit
 
 from analytics.items.number_formats import around
 from analytics.items.table import INVALID, RIGHT, ResponseTable
+from analytics.reporting.judging.comparisons import compare_predictors
 from analytics.reporting.records import (
     PREDICTORS,
-    WITH_LEVELS,
     Agreement,
     Correlation,
     Evaluation,
@@ -26,10 +26,10 @@ from analytics.reporting.records import (
 from psychometrics import Responses, agreement, fit
 from psychometrics.classical import Scored
 from psychometrics.group_settings import LEVELS, SMALLEST_GROUP, GroupSettings
+from psychometrics.irt.assumptions import person_fit
+from psychometrics.measurement import DECIMALS, Measurement
 from psychometrics.trait_groups import NONE, actual_levels, alphas, form_groups, sum_by_group
-
-# Items with the same answers must tie in a ranking, whatever the estimator's last digits say.
-DECIMALS = 6
+from questions.difficulty import level_of_rank
 
 
 class ClosingAnswers(NamedTuple):
@@ -41,8 +41,7 @@ class Measured(NamedTuple):
     """What the class showed. Each array has a row for each question, and the last four a column for each group."""
 
     is_known: np.ndarray
-    difficulty: np.ndarray
-    error: np.ndarray
+    rasch: Measurement
     level: np.ndarray
     sizes: np.ndarray
     correct: np.ndarray
@@ -50,7 +49,22 @@ class Measured(NamedTuple):
     expected_share: np.ndarray
 
     def of(self, questions: np.ndarray) -> "Measured":
-        return Measured(*(values[questions] for values in self))
+        return self._make(values[questions] for values in self)
+
+
+class Learners(NamedTuple):
+    """For the response data. A run's record says nothing of any one person."""
+
+    ability: np.ndarray
+    ability_sd: np.ndarray
+    lz: np.ndarray
+    trait_groups: np.ndarray  # for each of the table's rows
+
+
+class Judgement(NamedTuple):
+    evaluation: Evaluation
+    measured: Measurement  # of the evaluation's questions, in their order
+    learners: Learners
 
 
 def evaluate(
@@ -58,27 +72,27 @@ def evaluate(
     questions: Sequence[QuestionRecord],
     persons: Sequence[ClosingAnswers],
     settings: GroupSettings,
-) -> Evaluation:
+) -> Judgement:
     """`questions` are those of the table's items that are to be judged, and `persons` are all of its persons."""
-    measured, groups = _measure(table, persons, settings)
+    measured, groups, learners = _measure(table, persons, settings)
     columns = {item.name: column for column, item in enumerate(table.items)}
     measured = measured.of(np.array([columns[question["name"]] for question in questions], dtype=int))
     judged, shown = _judged("predicted", questions, measured)
-    perfect = agreement.perfect_predictor(
-        _predicted_levels(judged), shown.difficulty, shown.error, shown.expected_share, shown.sizes, settings
-    )
-    return Evaluation(
+    levels = _level_numbers([question["predicted_level"] for question in judged])
+    evaluation = Evaluation(
         groups=groups,
         questions={question["name"]: _question(row, measured) for row, question in enumerate(questions)},
         predictors={name: _predictor(name, *_judged(name, questions, measured)) for name in PREDICTORS},
-        levels={name: _levels(name, *_judged(name, judged, shown), settings) for name in WITH_LEVELS},
-        perfect=perfect._asdict(),
+        levels={"predicted": _levels(levels, shown, settings), **_published_levels(questions, measured, settings)},
+        perfect=_perfect(levels, shown, settings),
+        comparisons=compare_predictors(list(compress(questions, measured.is_known)), measured.rasch[measured.is_known]),
     )
+    return Judgement(evaluation, measured.rasch, learners)
 
 
 def _measure(
     table: ResponseTable, persons: Sequence[ClosingAnswers], settings: GroupSettings
-) -> tuple[Measured, Groups]:
+) -> tuple[Measured, Groups, Learners]:
     counts = table.rows["outcome"] != INVALID
     person, item, outcome = (table.rows[field][counts].astype(int) for field in ("person", "item", "outcome"))
     scored = Scored(person, item, (outcome == RIGHT) * 1.0, table.persons, len(table.items))
@@ -94,8 +108,7 @@ def _measure(
     alpha = alphas(correct / np.maximum(sizes, 1), settings)
     measured = Measured(
         is_known=scored.answers >= SMALLEST_GROUP,
-        difficulty=rasch.b.round(DECIMALS),
-        error=rasch.se_b,
+        rasch=Measurement.from_fit(rasch, scored),
         level=actual_levels(alpha, sizes, settings),
         sizes=sizes,
         correct=correct,
@@ -103,7 +116,11 @@ def _measure(
         expected_share=sum_by_group(scored, groups, chances) / np.maximum(sizes, 1),
     )
     largest = sizes.max(axis=0, initial=0).tolist()
-    return measured, Groups(basis=basis, sizes=largest, unrated=unrated, failed_grade_check=failed, drawn_out=drawn_out)
+    formed = Groups(basis=basis, sizes=largest, unrated=unrated, failed_grade_check=failed, drawn_out=drawn_out)
+    by_row = np.full(len(table.rows), NONE, dtype=np.int8)
+    by_row[counts] = groups
+    ability, sd = (np.where(scored.lengths > 0, values, np.nan) for values in rasch.abilities)
+    return measured, formed, Learners(ability, sd, person_fit(rasch, scored), by_row)
 
 
 def _judged(
@@ -123,17 +140,34 @@ def _predictor(name: str, judged: list[QuestionRecord], shown: Measured) -> Pred
 
     def among(*validities: bool | None) -> Correlation:
         chosen = np.array([question["valid"] in validities for question in judged], dtype=bool)
-        found = agreement.rank_correlation(scores[chosen], shown.difficulty[chosen])
+        found = shown.rasch[chosen].correlation(scores[chosen])
         return Correlation(questions=int(chosen.sum()), r=as_interval(found))
 
     return PredictorResult(all=among(True, False, None), valid=among(True), invalid=among(False))
 
 
-def _levels(name: str, judged: list[QuestionRecord], shown: Measured, settings: GroupSettings) -> LevelResult:
-    levels = _predicted_levels(judged)
-    if name != "predicted":
-        # A bare score has no levels. With as many of each as the prediction has, the two face the same odds.
-        levels = agreement.levels_in_order(_scores(name, judged), levels, settings.seed)
+def _published_levels(
+    questions: Sequence[QuestionRecord], measured: Measured, settings: GroupSettings
+) -> dict[str, LevelResult]:
+    """The baseline has no levels. With as many of each as the published score has, the two face the same odds."""
+
+    def by_rank(judged: list[QuestionRecord]) -> np.ndarray:
+        return _level_numbers([level_of_rank(question["predictions"]["rank"]) for question in judged])
+
+    ranked, shown = _judged("rank", questions, measured)
+    published = _levels(by_rank(ranked), shown, settings)
+    published["perfect"] = _perfect(by_rank(ranked), shown, settings)
+    ranked, shown = _judged("similarity", ranked, shown)
+    baseline = agreement.levels_in_order(_scores("similarity", ranked), by_rank(ranked), settings.seed)
+    return {"rank": published, "similarity": _levels(baseline, shown, settings)}
+
+
+def _perfect(levels: np.ndarray, shown: Measured, settings: GroupSettings) -> dict[str, float | None]:
+    difficulty, error = shown.rasch.difficulty, shown.rasch.error
+    return agreement.perfect_predictor(levels, difficulty, error, shown.expected_share, shown.sizes, settings)._asdict()
+
+
+def _levels(levels: np.ndarray, shown: Measured, settings: GroupSettings) -> LevelResult:
     confusion = agreement.confusion_matrix(levels, shown.level)
     return LevelResult(
         confusion=confusion.tolist(),
@@ -147,7 +181,7 @@ def _question(row: int, measured: Measured) -> QuestionResult:
     by_group = zip(
         *(values[row].tolist() for values in (measured.sizes, measured.correct, measured.alpha)), strict=True
     )
-    difficulty = around(float(measured.difficulty[row]), float(measured.error[row]))
+    difficulty = around(float(measured.rasch.difficulty[row]), float(measured.rasch.error[row]))
     return QuestionResult(
         difficulty=difficulty if measured.is_known[row] else None,
         groups=[
@@ -156,10 +190,6 @@ def _question(row: int, measured: Measured) -> QuestionResult:
         ],
         actual_level=None if measured.level[row] == NONE else LEVELS[measured.level[row]],
     )
-
-
-def _predicted_levels(questions: Sequence[QuestionRecord]) -> np.ndarray:
-    return _level_numbers([question["predicted_level"] for question in questions])
 
 
 def _level_numbers(names: Sequence[str | None]) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""The other ways of measuring difficulty, and whether they bear each other out."""
+"""Whether the model holds, and whether the other ways of measuring difficulty bear it out."""
 
 from operator import itemgetter
 from typing import Any
@@ -6,9 +6,23 @@ from typing import Any
 from analytics.items.number_formats import decimal, percent
 from analytics.items.settings import MODELS
 from analytics.reporting import columns
-from analytics.reporting.blocks import Badge, Cell, Chart, Column, Note, Section, Stat, Stats, Table, pair, present
+from analytics.reporting.blocks import (
+    Badge,
+    Cell,
+    Chart,
+    Column,
+    Note,
+    Section,
+    Stat,
+    Stats,
+    Table,
+    folded,
+    pair,
+    present,
+)
 from analytics.reporting.charts import tests as charts
 from analytics.reporting.columns import of_item
+from analytics.reporting.pages import model_checks
 from analytics.reporting.report import Question, Report
 from config.phrases import counted
 from psychometrics.scale import MIDDLE, on_scale
@@ -19,7 +33,8 @@ QUICK = "From the counts of right and wrong answers, and the median time. On its
 def sections(report: Report) -> list[Section]:
     if not report.items["responses"]:
         return [Section("No answers yet", "The checks on each way of measuring difficulty will be here.", tone="")]
-    return [_coverage(report), *_correlations(report), _strong_and_weak(report), _by_method(report)]
+    more = folded(*_correlations(report), _strong_and_weak(report), _by_method(report))
+    return [*model_checks.sections(report), _coverage(report), *more]
 
 
 def _coverage(report: Report) -> Section:

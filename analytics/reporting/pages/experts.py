@@ -6,7 +6,7 @@ from typing import Any
 
 from analytics.items.number_formats import UNKNOWN, decimal, signed
 from analytics.reporting import columns, verdict
-from analytics.reporting.blocks import Chart, Column, Note, Section, Stat, Stats, Table, pair, present
+from analytics.reporting.blocks import Chart, Column, Note, Section, Stat, Stats, Table, folded, pair, present
 from analytics.reporting.charts import experts as charts
 from analytics.reporting.charts.predictions import against_measured
 from analytics.reporting.records import Interval
@@ -16,7 +16,7 @@ from psychometrics.scale import on_scale
 
 MOST_MISJUDGED = 10
 MOST_PEOPLE_DRAWN = 20
-BIAS = "Above 0, the questions were rated harder than they proved. Under it is the 95% interval."
+BIAS = "Above 0, questions were rated harder than they proved. It may be chance if the 95% interval under it holds 0."
 
 
 def sections(report: Report) -> list[Section]:
@@ -24,8 +24,8 @@ def sections(report: Report) -> list[Section]:
     rated = [question for question in report.questions.values() if question.ratings]
     found = [Section(headline, detail, tone=tone)]
     if rated:
-        found += [_agreement(report, rated), _against_measured(rated), *_misjudged(rated), _experts(report)]
-    return [*found, *_creators(report), *_ratings(rated)]
+        found += [_agreement(report, rated), _against_measured(rated), *_misjudged(report), _experts(report)]
+    return [*found, *folded(*_creators(report), *_ratings(rated))]
 
 
 def _agreement(report: Report, rated: Sequence[Question]) -> Section:
@@ -62,12 +62,18 @@ def _against_measured(rated: Sequence[Question]) -> Section:
     return Section("Ratings against measured difficulty", intro, present(pair(scatter, histograms)))
 
 
-def _misjudged(rated: Sequence[Question]) -> list[Section]:
-    judged = [question for question in rated if question.misjudgement is not None]
-    worst = sorted(judged, key=lambda question: -abs(question.misjudgement or 0))[:MOST_MISJUDGED]
+def _misjudged(report: Report) -> list[Section]:
+    title = "Questions that the experts misjudged"
+    if not (worst := verdict.misjudged(report)[:MOST_MISJUDGED]):
+        is_measured = any(question.misjudgement is not None for question in report.analysed)
+        none = "None can be named: every gap is within what these answers can measure."
+        return [Section(title, none)] if is_measured else []
     table = Table("misjudged", "The most misjudged questions", [columns.question(), *_comparison()], worst)
-    intro = "A question that was far harder than its experts thought may be unclear, or have the wrong key."
-    return [Section("Where the experts were furthest out", intro, [table])] if worst else []
+    intro = (
+        "These gaps are too wide to be the measurement’s error. A question that was far harder than its experts"
+        " thought may be unclear, or have the wrong key."
+    )
+    return [Section(title, intro, [table])]
 
 
 def _comparison() -> list[Column]:
@@ -75,8 +81,17 @@ def _comparison() -> list[Column]:
     return [
         columns.tenths("Mean rating", attrgetter("mean_rating")),
         columns.difficulty("Measured", attrgetter("measured")),
-        columns.number("Gap", attrgetter("misjudgement"), signed, meaning=gap),
+        columns.estimate("Gap", _gap, signed, meaning=f"{gap} Under it is the measurement’s 95% interval."),
     ]
+
+
+def _gap(question: Question) -> Interval | None:
+    rating, b = question.mean_rating, question.measured
+    if rating is None or b is None:
+        return None
+    return Interval(
+        value=rating - on_scale(b["value"]), low=rating - on_scale(b["high"]), high=rating - on_scale(b["low"])
+    )
 
 
 def _experts(report: Report) -> Section:

@@ -6,6 +6,7 @@ from analytics.items.number_formats import decimal
 from analytics.items.settings import MODELS
 from analytics.reporting import columns
 from analytics.reporting.blocks import Facts, Section, Table
+from analytics.reporting.records import CARRIES_CLASS_ERROR
 from analytics.reporting.report import Report
 from config.phrases import counted
 from psychometrics.group_settings import SMALLEST_GROUP
@@ -13,6 +14,19 @@ from psychometrics.group_settings import SMALLEST_GROUP
 NARROWED = (
     "Findings, measured difficulty and trait groups rest on all of the questions. The other statistics treat these as"
     " a test of their own."
+)
+QUESTIONS_SAMPLED = "They treat the questions as a sample, and leave out the error of measuring them on this class."
+BOTH_SAMPLED = (
+    "They treat the questions as a sample. Those of correlations and biases treat the learners as one too, by a"
+    " jackknife, and a correlation’s also reaches as far as its correction for attenuation."
+)
+COMPARISONS = (
+    "Steiger’s (1980) test on the questions that both predictors speak for, with the jackknife’s variance added, and"
+    " Holm’s adjustment."
+)
+MODEL_CHECKS = (
+    "Parallel analysis of the Pearson correlations, Yen’s Q3, and lz under −1.645, the last two at posterior mean"
+    " abilities. Each is held against the 95th percentile of 99 classes simulated from the fitted model."
 )
 
 
@@ -73,6 +87,8 @@ def _item_methods(report: Report) -> dict[str, str]:
         "Banded Rasch": f"After Baker (2001): {settings.bands} bands of proficiency of equal width, each needing up to"
         f" {counted(settings.band_learners, 'learner')}, and b by maximum likelihood at their midpoints.",
     }
+    if items.get("model_checks"):
+        methods["Checks of the model"] = MODEL_CHECKS
     if groups := items["groups"]:
         methods["DIF"] = f"Mantel-Haenszel, against the group “{groups['reference']}”, with the ETS classes."
     return methods
@@ -85,6 +101,7 @@ def _judging_methods(report: Report) -> dict[str, str]:
         bands = f"grade bands from {settings.medium_grade:g} and {settings.high_grade:g}"
         basis = f"self-ratings, with {bands if settings.grade_check else 'no grade check'}"
         basis += ", cut to equal size" if settings.equal_groups else ", not cut to equal size"
+    sampled = BOTH_SAMPLED if report.record["format"] >= CARRIES_CLASS_ERROR else QUESTIONS_SAMPLED
     low, medium, high = map(decimal, settings.thetas)
     return {
         "Measured difficulty": "Predictions and ratings are judged against a Rasch fit with a N(0, 3²) prior that knows"
@@ -92,7 +109,8 @@ def _judging_methods(report: Report) -> dict[str, str]:
         "Trait groups": f"After Vinu and Kumar, “Modeling of Item-Difficulty for Ontology-based MCQs”: {basis}."
         f" θ = {low}, {medium} and {high}; tolerance {decimal(settings.tolerance)}; seed {settings.seed}.",
         "Intervals": "All are 95%: Bonett and Wright’s for Spearman’s correlation, Wilson’s for agreement, and a"
-        " Bayesian bootstrap for kappa, which has linear weights. They treat the questions as a sample.",
+        f" Bayesian bootstrap for kappa, which has linear weights. {sampled}",
+        **({"Comparisons": COMPARISONS} if report.record["evaluation"].get("comparisons") else {}),
         "Experts": "The ICC is for absolute agreement, and Krippendorff’s alpha is ordinal. A bias is the mean of"
         " rating less measured difficulty, which is held within 1 to 5 for this, since no rating can go beyond.",
     }

@@ -20,6 +20,7 @@ from analytics.reporting.blocks import (
     Stat,
     Stats,
     Table,
+    folded,
     pair,
     present,
 )
@@ -32,7 +33,8 @@ from psychometrics.group_settings import FEWEST_ITEMS, SMALLEST_GROUP
 def sections(report: Report) -> list[Section]:
     found = [_what_to_fix(report)]
     if report.items["persons"] >= SMALLEST_GROUP:
-        found += [_scores(report), *_targeting(report), *_predictions(report), *_models(report)]
+        found += [_scores(report), *_predictions(report)]
+        found += folded(_reliability(report), *_targeting(report), *_models(report))
     return found
 
 
@@ -54,23 +56,39 @@ def _what_to_fix(report: Report) -> Section:
 
 
 def _scores(report: Report) -> Section:
+    """A mark counts what was left unanswered as wrong, and the statistics leave it out. So each has its own name."""
+    items, marks = report.items, report.record.get("marks")
+    answered = "SKIP counts as wrong. INVALID, and whatever was left unanswered, is left out."
+    stats = [Stat(f"{marks['learners'] if marks else items['persons']:,}", "learners")]
+    if marks:
+        declined = report.record["cohort"]["declined"]
+        without = f", but without the {declined:,} who declined research" if declined else ""
+        as_marked = f"Median {marks['scores']['median']:.0f}%. As on the test’s Marks page{without}."
+        stats.append(Stat(f"{marks['scores']['mean']:.0f}%", "mean mark", as_marked))
+    if (scores := items["scores"]) and not (marks and f"{scores['mean']:.0f}%" == stats[-1].value):
+        stats.append(Stat(f"{scores['mean']:.0f}%", "right, of the questions answered", answered))
+    stats.append(Stat(decimal(items["reliability"]), "reliability", "0.8 or more tells learners apart well."))
+    if marks:
+        figure = charts.score_histogram(marks["scores"]["histogram"], "Mark")
+        return Section("Marks", blocks=[Stats(stats), Chart("How the marks are spread", figure, style="short")])
+    figure_of_scores = scores and charts.score_histogram(scores["histogram"], "Right, of the questions answered")
+    chart = Chart("How the scores are spread", figure_of_scores, style="short") if figure_of_scores else None
+    return Section("Scores", blocks=present(Stats(stats), chart))
+
+
+def _reliability(report: Report) -> Section:
     items, scores = report.items, report.items["scores"]
     complete = f"From the {counted(items['n_complete'], 'learner')} who answered every question."
     complete = complete if items["n_complete"] else "It needs learners who answered every question."
     stats = [
-        Stat(f"{items['persons']:,}", "learners", f"{counted(items['responses'], 'response')}."),
+        Stat(f"{items['responses']:,}", "responses", f"From {counted(items['persons'], 'learner')}."),
         Stat(
-            f"{scores['mean']:.0f}%" if scores else UNKNOWN,
-            "mean score",
-            f"Median {scores['median']:.0f}%, SD {decimal(scores['sd'], 0)}." if scores else "",
+            decimal(scores["sd"], 0) if scores else UNKNOWN, "points of SD", "Of the percent right, of those answered."
         ),
-        Stat(decimal(items["reliability"]), "reliability", "Of the abilities. 0.8 or more tells learners apart well."),
         Stat(decimal(items["alpha"]), "Cronbach’s alpha", complete),
         Stat(decimal(items["sem"], 1), "marks of error", "How far chance typically moves a score (SEM)."),
     ]
-    caption = "Of the questions that each learner answered. SKIP counts as wrong, and INVALID is left out."
-    chart = Chart("Scores", charts.score_histogram(scores["histogram"]), caption, "short") if scores else None
-    return Section("Scores and reliability", blocks=present(Stats(stats), chart))
+    return Section("Spread and error of the scores", blocks=[Stats(stats)])
 
 
 def _targeting(report: Report) -> list[Section]:

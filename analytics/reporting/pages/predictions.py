@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from analytics.items.number_formats import UNKNOWN, decimal, percent
+from analytics.items.number_formats import UNKNOWN, decimal
 from analytics.reporting import columns, verdict
-from analytics.reporting.blocks import Badge, Cell, Chart, Column, Note, Section, Table, pair, present
+from analytics.reporting.blocks import Badge, Cell, Chart, Column, Note, Section, Table, folded, pair, present
 from analytics.reporting.charts import predictions as charts
-from analytics.reporting.records import PREDICTORS, Evaluation, PredictorResult
+from analytics.reporting.pages import comparisons, levels
+from analytics.reporting.records import PREDICTORS, PredictorResult
 from analytics.reporting.report import Question, Report
 from analytics.reporting.trait_groups import alpha, share_correct
 from psychometrics.group_settings import LEVELS, SMALLEST_GROUP
@@ -28,7 +29,7 @@ ORIGINS = {
 }
 CAPTIONS = {
     "predicted": "Fixed before anyone answered. On the dotted line it would be exact.",
-    "similarity": "The older method: only how alike the wrong options are to the right one.",
+    "rank": "Vinu and Kumar’s score from the ontology alone, as a rank among its questions.",
 }
 MEASURED = (
     "From 1 to 5, by these answers alone: at 3, the average learner has an even chance. Below it is the same in"
@@ -40,7 +41,9 @@ def sections(report: Report) -> list[Section]:
     headline, detail, tone = verdict.on_predictions(report)
     found = [Section(headline, detail, tone=tone, cautions=verdict.cautions_on_predictions(report))]
     if report.items["persons"] >= SMALLEST_GROUP:
-        found += [*_scatter(report), *_predictors(report), *_levels(report.record["evaluation"]), _groups(report)]
+        found += [*_scatter(report), *comparisons.sections(report)]
+        by_level = levels.sections(report.record["evaluation"])
+        found += folded(*_predictors(report), *by_level, _groups(report), *_for_a_paper(report))
     return found
 
 
@@ -59,12 +62,20 @@ def _scatter(report: Report) -> list[Section]:
     return [Section("Predicted against actual difficulty", intro, present(pair(*scatters)))] if scatters else []
 
 
+def _for_a_paper(report: Report) -> list[Section]:
+    figures = [
+        Chart(f"{PREDICTORS[name]}, for a paper", charts.for_a_paper(name, report.analysed, r))
+        for name, result in report.record["evaluation"]["predictors"].items()
+        if (r := result["all"]["r"])
+    ]
+    intro = "In logits, with each question’s label and 95% interval, and Spearman’s r. A saved figure has no title."
+    return [Section("Figures for a paper", intro, present(pair(*figures)))] if figures else []
+
+
 def _predictors(report: Report) -> list[Section]:
-    results = dict(report.record["evaluation"]["predictors"])
+    results = report.record["evaluation"]["predictors"]
     if not any(result["all"]["questions"] for result in results.values()):
         return []
-    if all(question.overruled_difficulty is None for question in report.analysed):
-        del results["rank"]
     valid = "Questions that should be easier for an expert than for a beginner are also judged apart."
     table = Table(
         "predictors",
@@ -73,10 +84,10 @@ def _predictors(report: Report) -> list[Section]:
             Column("Predictor", _predictor_cell, is_number=False),
             Column(
                 "Verdict",
-                _chance_cell,
+                partial(_chance_cell, report),
                 is_number=False,
-                meaning="It beats chance only if its whole 95% interval is above 0. With few questions, a useful"
-                " predictor can fail to show it.",
+                meaning="It beats chance only if its whole 95% interval is above 0. It is no better than chance only"
+                " if the interval also rules out a useful 0.4.",
             ),
             *_correlation_columns("all", "All questions"),
             *_correlation_columns("valid", "Easier for experts"),
@@ -85,8 +96,11 @@ def _predictors(report: Report) -> list[Section]:
         list(results.items()),
     )
     known = {name: r for name, result in results.items() if (r := result["all"]["r"])}
+    beating = {name for name, r in known.items() if verdict.against_chance(r, report) == verdict.BEATS_CHANCE}
     chart = (
-        Chart("The predictors side by side", charts.correlations(known), "Lines are 95% intervals.") if known else None
+        Chart("The predictors side by side", charts.correlations(known, beating), "Lines are 95% intervals.")
+        if known
+        else None
     )
     luck = Note("With this many predictors, one may beat chance by luck. Decide beforehand which you are testing.")
     return [
@@ -98,9 +112,9 @@ def _predictor_cell(row: tuple[str, PredictorResult]) -> Cell:
     return Cell(PREDICTORS[row[0]], (PREDICTORS[row[0]],), ORIGINS[row[0]])
 
 
-def _chance_cell(row: tuple[str, PredictorResult]) -> Cell:
+def _chance_cell(report: Report, row: tuple[str, PredictorResult]) -> Cell:
     whole = row[1]["all"]
-    words, tone = verdict.against_chance(whole["r"]) if whole["questions"] else ("None to judge", "")
+    words, tone = verdict.against_chance(whole["r"], report)[:2] if whole["questions"] else ("None to judge", "")
     return Cell("", (words,), badges=[Badge(words, tone)])
 
 
@@ -110,82 +124,6 @@ def _correlation_columns(part: str, heading: str) -> list[Column]:
         columns.count("n", lambda row: row[1][part]["questions"], group=heading, meaning="Questions."),
         columns.estimate("r", lambda row: row[1][part]["r"], group=heading, meaning=meaning),
     ]
-
-
-def _levels(evaluation: Evaluation) -> list[Section]:
-    own = evaluation["levels"]["predicted"]
-    if not own["agreement"]:
-        return []
-    confusion = Table(
-        "confusion",
-        "Confusion matrix",
-        [
-            columns.level("Predicted", lambda row: LEVELS[row], ""),
-            *(
-                Column(level.capitalize(), partial(_confusion_cell, own["confusion"], actual), group="Actual level")
-                for actual, level in enumerate(LEVELS)
-            ),
-        ],
-        range(len(LEVELS)),
-        style="confusion",
-    )
-    chart = Chart("Agreement", charts.agreement_beside_chance(evaluation))
-    intro = (
-        "A question’s actual level is that of the strongest group of learners that found it hard. Predicted levels"
-        " only rank a question among others, so even a perfect predictor misses some."
-    )
-    return [Section("Predicted and actual levels", intro, present(pair(confusion, chart), _agreement(evaluation)))]
-
-
-def _confusion_cell(confusion: list[list[int]], actual: int, predicted: int) -> Cell:
-    count = confusion[predicted][actual]
-    return Cell(f"{count:,}", (count,), style="agrees" if actual == predicted else "differs" if count else "")
-
-
-def _agreement(evaluation: Evaluation) -> Table:
-    own, perfect = evaluation["levels"]["predicted"], evaluation["perfect"]
-    chance = {"agreement": _chance(own["agreement"]), "strict_agreement": _chance(own["strict_agreement"]), "kappa": 0}
-    rows: list[dict[str, Any]] = [
-        *({"name": PREDICTORS[name], **found} for name, found in evaluation["levels"].items() if found["agreement"]),
-        _reference("Chance", "The same predictions, shuffled", chance),
-        _reference("A perfect predictor", "In simulated classes like this one. Luck can beat it", perfect),
-    ]
-    strict = "Asks only the predicted level’s group. This alone compares with the 79% that Vinu and Kumar published."
-    return Table(
-        "agreement",
-        "Agreement of levels",
-        [
-            Column("Predictor", lambda row: Cell(row["name"], (row["name"],), row.get("note", "")), is_number=False),
-            _share("Agreement", "agreement", "The share of questions whose actual level was the predicted one."),
-            _share("Strict agreement", "strict_agreement", strict),
-            columns.estimate(
-                "Weighted kappa",
-                lambda row: row["kappa"],
-                meaning="Agreement beyond chance, from 0 to 1, with half credit for being one level out.",
-            ),
-        ],
-        rows,
-    )
-
-
-def _chance(share: Any) -> float | None:
-    return share["chance"] if share else None
-
-
-def _reference(name: str, note: str, values: dict[str, Any]) -> dict[str, Any]:
-    exact = {
-        key: None if value is None else {"value": value, "low": None, "high": None} for key, value in values.items()
-    }
-    return {"name": name, "note": note, **exact}
-
-
-def _share(title: str, key: str, meaning: str) -> Column:
-    def cell(row: dict[str, Any]) -> Cell:
-        share, shown = row[key] or {}, columns.interval_cell(row[key], percent)
-        counts = f" ({share['hits']:,}/{share['total']:,})" if "hits" in share else ""
-        return shown._replace(text=shown.text + counts, values=(*shown.values, share.get("hits"), share.get("total")))
-
-    return Column(title, cell, meaning=meaning, parts=(*columns.INTERVAL, "hits", "questions"))
 
 
 def _groups(report: Report) -> Section:

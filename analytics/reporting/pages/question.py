@@ -6,7 +6,7 @@ from operator import attrgetter
 from analytics.items.number_formats import UNKNOWN, around, decimal, percent
 from analytics.items.settings import MODELS
 from analytics.reporting import columns
-from analytics.reporting.blocks import Chart, Section, Stat, Stats, Table, pair, present
+from analytics.reporting.blocks import Chart, Note, Section, Stat, Stats, Table, folded, pair, present
 from analytics.reporting.charts import question as charts
 from analytics.reporting.charts.question import Estimate
 from analytics.reporting.pages.overview import by_kind
@@ -24,9 +24,7 @@ def sections(report: Report, question: Question) -> list[Section]:
     return [
         _findings(report, question),
         *_curves(question),
-        *_estimates(report, question),
-        *_times(report, question),
-        *differences(report, [question]),
+        *folded(*_estimates(report, question), *_times(report, question), *differences(report, [question])),
     ]
 
 
@@ -64,7 +62,10 @@ def _curves(question: Question) -> list[Section]:
     rows = [(question, option) for option in item["options"]]
     table = Table("options", "Options", option_columns(), rows) if rows and item["n"] + item["reports"] else None
     intro = "Learners are banded by their ability on the other questions." if curve else "There are too few to draw."
-    blocks = present(pair(curve, options), table)
+    unrecorded = (
+        None if has_options or not item["n"] else Note("Only right and wrong were recorded, not the option chosen.")
+    )
+    blocks = present(table, unrecorded, pair(curve, options))
     return [Section("Who answered what", intro, blocks)] if blocks else []
 
 
@@ -95,7 +96,7 @@ def _before_answers(question: Question) -> Iterator[Estimate]:
         prediction = around(predictions["predicted"], question.about["predicted_sd"])
         yield _from_logits("Prediction", "Fixed before anyone answered", prediction, is_measured=False)
     if (logit := question.overruled_difficulty) is not None:
-        yield Estimate("Ontology alone", "Its rank among the ontology’s questions", MIDDLE + logit)
+        yield Estimate("The published score", "Its rank among the ontology’s questions", MIDDLE + logit)
     if "given" in predictions:
         yield Estimate("Came with it", "From its file, or from an earlier course", MIDDLE + predictions["given"])
     if "assistant" in predictions:

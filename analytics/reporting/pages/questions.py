@@ -1,16 +1,19 @@
 """Every question's statistics."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from analytics.items.number_formats import UNKNOWN, p_value
+from analytics.items.number_formats import UNKNOWN, around, decimal, p_value
 from analytics.items.records import Dif, OptionResult
 from analytics.items.settings import MODELS
 from analytics.reporting import columns
-from analytics.reporting.blocks import Badge, Cell, Chart, Column, Section, Table, present
+from analytics.reporting.blocks import Badge, Cell, Chart, Column, Section, Table, folded, present
 from analytics.reporting.charts import tests as charts
 from analytics.reporting.columns import of_item
 from analytics.reporting.report import Question, Report
+from psychometrics.group_settings import SMALLEST_GROUP
+from psychometrics.scale import on_scale
 
 OptionRow = tuple[Question, OptionResult]
 DifRow = tuple[Question, Dif]
@@ -22,7 +25,36 @@ ETS_TONES = {"A": "", "B": "warn", "C": "bad"}
 def sections(report: Report) -> list[Section]:
     if not report.items["responses"]:
         return [Section("No answers yet", "Each question’s statistics will be here.", tone="")]
-    return [_classical(report), _by_model(report), *_options(report), *differences(report, report.analysed)]
+    more = folded(_classical(report), _by_model(report), *_options(report), *differences(report, report.analysed))
+    return [_in_brief(report), *more]
+
+
+def _in_brief(report: Report) -> Section:
+    table = Table(
+        "questions",
+        "Every question",
+        [
+            columns.question(),
+            columns.findings(),
+            columns.count("Answers", of_item("n")),
+            columns.share("Correct", of_item("p")),
+            columns.estimate(
+                "Difficulty",
+                _difficulty,
+                partial(decimal, places=1),
+                meaning="From 1 to 5: at 3, the average learner has an even chance. Under it is its likely range.",
+            ),
+        ],
+        report.analysed,
+    )
+    return Section("How each question did", "Open a question to see who chose what, and more.", [table])
+
+
+def _difficulty(question: Question) -> dict[str, float] | None:
+    if question.item["b"] is None or question.item["n"] < SMALLEST_GROUP:
+        return None
+    logits = around(question.item["b"], question.item["se_b"])
+    return {"value": on_scale(logits["value"]), "low": on_scale(logits["low"]), "high": on_scale(logits["high"])}
 
 
 def _classical(report: Report) -> Section:
@@ -53,9 +85,7 @@ def _classical(report: Report) -> Section:
     known = [question for question in report.analysed if question.item["r_rest"] is not None]
     caption = "Each point is a question. The higher it is, the better it tells abler learners from weaker ones."
     chart = Chart("Ease and discrimination", charts.ease_against_discrimination(known), caption) if known else None
-    return Section(
-        "How each question did", "Open a question for its curves, its times and more.", present(chart, table)
-    )
+    return Section("Discrimination, SKIP and INVALID", blocks=present(chart, table))
 
 
 def _by_model(report: Report) -> Section:
@@ -80,7 +110,7 @@ def _by_model(report: Report) -> Section:
         else None,
     ]
     table = Table("model", f"{MODELS[model]} estimates", list(filter(None, shown)), report.analysed)
-    return Section("Difficulty and fit", "A dash means that the answers cannot tell.", [table])
+    return Section("Difficulty in logits, and fit", "A dash means that the answers cannot tell.", [table])
 
 
 def _options(report: Report) -> list[Section]:
@@ -132,7 +162,10 @@ def differences(report: Report, questions: list[Question]) -> list[Section]:
         ],
         rows,
     )
-    intro = f"Whether learners with equal scores fare differently from those in {reference}. The groups are {sizes}."
+    by = f", by “{report.settings.group_by}”," if report.settings.group_by else ""
+    intro = (
+        f"Whether learners with equal scores fare differently from those in {reference}. The groups{by} are {sizes}."
+    )
     return [Section("Differences between groups", intro, [table])]
 
 

@@ -9,11 +9,13 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from accounts.models import Membership
+from accounts.models import Membership, Role
+from accounts.permissions import course_view
 from analytics.access import analyst_view
 from analytics.models import AnalysisRun
 from analytics.reporting.blocks import Section, tables_in
-from analytics.runs import downloads
+from analytics.runs import downloads, keeping
+from analytics.runs.forms import RunNameForm
 from analytics.runs.views import places
 from analytics.runs.views.places import Place
 from config.pages import download, id_in
@@ -27,8 +29,8 @@ def offered(place: Place) -> dict[str, Any]:
     return {
         "data_files": [(*downloads.DATA_FILES[name], place.url("data", name=name)) for name in names],
         "report_url": place.url("report"),
-        "keep_url": "" if place.kept else place.url("keep"),
-        "kept_runs": place.analysis.whole.runs.filter(is_kept=True).select_related("analysis").order_by("-pk"),
+        "keep_url": place.url("keep"),
+        "kept_runs": [(run, keeping.settings_in_words(run)) for run in keeping.kept_runs(place.analysis.whole)],
     }
 
 
@@ -79,10 +81,22 @@ def job_for(place: Place, name: str) -> Job:
 def keep(request: HttpRequest, member: Membership, **route: int) -> HttpResponse:
     place = places.find(request, member, route)
     run_id = id_in(request.POST, "run")
-    if place.analysis.whole.runs.filter(pk=run_id).update(is_kept=True):
+    if not (form := RunNameForm(request.POST)).is_valid():
+        messages.error(request, f"The run’s name: {form.errors['name'][0]}")
+        return redirect(place.page("methods"))
+    if keeping.keep(place.analysis.whole, run_id, form.cleaned_data["name"]):
         return redirect("analytics:run", member.course_id, run_id)
     messages.warning(request, "Newer results replaced that run before it could be kept. These are the newest.")
     return redirect(place.page("methods"))
+
+
+@require_POST
+@course_view(Role.AUTHOR)
+def discard(request: HttpRequest, member: Membership, run_id: int) -> HttpResponse:
+    place = places.find(request, member, {"run_id": run_id})
+    keeping.discard(member, _run(place))
+    messages.success(request, "The run is no longer kept.")
+    return redirect(place.analysis)
 
 
 def _run(place: Place) -> AnalysisRun:

@@ -64,6 +64,7 @@ def settings(request: HttpRequest, member: Membership, **route: int) -> HttpResp
     whole: Analysis = place.analysis.whole
     form, restores = SettingsForm(posted(request), whole), "defaults" in request.POST
     if restores or form.is_valid():
-        refreshing.change_settings(member, whole, {} if restores else form.cleaned_data)
+        chosen = {} if restores else form.cleaned_data
+        refreshing.change_settings(member, place.analysis, chosen, keeps_run="discards_run" not in request.POST)
         return redirect(place.page("overview"))
     return render(request, "analytics/settings.html", {"analysis": whole, "back": place.page("overview"), "form": form})

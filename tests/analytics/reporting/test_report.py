@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from dataclasses import asdict
 
 import numpy as np
@@ -17,6 +18,7 @@ from analytics.reporting.html_file import item_report
 from analytics.reporting.judging.experts import assess
 from analytics.reporting.judging.predictions import ClosingAnswers, evaluate
 from analytics.reporting.pages import PAGES, question
+from analytics.reporting.records import FORMAT, PREDICTORS
 from analytics.reporting.rendering import Links, render
 from analytics.reporting.report import Report
 from analytics.reporting.settings import Settings
@@ -44,7 +46,9 @@ def table_of(learners, names):
 
 
 def question_of(position, b, ratings):
-    predictions = {} if b is None else {"predicted": float(b), "similarity": position % 3, "rank": 0.5}
+    predictions = (
+        {} if b is None else {"predicted": float(b), "similarity": position % 3, "rank": position / 25 if b else 0.5}
+    )
     return {
         "name": str(position),
         "stem": "Which?",
@@ -64,15 +68,16 @@ def report_of(predictions, learners, ratings=None, **chosen):
     ratings, chosen = ratings or [[]] * len(predictions), Settings.from_json(chosen)
     questions = [question_of(at, *about) for at, about in enumerate(zip(predictions, ratings, strict=True), 1)]
     table = table_of(learners, [one["name"] for one in questions])
-    evaluation = evaluate(table, questions, [ClosingAnswers(*closing) for _, *closing in learners], chosen.groups)
+    judgement = evaluate(table, questions, [ClosingAnswers(*closing) for _, *closing in learners], chosen.groups)
     record = {
+        "format": FORMAT,
         "narrowing": "",
         "release": "0",
         "settings": chosen.as_json(),
         "questions": questions,
-        "items": analyse(table, chosen.items),
-        "evaluation": evaluation,
-        "panel": assess(questions, evaluation),
+        "items": analyse(table, chosen.items, check_model=True),
+        "evaluation": judgement.evaluation,
+        "panel": assess(questions, judgement),
     }
     return Report(json.loads(json.dumps(record, allow_nan=False)))
 
@@ -101,7 +106,8 @@ def rows_of(report, page, key):
         (DIFFICULTY, "nearly the right order"),
         (DIFFICULTY + np.tile([1.5, -1.5], 12), "partly right"),
         (-DIFFICULTY, "the wrong way"),
-        (np.abs(DIFFICULTY), "no better than chance"),
+        (np.abs(DIFFICULTY), "cannot be told from chance"),
+        (np.abs(DIFFICULTY - 0.2), "no better than chance"),
         (np.zeros(24), "cannot be put in order"),
         ([None] * 24, "no predictions to judge"),
         ([0, 1, 2, 3] + [None] * 20, "Too few questions"),
@@ -114,7 +120,7 @@ def test_the_headline_follows_the_evidence(predictions, words):
 def test_cautions_name_what_is_missing():
     cautions = verdict.cautions_on_predictions
     small_class, undetermined, unpredicted = cautions(report_of([None, *DIFFICULTY[1:]], simulated_class(8)))
-    assert "only 8 learners" in small_class and "undetermined" in undetermined and "1 question with" in unpredicted
+    assert "only 8 learners" in small_class and "undetermined" in undetermined and "1 question whose" in unpredicted
     assert cautions(report_of(DIFFICULTY, simulated_class(54))) == []
 
 
@@ -146,13 +152,40 @@ def test_the_most_misjudged_question_comes_first():
     assert (worst["Question"], float(worst["Gap"])) == ("23", pytest.approx(-3.3, abs=0.4))
 
 
+def test_five_learners_give_no_verdict_on_the_experts_however_well_they_match():
+    learners = simulated_class(5)
+    ratings = [[5 - round(0.8 * sum(marks[at] == "1" for marks, *_ in learners))] for at in range(24)]
+    ratings[0] = [5]
+    report = report_of(DIFFICULTY, learners, ratings)
+    assert (verdict.on_experts(report).tone, verdict.on_predictions(report).tone) == ("", "")
+    assert "misjudged" not in tables_in(PAGES["experts"].sections(report))
+
+
+def test_the_published_score_is_judged_by_its_own_levels_beside_the_prediction_or_alone():
+    report = report_of(-DIFFICULTY, simulated_class(90))
+    by_level = [sum(map(int, list(row.values())[1:])) for row in rows_of(report, "predictions", "published-confusion")]
+    assert by_level == [8, 8, 8]
+    contest = rows_of(report, "predictions", "comparisons")[0]
+    assert contest["Better"] == contest["Second"] == PREDICTORS["rank"] and float(contest["Difference high"]) < -1
+    report.record["evaluation"]["predictors"]["predicted"]["all"] = {"questions": 0, "r": None}
+    assert verdict.on_predictions(report).headline.startswith("The published scores put")
+
+
+def test_answers_recorded_only_as_right_or_wrong_are_not_counted_against_the_options():
+    table = table_of(simulated_class(20, DIFFICULTY[10:12]), ["none known", "half known"])
+    table.rows["option"][(table.rows["item"] == 0) | (table.rows["person"] < 10)] = tables.NO_OPTION
+    none, half = (item["options"] for item in analyse(table)["items"].values())
+    assert none == [] and (half[-1]["kind"], half[-1]["count"]) == ("unknown", 10)
+    assert sum(option["share"] for option in half) == pytest.approx(1)
+
+
 def test_every_figure_is_valid_for_plotly():
     report = report_of(DIFFICULTY, simulated_class(54), [[1 + at % 5, 2 + at % 3] for at in range(24)], bands=2)
     charts = {
         block.title: block for page in all_sections(report) for block in flatten(page) if isinstance(block, Chart)
     }
     figures = {title: go.Figure(chart.figure) for title, chart in charts.items()}
-    assert len(figures) == 19
+    assert len(figures) == 24
     assert sum(len(trace.x) for trace in figures["Share correct by trait group"].data) == 72
 
 
@@ -185,7 +218,7 @@ def test_any_class_gives_every_page_and_file_without_nan(data, questions, size, 
         model=data.draw(st.sampled_from(list(MODELS))),
     )
     for sections in all_sections(report):
-        assert "nan" not in render(sections, Links()).lower().replace("mantel", "")
+        assert not re.search(r"\bnan\b", render(sections, Links()).lower())
         for table in tables_in(sections).values():
             header, *rows = csv.reader(table.as_file("csv").decode().splitlines())
             assert all(len(row) == len(header) for row in rows)

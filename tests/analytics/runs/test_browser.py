@@ -33,7 +33,7 @@ def test_an_open_dashboard_draws_new_results_and_keeps_markup_as_text(live_serve
 
     sit(test, 54, DIFFICULTY)
     analyse(test)
-    expect(page.locator(".chart .plot-container")).to_have_count(5)
+    expect(page.locator(".chart .plot-container")).to_have_count(2)
     chart = page.locator(".chart").first
     expect(chart.locator(".scatterlayer .point")).to_have_count(9)
     assert_accessible(page)
@@ -43,7 +43,9 @@ def test_an_open_dashboard_draws_new_results_and_keeps_markup_as_text(live_serve
     expect(chart.locator(".hovertext")).to_contain_text(MARKUP)
     expect(chart.locator("a")).to_have_count(0)
 
-    assert "Measured difficulty" in saved(page, "prediction as SVG").read_text()
+    page.get_by_text("Figures for a paper").click()
+    drawing = saved(page, "prediction, for a paper as SVG").read_text()
+    assert "Measured difficulty (logits)" in drawing and ">9</text>" in drawing and "for a paper" not in drawing
     with Image.open(saved(page, "prediction as PNG")) as picture:
         assert (picture.width, picture.convert("RGB").getpixel((0, 0))) == (2400, (255, 255, 255))
 
@@ -67,7 +69,8 @@ def test_the_report_works_by_itself_and_its_tables_sort_search_and_page(live_ser
 
     page = new_page(offline=True)
     page.goto((tmp_path / "report.html").as_uri())
-    expect(page.locator(".chart .plot-container").nth(12)).to_be_attached()
+    page.get_by_text("Discrimination, SKIP and INVALID").click()
+    expect(page.locator(".chart .plot-container").nth(7)).to_be_attached()
     assert_accessible(page)
     table = page.locator(".data-table", has=page.get_by_role("heading", name="Classical statistics"))
     expect(table.get_by_role("status")).to_have_text("1–30 of 32")

@@ -118,7 +118,7 @@ def rich_test(course):
 def test_the_overview_leads_with_a_wrong_key_and_its_remedy(rich_test, author):
     page, slot = client_of(author).get(url(rich_test)).text, rich_test.slots.get(position=5)
     remedy = reverse("assessments:remark", args=[author.course_id, rich_test.pk, slot.pk])
-    parts = ["1 question may have the wrong key", remedy, "Scores and reliability", "Wright map", "Test information"]
+    parts = ["1 question may have the wrong key", remedy, "mean mark", "Wright map", "Test information"]
     assert [page.index(part) for part in parts] == sorted(page.index(part) for part in parts)
     assert "Simulated" not in page
 
@@ -171,7 +171,7 @@ def test_the_experts_and_the_creator_are_held_against_measured_difficulty(rich_t
     assert float(creator["Their own ratings’ bias"]) == pytest.approx(-2, abs=0.25)
     verdicts = {row["Predictor"]: row["Verdict"] for row in table(client, url(rich_test, "predictions"), "predictors")}
     assert verdicts["The experts’ mean rating"] == "Beats chance"
-    assert verdicts["Similarity baseline"] == "No better than chance"
+    assert verdicts["Similarity baseline"] == "Cannot tell yet"
 
 
 def test_ratings_are_analysed_across_the_course_before_anyone_has_answered(course, researcher):
@@ -255,6 +255,9 @@ def test_uploaded_responses_get_every_page_with_their_groups_and_without_their_i
         "ay",
         "by",
     ]
+    assert (
+        "Chosen by" not in researcher.get(address + "questions/").text + researcher.get(address + "questions/1/").text
+    )
     assert "60 (high)" in researcher.get(address + "predictions/").text
     persons = rows_of(researcher.get(address + "data/persons/"))
     assert {(row["group"], row["grade"]) for row in persons} == {("x", "9.0"), ("y", "9.0")}
@@ -275,8 +278,12 @@ def test_response_data_is_plain_for_r_and_respects_a_later_refusal(course, resea
 
     assert data("wide") == ["person,q1,q2,q3", f"{first.pseudonym},1,0,NA"]
     endings = ["q1,1,correct,1,NA", "q2,0,SKIP,NA,NA", "q3,NA,INVALID,NA,NA"]
-    assert data("long")[1:] == [f"{first.pseudonym},{ending}" for ending in endings]
-    assert data("persons") == ["person,self_rating,grade,group,simulated", f"{first.pseudonym},high,9.0,NA,FALSE"]
+    assert [",".join(line.split(",")[:6]) for line in data("long")[1:]] == [
+        f"{first.pseudonym},{ending}" for ending in endings
+    ]
+    header, only = data("persons")
+    assert header.startswith("person,self_rating,grade,group,simulated,")
+    assert only.startswith(f"{first.pseudonym},high,9.0,NA,FALSE,")
     assert [row["item"] + row["key"] for row in csv.DictReader(data("questions"))] == ["q11", "q21", "q31"]
 
 
@@ -403,6 +410,7 @@ def test_a_large_file_is_made_by_one_job_and_is_the_same(course, file, monkeypat
     at_once = client.get(address)
     monkeypatch.setattr(downloads, "QUICK_RESPONSES", 2)
     monkeypatch.setattr(downloads, "QUICK_QUESTIONS", 2)
+    monkeypatch.setattr(downloads, "QUICK_LONG_ROWS", 2)
 
     job_page = client.get(address).url
     assert client.get(address).url == job_page

@@ -1,0 +1,49 @@
+"""What the checks of the model come to, in plain words."""
+
+from analytics.items.findings import Verdict
+from analytics.items.number_formats import decimal
+from analytics.items.records import ModelChecks
+from config.phrases import counted
+
+
+def on_dimensions(checks: ModelChecks) -> Verdict:
+    found = checks["dimensionality"]
+    detail = (
+        "Parallel analysis asks whether the questions measure one thing. The second eigenvalue is"
+        f" {decimal(found['eigenvalues'][1])}, where one ability gives up to {decimal(found['if_one_ability'][1])}."
+    )
+    if found["eigenvalues"][0] <= found["if_unrelated"][0]:
+        unrelated = f"The first is {decimal(found['eigenvalues'][0])}, which unrelated questions could give."
+        return Verdict("The questions do not show any ability in common", f"{detail} {unrelated}")
+    if found["eigenvalues"][1] > found["if_one_ability"][1]:
+        advice = "One score may hide strengths and weaknesses: try each concept apart."
+        return Verdict("The questions measure more than one thing", f"{detail} {advice}", "warning")
+    return Verdict("No sign of a second ability", detail, "success")
+
+
+def on_dependence(checks: ModelChecks) -> Verdict:
+    found = checks["local_dependence"]
+    detail = (
+        "Q3 asks whether two questions go together more than ability explains, as when one gives the other away."
+        f" Its mean over {counted(found['pairs'], 'pair')} is {decimal(found['mean'])}."
+    )
+    if found["dependent"]:
+        headline = f"{counted(found['dependent'], 'pair of questions goes', 'pairs of questions go')} together"
+        return Verdict(headline, f"{detail} Such pairs make the test look more reliable than it is.", "warning")
+    return Verdict("No sign that questions depend on each other", detail, "success")
+
+
+def on_persons(checks: ModelChecks) -> Verdict:
+    found = checks["person_fit"]
+    detail = (
+        "Person fit (lz) asks whether a learner missed easy questions and got hard ones right, as careless or lucky"
+        f" answering does. {found['misfitting']:,} of {checks['persons']:,} did, where the model expects about"
+        f" {decimal(found['expected'], 0)}, and up to {decimal(found['most_by_chance'], 0)} by chance."
+    )
+    if found["misfitting"] > found["most_by_chance"]:
+        advice = "A wrong key or a question that measures something else does this too. It is no evidence of cheating."
+        return Verdict("More learners answered oddly than chance explains", f"{detail} {advice}", "warning")
+    return Verdict("No more odd answering than chance gives", detail, "success")
+
+
+CHECKS = {"dimensionality": on_dimensions, "local dependence": on_dependence, "person fit": on_persons}
