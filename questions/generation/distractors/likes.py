@@ -56,6 +56,9 @@ class Likes:
         if isinstance(lead, Via) and len(lead.conditions) > 1:  # Other winners of that prize, in other years.
             yield facet.holders_of(max((further.space for further in lead.conditions), key=len))
         if sort is Sort.PROSE:
+            if isinstance(lead, Condition) and facet.kind == "in":
+                views = self.properties.views
+                yield facet.holders_of(union(views.children[parent] for parent in views.parents.get(lead.target, ())))
             yield self._on_the_same_subject(facet, key)
         if facet.predicate in self.properties.translations:  # A like ending hints at the same part of speech.
             yield self._by_ending(facet).get(self._ending(facet, key), NOTHING)

@@ -117,7 +117,7 @@ class Phrasebook:
         if predicate in self.properties.columns or sort:
             is_a_role = english.is_noun(head) or not english.is_word(head) or head in ("spouse", "capital")
         else:  # "the film of Ida Marsh" says nothing
-            is_a_role = roles.is_a_role(shape.noun)
+            is_a_role = roles.is_a_role(shape.noun) or own.mostly_ends_in(head) or other.mostly_ends_in(head)
         return "" if is_a_role else f"“the {shape.noun} of” may not be how it is said."
 
     def is_past(self, things: BitMap, own: End, other: End) -> bool:
@@ -176,7 +176,8 @@ class Phrasebook:
     def _name(self, predicate: int) -> str:
         """In lower case, but for acronyms and names. A label that is a whole description gives way."""
         name, iri = self.captions.given(predicate) or "", str(self.index.terms[predicate])
-        if name.count(" ") > LONGEST_LABEL and not (self.captions.is_renamed(predicate) or is_opaque(iri)):
+        is_amiss = name.count(" ") > LONGEST_LABEL or (name == "name" and predicate in self.index.object_properties)
+        if is_amiss and not (self.captions.is_renamed(predicate) or is_opaque(iri)):
             name = split_words(local_name(iri))
         if column := self.properties.columns.get(predicate):  # "Hebrew name" is more than "name".
             first = re.split(r"[\W_]", column.heading)[0].lower()

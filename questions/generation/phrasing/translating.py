@@ -2,8 +2,9 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import islice
 
-from ontologies.knowledge import Literal
+from ontologies.knowledge import Literal, layout
 from ontologies.knowledge.vocabulary import SKOS
 
 from ..naming.captions import Captions
@@ -12,6 +13,7 @@ from ..words.patterns import is_in_english, unaccented
 from .languages import languages
 
 SAMPLED_NAMES = 200
+SMALL_WORDS = 0.04  # the least share of a language's text that its commonest prepositions make up
 
 
 def translated(captions: Captions) -> Wording | None:
@@ -20,6 +22,8 @@ def translated(captions: Captions) -> Wording | None:
     phrases = " ".join(phrase for by_direction in wording.phrases.values() for phrase in by_direction.values())
     if wording.in_english and is_in_english(f"{phrases} {wording.words.get('which', '')}"):
         return None
+    if wording.language == "en" and (tag := _language_of_definitions(captions)):
+        return replace(wording, language=tag, words={**languages()[tag].words, **wording.words})
     properties = (index.object_properties | index.data_properties) - index.terms.starting_with((SKOS.base,))
     if captions.is_english and any(map(index.relation, properties)) and not captions.views.concepts:
         return None
@@ -27,6 +31,19 @@ def translated(captions: Captions) -> Wording | None:
     if tag == "en" or not (language := languages().get(tag.partition("-")[0])) or _has_english_properties(captions):
         return None
     return replace(wording, language=tag, words={**language.words, **wording.words})
+
+
+def _language_of_definitions(captions: Captions) -> str:
+    """A glossary's two headings tell little ("Begriff", "Definition"), but its sentences do. "" for English."""
+    columns = (p for p, column in layout.columns(captions.index).items() if column.holds is layout.Holds.DEFINITIONS)
+    cells = (cell for p in islice(columns, 1) for cell in captions.views.sample(captions.index.relation(p).objects))
+    text = " ".join(cell.text[:200] for cell in cells).lower()
+    if not text or is_in_english(text):
+        return ""
+    words = Counter(text.split())
+    votes = {tag: sum(words[word] for word in (*own.links, own.be)) for tag, own in languages().items()}
+    best = max(votes, key=votes.__getitem__)
+    return best if votes[best] > SMALL_WORDS * words.total() else ""
 
 
 def _has_english_properties(captions: Captions) -> bool:

@@ -28,7 +28,7 @@ A_FEW = 6
 LIGHTEST = 0.14
 # Where the sure templates have fewer stems than this between them, the next best are ticked too.
 ENOUGH_STEMS = 30
-JOINING, MOST_LIFT = 0.38, 2.5
+JOINING, MOST_LIFT, ONTOLOGY_LIFT = 0.38, 2.5, 0.4
 
 
 class Proposal(NamedTuple):
@@ -66,11 +66,15 @@ class Proposer:
         return [*self._balanced(ticked), *others]
 
     def _balanced(self, ticked: list[Proposal]) -> list[Proposal]:
-        """A test should ask for more than recall, so the templates that join facts are made to weigh enough."""
+        """A test should ask for more than recall, so the templates that join a table's facts are made to weigh enough.
+
+        An ontology's facts were seldom chosen to be taught, and each further one is another chance of a slip.
+        """
         joining = [one for one in ticked if self.query(one.template.plan).joins_facts]
         theirs, total = (sum(one.template.weight for one in some) for some in (joining, ticked))
         lift = min(max((total - theirs) * JOINING / (1 - JOINING) / (theirs or 1), 1), MOST_LIFT)
-        lifted = {one: replace(one.template, weight=round(one.template.weight * lift, 2)) for one in joining}
+        lift = lift if self.material.properties.sheets else ONTOLOGY_LIFT
+        lifted = {one: replace(one.template, weight=_rounded(one.template.weight * lift)) for one in joining}
         return [one._replace(template=lifted.get(one, one.template)) for one in ticked]
 
     def _ranked(self) -> Iterator[Proposal]:
@@ -79,7 +83,7 @@ class Proposer:
             with suppress(InputError):
                 template, doubt = self.worded(idea.plan)
                 if self._stems(template):
-                    yield Proposal(replace(template, weight=max(round(idea.weight, 2), 0.01)), doubt or idea.doubt)
+                    yield Proposal(replace(template, weight=_rounded(idea.weight)), doubt or idea.doubt)
                 else:
                     self.barren.append(template)
 
@@ -108,3 +112,7 @@ class Proposer:
                 told = [len(sampler.allowed[node]) for node in sampler.query.key.below() if node.is_told]
                 return max(told or [1 if template.form == MATCH else sampler.breadth]) / (1 + tries)
         return 0
+
+
+def _rounded(weight: float) -> float:
+    return max(round(weight, 2), 0.01)

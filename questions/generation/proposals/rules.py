@@ -169,7 +169,8 @@ def _of_classes(material: Material) -> Iterator[Idea]:
         heading = Slot(("broader",))
         yield Idea(Plan("", ITSELF, (heading,)), 1.5)
         yield Idea(Plan("", heading, (ITSELF,)), 0.7)
-        yield Idea(Plan("", ITSELF, (heading,), EXCEPT), 0.5)
+        is_tangled = material.candidates(views.classes).headings.is_tangled
+        yield Idea(Plan("", ITSELF, (heading,), EXCEPT), 0.5, "Its terms are filed loosely." * is_tangled)
 
 
 def _of_statements(material: Material) -> Iterator[Idea]:

@@ -52,6 +52,7 @@ class Sentences:
             if len(clauses) > 1 or not self.captions.is_english or not (denial := stems.denied(clauses[0])):
                 raise CannotSayError
             is_a_class = clauses[0].phrase.predicate == f"is {SLOT}" and clauses[0].names.endswith("|a}")
+            is_a_class = is_a_class or key.asked[0][0].kind == "type"
             return f"{'Which of these' if is_a_class else stems.among(answers)} {denial}?"
         facet, child = key.asked[0]
         has_one_answer = facet.has_one_holder or (facet.predicate == NO_PROPERTY and facet.kind == "in")
@@ -98,7 +99,8 @@ class Sentences:
         if not (phrase := self.phrasebook.phrase(facet, own, other, setting)):
             raise CannotSayError
         self.doubts += filter(None, [self.phrasebook.doubt(facet, own, other)])
-        is_shared = len(facet.targets) > MANY * len(facet.holders) or self.query.plan.form == EXCEPT
+        most = MANY if self.material.properties.sheets else 1
+        is_shared = len(facet.targets) > most * len(facet.holders) or self.query.plan.form == EXCEPT
         is_shared = is_shared and other.form is not Form.NAME
         if phrase.predicate.startswith(f"has {SLOT} as ") and is_shared and not by_name and node is self.query.key:
             self.doubts.append(f"“{phrase.predicate.replace(SLOT, other.names[0].lower())}” may be stilted.")
@@ -126,7 +128,12 @@ class Sentences:
             are_bare = not any(head[:5] in name.lower() for name in end.names)
             if end.sort == "work":
                 frame = f"the {as_text(head)} {SLOT}"
-            elif node.facts.about == "classes" and end.form is Form.NAME and are_bare and head == end.noun:
+            elif (
+                node.facts.about == "classes"
+                and end.form is Form.NAME
+                and head == end.noun
+                and not end.mostly_ends_in(head)
+            ):
                 frame = f"the {SLOT} {as_text(head)}"
             elif usual != SLOT and are_bare:
                 frame, slot = usual.replace("{noun}", head), Slot(node.path, ("bare",) * (usual[:6] != "the {}"))

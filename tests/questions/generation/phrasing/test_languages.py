@@ -1,10 +1,10 @@
 import pytest
 
-from questions.generation import Wording
+from questions.generation import Generator, Wording
 from questions.generation.phrasing.languages import languages
-from tests.ontologies.knowledge.helpers import EX
+from tests.ontologies.knowledge.helpers import EX, load_files
 
-from ..helpers import generator, source
+from ..helpers import all_of, generator, source
 
 SPANISH = """
     :Perú a :País ; :tieneCapital :Lima . :Chile a :País ; :tieneCapital :Santiago .
@@ -74,3 +74,12 @@ def test_every_fixed_word_keeps_its_placeholders(language):
 def test_a_stray_label_does_not_change_the_language():
     scheme = ':Dog skos:broader :Mammal ; rdfs:label "dog" . :Hen skos:broader :Bird ; rdfs:label "hen", "gallina"@it .'
     assert generator(scheme).reword(source("type Mammal", "Dog Hen", "classes"), 0).stem.startswith("Which ")
+
+
+def test_a_glossary_is_asked_in_the_language_of_its_definitions():
+    table = """Begriff;Definition
+Zelle;Die kleinste lebende Einheit, die von einer Membran umgeben ist.
+Osmose;Die Bewegung von Wasser durch eine halbdurchlässige Haut hindurch.
+Enzym;Ein Eiweiß, das im Körper eine Reaktion beschleunigt und erhalten bleibt.
+"""
+    assert "Was bedeutet “Osmose”?" in {q.stem for q in all_of(Generator(load_files({"begriffe.csv": table})))}
