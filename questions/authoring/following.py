@@ -1,7 +1,7 @@
 """What the newest version of its source means for one generated question: doubts, and corrections to its words."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from functools import cache
 from typing import NamedTuple
@@ -83,7 +83,7 @@ class Judge:
         version, words = authorship.version, authorship.words
         generated = cache(lambda edition: self._parts(edition, version, places))
         before, now = generated(origin), generated(self.newest)
-        for part, text in {STEM: words.stem, **dict(enumerate(words.options)), EXPLANATION: words.explanation}.items():
+        for part, text in _by_part(words, enumerate(words.options)).items():
             if not text or now.get(part, text) == text:
                 continue
             correction = Correction(part, text, now[part])
@@ -110,8 +110,12 @@ class Judge:
             return {}
         if not (text := self.generator(edition).reword(source, kept.index(version.source_answer))):
             return {}
-        options = {at: text.options[kept.index(place)] for at, place in enumerate(places) if place is not None}
-        return {STEM: text.stem, **options, EXPLANATION: text.explanation}
+        options = ((at, text.options[kept.index(place)]) for at, place in enumerate(places) if place is not None)
+        return _by_part(text, options)
+
+
+def _by_part(text: Text, options: Iterable[tuple[Part, str]]) -> dict[Part, str]:
+    return dict([(STEM, text.stem), *options, (EXPLANATION, text.explanation)])
 
 
 def _explanation_of(text: Text | None) -> str:

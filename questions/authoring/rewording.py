@@ -187,7 +187,7 @@ class Rewording:
         if not self.outdated:
             return
         kept = made_from(self.ontology).exclude(current_of__reject_reason=SET_ASIDE)
-        known = list(kept.values_list("source", "source_answer"))
+        known: list[tuple[Any, int]] = list(kept.values_list("source", "source_answer"))
         for template_id, lost in self.outdated.items():
             if (count := len(lost) - self.returned[template_id]) > 0:
                 like: dict[str, Any] = {"options": len(lost[0].options), "audience": lost[0].audience}

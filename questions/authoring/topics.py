@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, ManyToOneRel, OuterRef
 
 from accounts.models import Course
 from questions.authoring.slot_names import groups_of
@@ -51,6 +51,6 @@ def refile(course: Course, concepts: Mapping[Version, str]) -> int:
 def renew_concepts(course: Course, current: set[str], former: set[str]) -> None:
     """A blueprint can ask for a current one before it has any question. A former one goes, unless something has it."""
     labelling.concepts_named(course, current)
-    links = (link for link in Concept._meta.get_fields(include_hidden=True) if link.one_to_many)
-    uses = (link.related_model._default_manager.filter(**{link.field.name: OuterRef("pk")}) for link in links)
+    links = (link for link in Concept._meta.get_fields(include_hidden=True) if isinstance(link, ManyToOneRel))
+    uses = (link.field.model._default_manager.filter(**{link.field.name: OuterRef("pk")}) for link in links)
     course.concepts.filter(*(~Exists(use) for use in uses), name__in=former - current).delete()

@@ -55,7 +55,7 @@ class ListedSerializer(serializers.Serializer):
 
 class PropertySerializer(serializers.Serializer):
     name = serializers.CharField()
-    label = serializers.CharField()  # type: ignore[assignment]
+    label = serializers.CharField()
     reason = serializers.CharField(help_text="Why it is not asked. Empty if it is.")
     is_a_list = serializers.BooleanField()
     is_partial = serializers.BooleanField()

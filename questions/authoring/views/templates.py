@@ -13,7 +13,8 @@ from config.errors import ConflictError, InputError
 from config.pages import id_in, wants_fragment
 from ontologies.models import Ontology
 from questions.authoring import selecting
-from questions.authoring.forms.templates import PickingForm, SentenceForm, template_from
+from questions.authoring.forms.picking import PickingForm
+from questions.authoring.forms.sentences import SentenceForm, template_from
 from questions.authoring.views.returning import way_back
 from questions.authoring.views.what_to_ask import described, element_id, refused, saved, source_of
 from questions.generated import from_template, made_from, template_behind, untouched_drafts
@@ -42,7 +43,7 @@ def template(request: HttpRequest, member: Membership, ontology_id: int) -> Http
         except InputError as error:
             form.add_error(None, str(error))
         else:
-            closed = {"key": element_id(form.base.id)}
+            closed = {"key": element_id(form.original.id)}
             return trigger_client_event(saved(request, ontology, job), "template-saved", closed, after="swap")
     return _editor(request, ontology, form)
 
@@ -56,7 +57,7 @@ def new_template(request: HttpRequest, member: Membership, ontology_id: int) -> 
     except InputError as error:
         return render(request, "questions/asking/new.html", {"problem": error})
     form, typed = _form(None, generator, picking.template()), request.GET.get("typed", "")
-    twin = next((one.template for one in generator.templates if one.template.plan == form.base.plan), None)
+    twin = next((one.template for one in generator.templates if one.template.plan == form.original.plan), None)
     context = {"picking": picking, "typed": typed, "twin": twin and form.names.parts(twin.stem)}
     return render(request, "questions/asking/new.html", _context(ontology, form) | context)
 
@@ -82,7 +83,7 @@ def _form(data: Any, generator: Generator, base: Template) -> SentenceForm:
 
 def _change(form: SentenceForm) -> selecting.Change:
     """A refusal leaves the form knowing the newest wording, so that the author can send it again on purpose."""
-    template_id, discards = form.base.id, "discard" in form.data
+    template_id, discards = form.original.id, "discard" in form.data
     listed = _listed(form.generator, template_id)
 
     def change(old: Selection) -> Selection:
@@ -105,12 +106,12 @@ def _change(form: SentenceForm) -> selecting.Change:
 def _told(form: SentenceForm, current: Template | None, listed: Listed | None) -> str:
     if not current:
         return "someone went back to the proposed wording." if listed else "someone deleted this template."
-    explained = f", explained as “{form.names.typed(current.fact)}”" if current.fact != form.base.fact else ""
+    explained = f", explained as “{form.names.typed(current.fact)}”" if current.fact != form.original.fact else ""
     return f"someone changed this template to “{form.names.typed(current.stem)}”{explained * bool(current.fact)}."
 
 
 def _context(ontology: Ontology, form: SentenceForm) -> dict[str, Any]:
-    generator, listed = form.generator, _listed(form.generator, form.base.id)
+    generator, listed = form.generator, _listed(form.generator, form.original.id)
     return described(form.template, form.names) | {
         "ontology": ontology,
         "form": form,
@@ -118,8 +119,8 @@ def _context(ontology: Ontology, form: SentenceForm) -> dict[str, Any]:
         "is_listed": bool(listed),
         "is_edited": listed and listed.origin == EDITED,
         "is_own": listed and listed.origin == OWN,
-        "drafts": from_template(untouched_drafts(ontology), form.base.id).count(),
-        "asks_anew": form.template.plan.id != form.base.plan.id,
+        "drafts": from_template(untouched_drafts(ontology), form.original.id).count(),
+        "asks_anew": form.template.plan.id != form.original.plan.id,
     }
 
 

@@ -7,7 +7,8 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from jobs import api as jobs
-from questions.authoring.forms.templates import PickingForm, SentenceForm
+from questions.authoring.forms.picking import PickingForm
+from questions.authoring.forms.sentences import SentenceForm
 from questions.bank import api as bank
 from questions.bank import changes, labelling
 from questions.generated import generator_of
