@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from config.errors import InputError
 from questions.generation import Generator, Template
+from questions.generation.material import Material
 from questions.generation.review.offers import Choice
 from questions.generation.template import Path, Slot, as_text, parts_of, short_name, slot_of, slots_in
+from questions.generation.template_list import PROPOSED
 from questions.generation.words.spelling import capitalised
 
 CLASS_STEPS = {"type": "Class", "broader": "Broader term"}
@@ -24,9 +26,35 @@ class Part(NamedTuple):
     is_a_slot: bool
 
 
-def groups_of(generator: Generator) -> dict[str, tuple[str, list[Choice]]]:
-    """For each class or sheet, by its short name: its label, and what can be told of its members."""
-    return {about: (label, choices) for (about, label), choices in generator.choices().items()}
+class Group(NamedTuple):
+    """A class or a sheet."""
+
+    label: str
+    choices: list[Choice]  # what can be told of its members
+
+
+@lru_cache(maxsize=2)
+def groups_of(generator: Generator) -> dict[str, Group]:
+    """By short name. Whatever a proposed template tells or asks, such as a thing's class, can be picked too."""
+    material = generator.material
+    groups = {
+        about: Group(label if material.properties.sheets else _class_label(material, about), list(choices))
+        for (about, label), choices in generator.choices().items()
+    }
+    for template in (one.template for one in generator.templates if one.origin == PROPOSED):
+        choices = groups.setdefault(template.about, Group(_class_label(material, template.about), [])).choices
+        paths = (str(Slot(slot.path)) for slot in (template.answer, *template.plan.told) if len(slot.path) < 2)
+        known = {choice.path for choice in choices}
+        choices += [Choice(path, "", "") for path in paths if path not in known and "#" not in path]
+        choices.sort(key=lambda choice: choice.path != ".")
+    return groups
+
+
+def _class_label(material: Material, about: str) -> str:
+    with suppress(InputError):
+        if about and (cls := material.properties.class_named(about)) is not None:
+            return capitalised(material.captions.given(cls) or about)
+    return "Term" if material.has_a_taxonomy else "Thing"
 
 
 class SlotNames:
@@ -36,7 +64,7 @@ class SlotNames:
         self.material = generator.material
         groups = groups_of(generator)
         only_sheet = next(iter(groups.values())) if len(groups) == 1 and self.material.properties.sheets else None
-        self.member, self.choices = groups.get(about) or only_sheet or (self._class_label(about), [])
+        self.member, self.choices = groups.get(about) or only_sheet or (_class_label(self.material, about), [])
         self._names: dict[Path, str] = {}
         for path in self._offered:
             self.of(path)
@@ -116,12 +144,6 @@ class SlotNames:
         predicate = None if name in CLASS_STEPS and not self.material.properties.sheets else self._property(name)
         label = CLASS_STEPS.get(name, name) if predicate is None else capitalised(self.material.label(predicate))
         return label + " (backwards)" * bool(backwards) + copy.replace("#", " ")
-
-    def _class_label(self, about: str) -> str:
-        with suppress(InputError):
-            if about and (cls := self.material.properties.class_named(about)) is not None:
-                return capitalised(self.material.captions.given(cls) or about)
-        return "Thing"
 
     def _property(self, name: str) -> int | None:
         with suppress(InputError):

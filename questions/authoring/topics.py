@@ -18,12 +18,12 @@ MOST_MADE_AHEAD = 50
 def topic_choices(generator: Generator) -> dict[str, str]:
     """Each path with its label, those first whose values many things share."""
     is_table, current = bool(generator.material.properties.sheets), generator.material.selection.topic
-    found = {"": "None: one for each sheet" if is_table else "Chosen for each question"}
+    found = {"": "No column" if is_table else "Chosen for each question"}
     if not is_table:
         found["type"] = "The narrowest class"
     choices = [choice for _, listed in groups_of(generator).values() for choice in listed]
     for choice in sorted(choices, key=lambda choice: (not choice.is_a_category, choice.path.count("/"))):
-        if choice.path != "." and (choice.is_a_category or not choice.is_ordered):
+        if choice.label and choice.path != "." and (choice.is_a_category or not choice.is_ordered):
             found.setdefault(choice.path, choice.label)
     found.setdefault(current, current.replace("_", " ").capitalize())
     return found

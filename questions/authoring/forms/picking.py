@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.utils.datastructures import MultiValueDict
 
 from config.errors import InputError
 from questions.authoring.slot_names import SlotNames, groups_of
@@ -21,9 +22,19 @@ from questions.generation.template import (
     as_text,
     slot_of,
 )
+from questions.generation.template_list import PROPOSED
 
 SAME = "same"
 ITSELF = Slot(())
+
+
+def _usual_picks(generator: Generator) -> MultiValueDict:
+    """To start from: those of the first proposal, which is sure to give questions."""
+    proposed = (one.template for one in generator.templates if one.origin == PROPOSED and one.template.form == MATCH)
+    if not (first := next(proposed, None)):
+        return MultiValueDict()
+    told = [str(Slot(slot.path)) for slot in first.plan.told]
+    return MultiValueDict({"about": [first.about], "answer": [str(Slot(first.answer.path))], "told": told})
 
 
 class PickingForm(forms.Form):
@@ -39,7 +50,8 @@ class PickingForm(forms.Form):
 
     def __init__(self, given: Any, generator: Generator) -> None:
         super().__init__(auto_id="pick-%s", use_required_attribute=False)
-        self.generator, self.given = generator, given
+        self.generator, self.given = generator, given or _usual_picks(generator)
+        given = self.given
         groups = {about: label for about, (label, choices) in groups_of(generator).items() if len(choices) > 1}
         if not groups:
             raise InputError("This source has no columns or properties to pick from.")
@@ -65,7 +77,7 @@ class PickingForm(forms.Form):
         self.initial.update(answer=answer, value=given.get("value", "").strip()[:200])
         if where := self._pick("where", {"": "(no limit)"} | facts):
             example = next(choice.example for choice in choices if choice.path == where)
-            self.fields["value"].widget.attrs["placeholder"] = f"such as {example}"
+            self.fields["value"].widget.attrs["placeholder"] = example and f"such as {example}"
         else:
             del self.fields["value"]
 
