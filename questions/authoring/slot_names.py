@@ -13,6 +13,7 @@ from questions.generation.material import Material
 from questions.generation.review.offers import Choice
 from questions.generation.template import Path, Slot, as_text, parts_of, short_name, slot_of, slots_in
 from questions.generation.template_list import PROPOSED
+from questions.generation.words import english
 from questions.generation.words.spelling import capitalised
 
 CLASS_STEPS = {"type": "Class", "broader": "Broader term"}
@@ -24,6 +25,7 @@ _ENDS_IN_AN_ARTICLE = re.compile(r"\b(an?|the) $", re.IGNORECASE)
 class Part(NamedTuple):
     text: str
     is_a_slot: bool
+    article: str = ""  # which the slot brings with it
 
 
 class Group(NamedTuple):
@@ -78,12 +80,12 @@ class SlotNames:
         return self._names[path]
 
     def parts(self, sentence: str) -> list[Part]:
-        found = (Part(p, False) if isinstance(p, str) else Part(self.of(p.path), True) for p in parts_of(sentence))
+        found = (Part(p, False) if isinstance(p, str) else self._part(p) for p in parts_of(sentence))
         return [part for part in found if part.text]
 
     def typed(self, sentence: str) -> str:
         """ "What is the antidote to {Drug}?"."""
-        return "".join(f"{{{text}}}" if is_a_slot else as_text(text) for text, is_a_slot in self.parts(sentence))
+        return "".join(f"{{{text}}}" if is_a_slot else as_text(text) for text, is_a_slot, _ in self.parts(sentence))
 
     def known_to(self, template: Template) -> dict[str, Slot]:
         """By name, all that a template's sentences may have in braces. Those that they have keep their styles."""
@@ -108,6 +110,10 @@ class SlotNames:
     @cached_property
     def _offered(self) -> list[Path]:
         return [slot_of(choice.path).path for choice in self.choices]
+
+    def _part(self, slot: Slot) -> Part:
+        name = self.of(slot.path)
+        return Part(name, True, english.article(name) if "a" in slot.filters else "the" * ("the" in slot.filters))
 
     def _name_like(self, typed: str, names: Iterable[str]) -> str:
         """Case, spacing and punctuation are forgiven, and a column's whole heading will do."""

@@ -61,10 +61,12 @@ document.addEventListener("htmx:confirm", (event) => {
   if (!window.confirm(question)) event.preventDefault();
 });
 
-// New picks bring a new sentence, and one that the author typed is shown beside it.
+// New picks bring a new sentence, and one that the author typed is shown beside it. A new limit leaves theirs in place.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  const box = detail.target.id === "new" && sentenceBox(detail.target);
-  if (box && box.value !== box.defaultValue.trim()) detail.parameters.typed = box.value;
+  const box = detail.target.id === "new" && detail.target.querySelector("[data-unsaved] [name=stem]");
+  if (!box) return;
+  detail.parameters.typed = box.value;
+  if (detail.triggeringEvent.target.matches("[name=where], [name=value], form")) detail.parameters.keeps = "on";
 });
 
 document.addEventListener("template-saved", ({ detail }) => {
@@ -112,7 +114,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail: { target } }) => {
   if (target.id === "templates") shownExamples = new Map([...target.querySelectorAll(".gives > .yield")].map((box) => [box.id, [...box.childNodes]]));
 });
 
-document.addEventListener("htmx:afterSwap", ({ detail: { target, requestConfig } }) => {
+document.addEventListener("htmx:afterSwap", ({ target, detail: { requestConfig } }) => {
   if (target.id === "templates") {
     for (const [id, nodes] of shownExamples) document.getElementById(id)?.replaceChildren(...nodes);
     if (!shownExamples.size) document.getElementById(location.hash.slice(1))?.scrollIntoView();
@@ -120,7 +122,7 @@ document.addEventListener("htmx:afterSwap", ({ detail: { target, requestConfig }
     htmx.trigger(document.body, "templates-shown");
   } else if (target.id === "new") {
     if (requestConfig.elt.id === "add") target.querySelector("select, input, button").focus();
-  } else if (target.matches("[data-editor]")) focusOnSentence(target);
+  } else if (target.matches("[data-editor], .sentence-editor")) focusOnSentence(target);
 });
 
 if (!document.getElementById("templates")) focusOnSentence(document);

@@ -50,6 +50,8 @@ def _questions(course: Course) -> Step:
     else:
         advice = "Generate questions, each with a predicted difficulty, and approve the good ones."
         action, url = "Generate questions", reverse("questions:generate", args=[course.pk])
+        if len(sources := course.ontologies.values_list("pk", flat=True)[:2]) == 1:
+            url = reverse("questions:what_to_ask", args=[course.pk, sources[0]])
     return Step("Questions", approved, "approved", advice, action, url)
 
 

@@ -34,7 +34,9 @@ def _sentence(label: str, **options: Any) -> forms.CharField:
 
 def template_from(text: str) -> Template:
     try:
-        return Template.from_json(json.loads(text))
+        template = Template.from_json(json.loads(text))
+        json.dumps(template.as_json(), ensure_ascii=False).encode()  # half of a surrogate pair cannot be stored
+        return template
     except (ValueError, RecursionError) as error:
         raise InputError("This form is damaged. Reload the page.") from error
 

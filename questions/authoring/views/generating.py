@@ -5,6 +5,7 @@ from accounts.models import Membership, Role
 from accounts.permissions import course_view
 from config.pages import id_in, posted
 from ontologies.api import browser_of
+from ontologies.views.frame import WORDS
 from questions.authoring.forms.generating import GenerateForm
 from questions.authoring.generating import start_generating
 
@@ -26,7 +27,8 @@ def generate(request: HttpRequest, member: Membership) -> HttpResponse:
 def topics(request: HttpRequest, member: Membership) -> HttpResponse:
     """A fragment: the topics that are ticked, then those that match the search or, without one, the largest classes."""
     ontology = get_object_or_404(member.course.ontologies, pk=id_in(request.GET, "ontology"))
-    browser = browser_of(ontology.latest_version())
+    version = ontology.latest_version()
+    browser = browser_of(version)
     index = browser.index
     ticked = index.numbers(request.GET.getlist("topic"))
     if words := request.GET.get("search", "").strip():
@@ -35,6 +37,11 @@ def topics(request: HttpRequest, member: Membership) -> HttpResponse:
         found = sorted(index.classes, key=lambda cls: (-len(index.members(cls)), -len(index.subclasses(cls))))
     numbers = dict.fromkeys([*browser.sorted_by_name(ticked), *found[:TOPICS_OFFERED]])
     offered = [
-        {**browser.mention(number), "kind": browser.kind(number), "is_ticked": number in ticked} for number in numbers
+        {
+            **browser.mention(number),
+            "kind": WORDS[browser.kind(number)][version.is_table],
+            "is_ticked": number in ticked,
+        }
+        for number in numbers
     ]
     return render(request, "questions/topics.html", {"topics": offered})

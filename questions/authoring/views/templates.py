@@ -35,7 +35,6 @@ def template(request: HttpRequest, member: Membership, ontology_id: int) -> Http
     except InputError as error:
         raise Http404 from error
     if "save" not in request.POST and "discard" not in request.POST:
-        form.is_valid()
         return render(request, "questions/asking/preview.html", _context(ontology, form))
     if form.is_valid() or "discard" in request.POST:
         try:
@@ -57,6 +56,8 @@ def new_template(request: HttpRequest, member: Membership, ontology_id: int) -> 
     except InputError as error:
         return render(request, "questions/asking/new.html", {"problem": error})
     form, typed = _form(None, generator, picking.template()), request.GET.get("typed", "")
+    if typed and "keeps" in request.GET:
+        form, typed = _form(form.initial | {"stem": typed}, generator, form.original), ""
     twin = next((one.template for one in generator.templates if one.template.plan == form.original.plan), None)
     context = {"picking": picking, "typed": typed, "twin": twin and form.names.parts(twin.stem)}
     return render(request, "questions/asking/new.html", _context(ontology, form) | context)
@@ -112,6 +113,7 @@ def _told(form: SentenceForm, current: Template | None, listed: Listed | None) -
 
 def _context(ontology: Ontology, form: SentenceForm) -> dict[str, Any]:
     generator, listed = form.generator, _listed(form.generator, form.original.id)
+    form.is_valid()
     return described(form.template, form.names) | {
         "ontology": ontology,
         "form": form,

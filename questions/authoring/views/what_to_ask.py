@@ -45,7 +45,12 @@ def templates(request: HttpRequest, member: Membership, ontology_id: int) -> Htt
     ontology, generator = source_of(member, ontology_id)
     names = {about: SlotNames(generator, about) for about in {one.template.about for one in generator.templates}}
     rows = [
-        {"origin": origin, "doubt": doubt, **described(template, names[template.about])}
+        {
+            "origin": origin,
+            "doubt": doubt,
+            "revision": selecting.revision_of(template),
+            **described(template, names[template.about]),
+        }
         for template, origin, doubt in generator.templates
     ]
     return render(request, "questions/asking/templates.html", {"ontology": ontology, "rows": rows})
@@ -56,8 +61,8 @@ def examples(request: HttpRequest, member: Membership, ontology_id: int) -> Http
     """A fragment: what one template gives."""
     ontology, generator = source_of(member, ontology_id)
     template = next((one.template for one in generator.templates if one.template.id == request.GET.get("id")), None)
-    if not template:
-        return HttpResponse()  # The list is about to be read again.
+    if not template or request.GET.get("seen") not in (None, selecting.revision_of(template)):
+        return trigger_client_event(HttpResponse(), "templates-changed")  # as another author has changed it
     drafts = from_template(untouched_drafts(ontology), template.id).count()
     context = {"ontology": ontology, "template": template, "yield": generator.yield_of(template), "drafts": drafts}
     return render(request, "questions/asking/examples.html", context)
