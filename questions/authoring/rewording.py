@@ -37,7 +37,7 @@ OUTCOMES = {
     "replaced": "New drafts in their place",
     "restored": "Drafts brought back",
     "refiled": "Drafts moved to another topic",
-    "unworded": "Drafts left as they were, until their properties have a phrase read backwards",
+    "unworded": "Drafts left as they were, since some part of them now has no name",
 }
 SET_ASIDE = Question.Reason.BY_WORDING
 

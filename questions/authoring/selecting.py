@@ -17,6 +17,7 @@ from jobs.models import Job
 from ontologies.models import Ontology
 from questions.authoring.rewording import start_rewording
 from questions.generation import Selection, Template
+from questions.generation.template import short_name
 
 Change = Callable[[Selection], Selection]
 
@@ -50,7 +51,9 @@ def without_template(selection: Selection, template_id: str) -> Selection:
 
 
 def with_list(selection: Selection, name: str, is_complete: bool) -> Selection:
-    partial, complete = ({*names} - {name} for names in (selection.partial, selection.complete))
+    """The word may have come from a file, where a name can be spelt in several ways."""
+    said = (selection.partial, selection.complete)
+    partial, complete = ({one for one in names if short_name(one) != short_name(name)} for names in said)
     (complete if is_complete else partial).add(name)
     return replace(selection, partial=sorted(partial), complete=sorted(complete))
 

@@ -1,5 +1,7 @@
 """“What to ask”, as the API reads and writes it."""
 
+import json
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -31,6 +33,12 @@ class SelectionSerializer(serializers.Serializer):
     complete = _names(required=False)
     topic = serializers.CharField(max_length=1000, required=False, allow_blank=True, help_text="One of `topics`.")
     revision = serializers.CharField(required=False, help_text="As it was read. If it has changed since: 409.")
+
+    def validate(self, given: dict[str, Any]) -> dict[str, Any]:
+        """A dictionary's keys, and a template's parts, are not checked as other texts are."""
+        if re.search(r"[\ud800-\udfff]|(?<!\\)(\\\\)*\\u0000", json.dumps(given, ensure_ascii=False)):
+            raise serializers.ValidationError("It has a character that cannot be stored.")
+        return given
 
 
 class ExampleSerializer(serializers.Serializer):

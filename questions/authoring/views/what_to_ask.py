@@ -159,9 +159,10 @@ def _change_in(posted: Any, generator: Generator) -> tuple[selecting.Change, Seq
             raise ConflictError("Meanwhile, that template has gone from the list.")
         return lambda old: selecting.ticked(old, posted["template"], "on" in posted), ["columns-changed"]
     if "list" in posted:
-        if generator.material.properties.property_named(posted["list"]) is None:
+        properties = generator.material.properties
+        if (predicate := properties.property_named(posted["list"])) is None:
             raise ConflictError("The newest version of the source no longer has that.")
-        return lambda old: selecting.with_list(old, posted["list"], "complete" in posted), EVERYTHING
+        return lambda old: selecting.with_list(old, properties.short_name(predicate), "complete" in posted), EVERYTHING
     if "topic" not in posted:
         raise Http404
     topics = topic_choices(generator)

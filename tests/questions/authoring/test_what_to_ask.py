@@ -120,8 +120,10 @@ def test_templates_of_every_kind_are_made_by_picking_and_can_be_deleted(course, 
         assert generator.yield_of(PickingForm(QueryDict(picks), generator).template()).count, picks
 
     picks = {"answer": "capital", "told": ".", "where": "continent", "value": "africa"}
+    picks |= {"typed": GOVERNED, "keeps": "on"}
     countries.send(fields_of(countries.client.get(countries.url("new_template", **picks), headers=IN_PLACE)))
     added = countries.template("capital", "")
+    assert "governed from" in added.stem
     keys = {question.version.texts[question.version.answer] for question in countries.generate(added, 10)}
     assert keys == {"Nairobi", "Dodoma", "Kampala"}
 
@@ -173,7 +175,12 @@ def test_the_api_lists_selects_and_generates(author, course, countries):
 
     own = {"id": "mine", "stem": "Where is {Country} governed from?", "answer": "Capital"}
     wanted = before["selection"] | {"templates": [own], "topic": "continent"}
-    for faulty in ({"templates": [own | {"answer": "Mayor"}]}, {"partial": ["mayor"]}, {"topic": "mayor"}):
+    for faulty in (
+        {"templates": [own | {"answer": "Mayor"}]},
+        {"partial": ["mayor"]},
+        {"topic": "mayor"},
+        {"ticks": {"\0": True}},
+    ):
         assert api.put(f"{source}/selection/", wanted | faulty).status_code == 400
     assert [api.put(f"{source}/selection/", wanted).status_code for _ in range(2)] == [202, 409]
 
