@@ -57,7 +57,7 @@ def new_template(request: HttpRequest, member: Membership, ontology_id: int) -> 
         return render(request, "questions/asking/new.html", {"problem": error})
     form, typed = _form(None, generator, picking.template()), request.GET.get("typed", "")
     if typed and "keeps" in request.GET:
-        form, typed = _form(form.initial | {"stem": typed}, generator, form.original), ""
+        form, typed = _form({**form.initial, "stem": typed}, generator, form.original), ""
     twin = next((one.template for one in generator.templates if one.template.plan == form.original.plan), None)
     context = {"picking": picking, "typed": typed, "twin": twin and form.names.parts(twin.stem)}
     return render(request, "questions/asking/new.html", _context(ontology, form) | context)
