@@ -21,6 +21,11 @@ def invite(course: Course | None = None, role: str = "", *, administrator: bool 
     return reverse("accounts:invitation", args=[token])
 
 
+def invite_to_course(author: Membership, role: str) -> str:
+    audit(author, f"Made an invitation for the role of {role}")
+    return invite(author.course, role)
+
+
 def invite_first_administrator() -> str | None:
     """A fresh link, which replaces earlier ones, for as long as there is no administrator."""
     if User.objects.filter(is_administrator=True).exists():

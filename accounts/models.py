@@ -171,6 +171,15 @@ class Membership(models.Model):
     def is_author(self) -> bool:
         return self.role == Role.AUTHOR
 
+    @property
+    def background_answers(self) -> list[tuple[dict[str, Any], str | None]]:
+        """Each of the course's questions with their answer, which is None if they have not been asked."""
+        return [(question, self.background.get(question["name"])) for question in self.course.background_questions]
+
+    @property
+    def owes_background_answers(self) -> bool:
+        return not self.course.archived_at and any(answer is None for _, answer in self.background_answers)
+
     def end_coachings(self) -> None:
         """As coach or as learner. Those that have not begun are called off."""
         now = timezone.now()

@@ -2,12 +2,14 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from accounts.views import administration, coaching, entry, members, tokens
+from accounts.views import administration, coaching, entry, members, research, tokens
 
 app_name = "accounts"
 
 in_course = [
     path("settings/", members.course_settings, name="course_settings"),
+    path("settings/research/", research.research, name="research"),
+    path("about-you/", research.about_you, name="about_you"),
     path("people/", members.people, name="people"),
     path("people/coaching/", coaching.assign, name="coaching"),
     path("people/import/", members.class_list, name="class_list"),

@@ -22,8 +22,7 @@ def people(request: HttpRequest, member: Membership) -> HttpResponse:
     form = InviteForm(posted(request))
     if form.is_valid():
         role = form.cleaned_data["role"]
-        courses.audit(member, f"Made an invitation for the role of {role}")
-        return show_invitation(request, invitations.invite(member.course, role), role)
+        return show_invitation(request, invitations.invite_to_course(member, role), role)
     role = request.GET.get("role")
     members = courses.named(member.course.members.filter(is_active=role != "former"), request.GET.get("search", ""))
     if role in Role.values:

@@ -28,7 +28,8 @@ def export(person: Membership, *, as_author: bool) -> dict[str, Any]:
         "coaches": [{"coach": spell.coach.name, "since": spell.since, "until": spell.until} for spell in spells],
         "attempts": [_attempt(attempt, as_author) for attempt in person.attempts.select_related("test").order_by("pk")],
         "practice": _practice(person, as_author),
-        "uploaded": list(person.uploaded.values("upload__title", "self_rating", "grade", "group")),
+        "uploaded": list(person.uploaded.values("upload__title", "self_rating", "grade", "group", "background")),
+        "background": person.background,
         "ratings": list(person.ratings.values("item__question", "value", "rated_at")),
         "remarks": list(person.remarks.values("item__question", "text", "made_at")),
         "log": list(person.course.audit_log.filter(subject=person).order_by("pk").values("at", "action")),
@@ -72,7 +73,7 @@ def _text(options: list[dict[str, Any]], chosen: int | None) -> str | None:
 
 @transaction.atomic
 def erase(author: Membership, person: Membership) -> None:
-    """The link to the person goes, with their free text and grades. Their answers stay, under the pseudonym."""
+    """The link to the person goes, with their text, grades and background. Their answers stay, under the pseudonym."""
     if person.is_active:
         courses.remove(author, person)
     person.attempts.filter(closed_at=None).update(closed_at=timezone.now(), timed_out=True)
@@ -81,10 +82,10 @@ def erase(author: Membership, person: Membership) -> None:
         attempt.late_answers.update(reason="")
         announce_results(attempt.test_id)
     person.attempts.update(grade=None)
-    person.uploaded.update(grade=None, group="")
+    person.uploaded.update(grade=None, group="", background={})
     person.remarks.update(text="")
     account = person.user_id
-    Membership.objects.filter(pk=person.pk).update(user=None, label="")
+    Membership.objects.filter(pk=person.pk).update(user=None, label="", background={})
     person.course.members.all().mark_namesakes()
     courses.delete_if_idle([account] if account else [])
     courses.audit(author, "Erased the personal data", person)
