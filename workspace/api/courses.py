@@ -19,6 +19,10 @@ class CourseSerializer(serializers.Serializer):
     name = serializers.CharField(source="course.name", max_length=150)
     time_zone = serializers.CharField(source="course.time_zone", default="UTC")
     archived_at = serializers.DateTimeField(source="course.archived_at", read_only=True, allow_null=True)
+    consent_text = serializers.CharField(
+        source="course.consent_text", read_only=True, help_text="To show with consent."
+    )
+    background_questions = serializers.JSONField(source="course.background_questions", read_only=True)
     role = serializers.CharField(read_only=True, help_text="Yours.")
 
 
@@ -52,23 +56,6 @@ class Courses(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Generic
         if not test or not is_joinable(test):
             raise InputError("No open or scheduled test has this code.")
         return Response(CourseSerializer(enrol_learner(test.course, request.user)).data)
-
-
-class MemberSerializer(serializers.ModelSerializer):
-    name = serializers.CharField()
-    username = serializers.CharField(source="user.username", allow_null=True)
-
-    class Meta:
-        model = Membership
-        fields = ["id", "name", "username", "pseudonym", "role", "is_active", "is_simulated"]
-
-
-class Members(mixins.ListModelMixin, CourseViewSet):
-    model, serializer_class = Membership, MemberSerializer
-    filterset_fields = ["role", "is_active"]
-
-    def rows(self) -> QuerySet[Membership]:
-        return self.course.members.select_related("user").order_by("pk")
 
 
 class ConceptSerializer(serializers.ModelSerializer):

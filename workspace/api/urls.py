@@ -4,13 +4,13 @@ from django.urls import path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from workspace.api import analyses, attempts, courses, jobs, ontologies, questions, ratings, tests
+from workspace.api import analyses, attempts, courses, jobs, members, ontologies, questions, ratings, studies, tests
 from workspace.api.scope import ID
 
 app_name = "api"
 
 IN_A_COURSE = {
-    "members": courses.Members,
+    "members": members.Members,
     "concepts": courses.Concepts,
     "jobs": jobs.Jobs,
     "ontologies": ontologies.Ontologies,
@@ -21,6 +21,7 @@ IN_A_COURSE = {
     "my-tests": attempts.MyTests,
     "attempts": attempts.Attempts,
     "analysis": analyses.Analyses,
+    "studies": studies.Studies,
 }
 
 router = SimpleRouter()
