@@ -145,7 +145,8 @@ def _draft(record: Record, author: Membership | None, tags: set[Tag], approve: b
 
 def _item(record: Record, version: Version) -> Item:
     """A given difficulty was measured on other learners, if at all, so here it is a prediction."""
-    if record.difficulty is not None:
+    is_not_known = record.difficulty == 0 and record.extra.get("clues") == {}  # as `generate` writes it
+    if record.difficulty is not None and not is_not_known:
         return bank.predicted_item(record.difficulty, record.difficulty_sd or PREDICTED_SD, Item.IMPORTED)
     if record.rating is not None:
         return bank.predicted_item(record.rating - MIDDLE, PREDICTED_SD, "ratings")
