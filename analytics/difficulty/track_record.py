@@ -14,7 +14,7 @@ from questions.models import Item, Question
 FIRST_GUESSES = {
     "ontology": "The first guess, from the source",
     "ratings": "The first guess, from ratings",
-    "default": "No information",
+    "default": "Not known",
 }
 SOURCES = {
     "measured": ("Measured", f"From {MEASURED_FROM} answers or more"),

@@ -1,6 +1,6 @@
 """The difficulty scores of Vinu E.V. and P. Sreenivasa Kumar, "Modeling of Item-Difficulty for Ontology-based MCQs".
 
-Equation numbers are theirs. docs/difficulty.md gives the formulas, and what we settled where the paper is silent.
+Equation numbers are theirs. docs/published-scores.md gives the formulas, and what we settled where they are silent.
 """
 
 from collections.abc import Callable, Sequence

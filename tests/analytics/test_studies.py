@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from analytics.models import Study
 from analytics.studies import preset
+from assessments.assembly import building
 from ontologies.api import upload
 from questions.bank import api as bank
 from tests.analytics.classes import analyse
@@ -48,6 +49,7 @@ def test_a_study_goes_from_an_ontology_to_its_groups(author):
     test = course.tests.get()
     versions = [slot.version for slot in test.slots.all()]
     assert (test.minutes, Counter(version.level for version in versions)) == (40, {"low": 8, "medium": 8, "high": 8})
+    assert not building.shortages(test)
     assert all(version.valid and preset.pattern_of(version.source) in preset.PATTERNS for version in versions)
 
     researcher = client_of(make_member(course, "researcher"))

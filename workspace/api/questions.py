@@ -87,6 +87,7 @@ class QuestionSerializer(ContentSerializer):
     difficulty = serializers.FloatField(source="item.difficulty")
     difficulty_sd = serializers.FloatField(source="item.difficulty_sd")
     difficulty_source = serializers.CharField(source="item.difficulty_source")
+    difficulty_is_known = serializers.BooleanField(source="item.is_known")
     current_level = serializers.CharField(source="item.level")
     answers = serializers.IntegerField(source="item.answers")
     source = serializers.JSONField(allow_null=True)
@@ -95,6 +96,7 @@ class QuestionSerializer(ContentSerializer):
     rank = serializers.FloatField(allow_null=True)
     level = serializers.CharField(allow_blank=True)
     valid = serializers.BooleanField(allow_null=True)
+    clues = serializers.JSONField(allow_null=True)
 
     def get_as_of(self, version: Version) -> int:
         return self.context["as_of"]

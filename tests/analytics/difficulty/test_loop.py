@@ -51,6 +51,6 @@ def test_questions_go_from_predicted_to_measured_and_new_ones_are_predicted_ever
     assert first_errors[2] < 0.6 * first_errors[0]
     record = track_record.track_record(course)
     assert [(row["name"], row["questions"]) for row in record] == [
-        (name, QUESTIONS) for name in ("No information", "Model 1", "Model 2")
+        (name, QUESTIONS) for name in ("Not known", "Model 1", "Model 2")
     ]
     assert record[2]["rmse"] < record[0]["rmse"] and record[2]["share_held"] >= 0.8
