@@ -27,6 +27,7 @@ TELLING_SHARE = 1 / 3
 MOST_FACTS = 12
 # A larger glossary has headings to tell what is near a term.
 MOST_DEFINITIONS = 1000
+LENGTH_STEP = 10  # characters
 
 
 class Likes:
@@ -40,6 +41,7 @@ class Likes:
         self._scale = cache(self._find_scale)
         self._span = cache(self._find_span)
         self._by_ending = cache(self._find_by_ending)
+        self._of_like_length = cache(self._find_of_like_length)
         self._by_word = cache(self._find_by_word)
 
     def of(self, lead: AnyCondition, key: int, count: int, random: Random) -> list[BitMap]:
@@ -59,6 +61,8 @@ class Likes:
             if isinstance(lead, Condition) and facet.kind == "in":
                 views = self.properties.views
                 yield facet.holders_of(union(views.children[parent] for parent in views.parents.get(lead.target, ())))
+            if facet.kind == "in":
+                yield self._of_like_length(facet, len(self.lists.text(key)) // LENGTH_STEP)
             yield self._on_the_same_subject(facet, key)
         if facet.predicate in self.properties.translations:  # A like ending hints at the same part of speech.
             yield self._by_ending(facet).get(self._ending(facet, key), NOTHING)
@@ -93,6 +97,11 @@ class Likes:
         for sharers in sorted((by_word[word] for word in sorted(self._words(facet, key)) if word in by_word), key=len):
             found |= sharers if len(found) <= ENOUGH_NEIGHBOURS else NOTHING
         return found
+
+    def _find_of_like_length(self, facet: Facet, band: int) -> BitMap:
+        """A key that is much the longest or the shortest gives itself away."""
+        texts = facet.users if len(facet.users) <= MOST_DEFINITIONS else ()
+        return BitMap([text for text in texts if 2 / 3 <= len(self.lists.text(text)) / LENGTH_STEP / (band + 0.5) <= 2])
 
     def _find_by_word(self, facet: Facet) -> dict[str, BitMap]:
         found: dict[str, BitMap] = defaultdict(BitMap)

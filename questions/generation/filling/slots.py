@@ -16,17 +16,20 @@ from ..words import dictionary, english, spelling
 from ..words.patterns import is_in_english
 from .query import Bound, Node, Query
 
-LONGEST_PROSE = 260
+LONGEST_PROSE, LONGEST_OPTION = 320, 220
 BLANK = "_____"
 
 _DETERMINER = re.compile(r"\b(?:(an?)|(which|what|each)|the|its|their|this) $", re.IGNORECASE)
 _VERB_BEFORE = re.compile(r"(?<!these )\b(is|was|does) $")
 _SEVERAL = {"is": "are", "was": "were", "does": "do"}
 _STARTS_A_SENTENCE = re.compile(r"(^|[.?!] )[¿¡]?$")
-_FIRST_SENTENCE = re.compile(r".{20,}?[a-z0-9)]{2}[.!?](?= [A-Z]|$)")
+_FIRST_SENTENCE = re.compile(r".{20,}?[a-z0-9)]{2}[.!?](?= ?[A-Z]|$)")
 _NAMED_FIRST = re.compile(
-    rf"^(The )?{BLANK}:? (is |are |was |means |refers to |(?<=: ))|^.{{,40}}{BLANK}.*?\),? (is|are|was) "
+    rf"^.{{,40}}{BLANK}.*?\),? (is|are|was) "  # as an encyclopaedia starts
+    rf"|^(([\w'’]+ ){{,2}}{BLANK}|It|This)(:| is| are| was| means| refers to) "
+    rf"|^{BLANK}( \([^()]*\))? (?=[a-z]+[^s]s (?!are|were))"  # before its verb
 )
+_TIGHT_COMMA = re.compile(r"(?<=[^\W\d]{2}),(?=\w)")
 _BRACKETS = re.compile(r"\s*\(([^()]*)\)")
 
 
@@ -56,7 +59,7 @@ class Mentions:
     def _value(self, value: int, literal: Literal, predicate: int, filters: tuple[str, ...]) -> str:
         sort = self.properties.sort(predicate)
         if sort in (Sort.PROSE, Sort.NOTE):
-            text = " ".join(literal.text.split())
+            text = _TIGHT_COMMA.sub(", ", " ".join(literal.text.split()))
             text = first[0] if "sentence" in filters and (first := _FIRST_SENTENCE.match(text)) else text
             if len(text) > LONGEST_PROSE:
                 raise UnwordableError

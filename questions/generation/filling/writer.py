@@ -19,10 +19,9 @@ from ..wording import SLOT
 from ..words import spelling
 from .draft import Draft
 from .query import Bound, Node, Query
-from .slots import BLANK, Mentions, Sentence, UnwordableError, without_its_term
+from .slots import BLANK, LONGEST_OPTION, Mentions, Sentence, UnwordableError, without_its_term
 
 MOST_LISTED = 3
-LONGEST_OPTION = 170
 
 _HAS = re.compile("^[Hh]as ")
 _FULL_STOP = re.compile(r"(?<!\b[JS]r)(?<!\.[A-Z])(?<!\bInc|\betc)\.$")
@@ -81,8 +80,7 @@ class Writer:
             if len(text) > LONGEST_OPTION or BLANK in text:
                 raise UnwordableError
         text = _FULL_STOP.sub("", text) if text.count(" ") > 1 else text
-        is_verbatim = self.material.captions.is_symbol(option) or key.predicate in self.material.properties.translations
-        return text if is_verbatim or len(text) == 1 else spelling.capitalised(text)
+        return text if self.material.captions.is_symbol(option) or len(text) == 1 else spelling.capitalised(text)
 
     def explanation(self, draft: Draft, bound: Bound) -> str:
         if draft.by:

@@ -17,8 +17,8 @@ FEWEST_FOR_A_RULE = 10
 
 _DAMAGED = re.compile(
     r"\ufffd|[ÃÂ][\x80-\xbf]|â€|\d[ÂÎÃ]"  # read in the wrong encoding
-    r"|&#?\w+;|%[0-9A-F]{2}|\\[A-Za-z(\"']|</[a-z]+>|<br ?/?>"  # escapes and markup
-    r"|[a-z]{3}\W?\[[1-9]\d*\](?!\w)|^#[A-Z/0]+[!?]$"  # a footnote's mark, a spreadsheet's error
+    r"|&#?\w+;|%[0-9A-F]{2}|\\[A-Za-z(\"']|</[a-z]+>|<br ?/?>|ttps?://"  # escapes and markup
+    r"|[a-z]{3}\W?\[[1-9]\d*\](?!\w)|^#[A-Z/0]+[!?]$| \w*[a-z]{3}[+*†‡]$"  # a footnote's mark, a spreadsheet's error
 )
 _SERIAL = re.compile(r"^[A-Za-z ]+[_-]?0\d[A-Z\d]*$")
 _CUT_SHORT = re.compile(r"\([^)\]]*$")

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from enum import Enum, auto
+from statistics import mode
 from typing import NamedTuple
 
 from pyroaring import BitMap
@@ -61,6 +62,8 @@ def end_of(candidates: Candidates, things: BitMap, heading: str) -> End:
         heads = Counter(map(captions.head, classes)) if noun else {}
         nouns = frozenset(head for head, count in heads.items() if 2 * count > len(sample))
         nouns = frozenset([english.head_of(noun)]) if noun and candidates.properties.sheets else nouns
+    if not nouns and names and (head := mode(english.head_of(name) for name in names)) in word_list("events"):
+        nouns = frozenset([head] * (2 * sum(english.head_of(name) == head for name in names) > len(names)))
     sort = next((sort for sort, usual in _sorts().items() if nouns & usual), "person" * _are_people(candidates, sample))
     return End(cls, noun, nouns, sort, form, names, len(things))
 

@@ -111,6 +111,8 @@ class Phrasebook:
         is_bare_date = isinstance(shape, Verb) and shape.verb == "dates" and "person" in (own.sort, other.sort)
         if is_bare_date or (isinstance(shape, Span) and english.is_form(shape.noun, "VBN")):
             return f"“{name}” does not say what happened then."
+        if sort in DATED and isinstance(shape, Role) and not _names_a_date(shape.noun):
+            return f"“{name}” does not say plainly what happened then."
         if not isinstance(shape, Role) or shape.is_subject:
             return ""
         head = english.head_of(shape.noun)
@@ -188,6 +190,12 @@ class Phrasebook:
         return without_slots(" ".join(map(_as_a_word, name.split())))
 
 
+def _names_a_date(role: str) -> bool:
+    """ "accession year" or "date of entry", but not "statehood" or "relative year"."""
+    found = re.fullmatch(r"(\w+) (?:year|date)|(?:year|date) of (?:\w+ )?(\w+)", role)
+    return bool(found and english.is_noun(word := found[1] or found[2]) and not english.is_adjective(word))
+
+
 def _as_a_word(word: str) -> str:
     if (word[1:] != word[1:].lower() and not word.istitle()) or re.fullmatch(r"[A-Z]\d*", word):
         return word
@@ -198,6 +206,8 @@ def _is_a_word(word: str) -> bool:
     """A long word that no dictionary has is a term of the subject, and a short one an abbreviation."""
     if word.isupper() or word.isdigit() or word in english.FUNCTION_WORDS | english.BE:
         return True
-    return word.isalpha() and (
-        len(word) > 6 or (len(word) > 2 and bool(dictionary.is_known(word) or english.verb_of(word)))
+    return (
+        word.isalpha()
+        and bool(re.search("[aeiouy]", word.lower()))
+        and (len(word) > 6 or (len(word) > 2 and bool(dictionary.is_known(word) or english.verb_of(word))))
     )

@@ -59,6 +59,12 @@ def _definition(sentences: Sentences, key: Node, child: Node) -> str:
             ("meaning", sentences.slot(term, "", "bare", "quoted")) if prose is key else ("term", sentences.slot(prose))
         )
         return as_text(wording.word(word)).replace(as_text(SLOT), names)
+    is_a_column = prose.predicate in sentences.material.properties.columns
+    if is_a_column and english.is_noun(label) and not any_of("definitions").search(label):  # "method", "ingredients"
+        are, these = ("are", "these") if english.is_plural(label) else ("is", "this")
+        if prose is key:
+            return f"What {are} the {label} of {sentences.slot(term)}?"
+        return f"Which {noun or 'of these'} has {these} {label}? {sentences.slot(prose)}"
     if prose is key:
         return f"Which of these best describes {sentences.slot(term)}?"
     return f"Which {noun or 'of these'} matches this description? {sentences.slot(prose)}"
@@ -73,6 +79,8 @@ def _translation(sentences: Sentences, key: Node, child: Node) -> str:
         return ""
     if foreign is key:
         return f"What is the {language} for {sentences.slot(child, '', 'quoted')}?"
+    if named := next(filter(english.is_demonym, properties.row_headings), ""):
+        return f"What is the {as_text(named.title())} for {sentences.slot(child)}?"
     return f"What does the {language} {sentences.slot(child)} mean?"
 
 
@@ -190,6 +198,8 @@ def _comparison(sentences: Sentences) -> str:
         return f"Which of these happened {when}?"
     if isinstance(shape, Verb) and sentences.sort(measure) in DATED and shape.verb != "dates":
         said = english.joined(shape.adverbs, shape.verb, shape.rest.removesuffix(f"in {SLOT}"), when)
+    elif isinstance(shape, Verb) and shape.verb == "dates":
+        said = "came first" if is_least else "is the most recent"
     elif isinstance(shape, Span):
         return f"Whose {as_text(shape.noun)} {english.conjugate(shape.verb, 'VBD')} {when}?"
     elif isinstance(shape, Count):

@@ -11,7 +11,7 @@ from pyroaring import BitMap
 
 from ontologies.knowledge.names import name_properties
 from ontologies.knowledge.triples import spread
-from ontologies.knowledge.vocabulary import FOAF, RDF, SKOS
+from ontologies.knowledge.vocabulary import FOAF, OBO, RDF, SKOS
 from questions.difficulty import own_column
 from questions.difficulty.facts import Facet, Facts
 
@@ -33,8 +33,9 @@ DECLINE = 0.93
 MINOR = 0.3
 FEWEST_DEFINITIONS = 12
 FEWEST_TAGS = 10
+MOST_TEXTS = 2
 
-_CODE = re.compile(r"[A-Z\d.+#_-]{2,}|#\w+|\.\w+|\d.*\d[A-Za-z]?|.*\d[a-z]\d.*")
+_CODE = re.compile(r"[A-Z\d.+#_-]+|#\w+|\.\w+|\d.*\d[A-Za-z]?|.*\d[a-z]\d.*")
 _CATALOGUING = (SKOS.base, "http://www.w3.org/2008/05/skos-xl#", *FOAF.each("focus primaryTopic isPrimaryTopicOf"))
 
 
@@ -185,6 +186,9 @@ class Links:
             return "It may be more detail than a test would ask for."
         if link.sort is Sort.PROSE and not self.properties.columns and not self._is_a_definition(link):
             return "Its texts may be remarks or whole articles, and not definitions."
+        texts = [other for other in self.all if other.sort is Sort.PROSE and other.about == link.about]
+        if link in texts[MOST_TEXTS:] and self.properties.columns:
+            return "It may be a remark, as other columns of sentences come before it."
         is_familiar = self.properties.superlatives(predicate) or self.properties.unit(predicate)
         if link.sort is Sort.MEASURE and not is_familiar:
             return "It may not be worth comparing by."
@@ -197,6 +201,8 @@ class Links:
 
     def _is_a_definition(self, link: Link) -> bool:
         """Of an ontology's comments and descriptions, the commonest, where those are many and short."""
+        if self.index.terms[link.facet.predicate] in (SKOS.definition, OBO.IAO_0000115):
+            return len(link.facet.users) >= FEWEST_DEFINITIONS
         most = max(len(other.facet.users) for other in self.all if other.sort is Sort.PROSE)
         are_short = 4 * sum(len(text) > LONGEST_PROSE for text in link.values.names) < len(link.values.names)
         return are_short and len(link.facet.users) == most >= FEWEST_DEFINITIONS

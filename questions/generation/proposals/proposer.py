@@ -22,13 +22,16 @@ from .sentences import CannotSayError, Sentences
 
 MOST_PROPOSED = 40
 MOST_TICKED = 30
+MOST_FOR_A_SHEET, MOST_PLAIN_FOR_A_SHEET = 12, 8
 MOST_TRIES = 100
 A_FEW = 6
 # A template is ticked only if it weighs this share of the weightiest.
 LIGHTEST = 0.14
 # Where the sure templates have fewer stems than this between them, the next best are ticked too.
 ENOUGH_STEMS = 30
-JOINING, MOST_LIFT, ONTOLOGY_LIFT = 0.38, 2.5, 0.4
+FORWARDS = 1.4  # how much a further column counts for, against asking one backwards too
+# The share of the weight that templates which join facts should have, and how far each of them allows a lift.
+JOINING, LIFT_FOR_EACH, ONTOLOGY_LIFT = 0.38, 0.6, 0.4
 
 
 class Proposal(NamedTuple):
@@ -54,7 +57,7 @@ class Proposer:
         """Those that give any question: the ticked first, and then by weight."""
         found = list(islice(self._ranked(), MOST_PROPOSED))
         lightest = LIGHTEST * max((template.weight for template, doubt in found if not doubt), default=0)
-        ticked = [one for one in found if not one.doubt and one.template.weight >= lightest][:MOST_TICKED]
+        ticked = self._best([one for one in found if not one.doubt and one.template.weight >= lightest])
         for proposal in sorted(found, key=lambda one: bool(one.doubt)):
             is_short = sum(self._stems(one.template) for one in ticked) < ENOUGH_STEMS or not ticked
             if proposal not in ticked and (is_short or (all(one.doubt for one in ticked[:1]) and len(ticked) < A_FEW)):
@@ -65,6 +68,15 @@ class Proposer:
         )
         return [*self._balanced(ticked), *others]
 
+    def _best(self, sure: list[Proposal]) -> list[Proposal]:
+        """A table's first few columns are what it is about, and an author can look over a dozen templates."""
+        if not (sheets := len(self.material.properties.sheets)):
+            return sure[:MOST_TICKED]
+        plain = [one for one in sure if not self.query(one.template.plan).joins_facts]
+        plain.sort(key=lambda one: -one.template.weight * (FORWARDS if one.template.answer.path else 1))
+        left_out = plain[sheets * MOST_PLAIN_FOR_A_SHEET :]
+        return [one for one in sure if one not in left_out][: min(sheets * MOST_FOR_A_SHEET, MOST_TICKED)]
+
     def _balanced(self, ticked: list[Proposal]) -> list[Proposal]:
         """A test should ask for more than recall, so the templates that join a table's facts are made to weigh enough.
 
@@ -72,7 +84,7 @@ class Proposer:
         """
         joining = [one for one in ticked if self.query(one.template.plan).joins_facts]
         theirs, total = (sum(one.template.weight for one in some) for some in (joining, ticked))
-        lift = min(max((total - theirs) * JOINING / (1 - JOINING) / (theirs or 1), 1), MOST_LIFT)
+        lift = max(min((total - theirs) * JOINING / (1 - JOINING) / (theirs or 1), LIFT_FOR_EACH * len(joining)), 1)
         lift = lift if self.material.properties.sheets else ONTOLOGY_LIFT
         lifted = {one: replace(one.template, weight=_rounded(one.template.weight * lift)) for one in joining}
         return [one._replace(template=lifted.get(one, one.template)) for one in ticked]

@@ -142,7 +142,8 @@ def _of_a_role(about: str, role: Role, others: list[Role]) -> Iterator[Idea]:
     answer, link = role
     dates = [slot for slot, other in others if other.sort in DATED][:1]
     named = [other for other in others if other[1].sort in (None, Sort.TEXT)]
-    categories = [slot for slot, other in named if _sorts_them(other, slot)][:1]
+    is_enough = any(other.sort in DATED and other.sharing < 1.2 for _, other in (role, *others))  # one a year
+    categories = [slot for slot, other in named if _sorts_them(other, slot) and not is_enough][:1]
     if link.sort in DATED:
         chief = [other for other in named if other[0] not in categories]
         chief.sort(key=lambda other: ("person" not in (other[1].values.sort, other[1].owners.sort), -other[1].weight))

@@ -7,7 +7,7 @@ from itertools import groupby
 from questions.difficulty.facts import NO_PROPERTY, Facet
 
 from ..filling.query import Node, Query
-from ..filling.slots import LONGEST_PROSE
+from ..filling.slots import LONGEST_OPTION, LONGEST_PROSE
 from ..phrasing import languages
 from ..phrasing.ends import End, Form
 from ..phrasing.phrasebook import Phrasebook
@@ -15,7 +15,7 @@ from ..phrasing.phrases import Phrase, Role, Setting
 from ..source.literals import DATED, Sort
 from ..template import EXCEPT, Slot, as_text
 from ..wording import SLOT
-from ..words import english
+from ..words import english, spelling
 from ..words.patterns import any_of, word_table
 from . import stems
 from .stems import Clause
@@ -101,7 +101,7 @@ class Sentences:
         self.doubts += filter(None, [self.phrasebook.doubt(facet, own, other)])
         most = MANY if self.material.properties.sheets else 1
         is_shared = len(facet.targets) > most * len(facet.holders) or self.query.plan.form == EXCEPT
-        is_shared = is_shared and other.form is not Form.NAME
+        is_shared = is_shared and (other.form is not Form.NAME or not (other.sort or _are_names(other)))
         if phrase.predicate.startswith(f"has {SLOT} as ") and is_shared and not by_name and node is self.query.key:
             self.doubts.append(f"“{phrase.predicate.replace(SLOT, other.names[0].lower())}” may be stilted.")
         names = [
@@ -111,7 +111,8 @@ class Sentences:
         is_past = not self.phrasebook.authored(facet) and any(
             self.phrasebook.is_past(at.extent, self.end(at), self.end(to)) for at, to in ((node, child), (child, node))
         )
-        return Clause(phrase, joined(names), is_past)
+        is_dated = Form.NAMELESS in (own.form, other.form) and any(map(self._is_a_date, self.query.key.below()))
+        return Clause(phrase, joined(names), is_past or (is_dated and self.captions.is_english))
 
     def mention(self, node: Node, context: str = "") -> str:
         """How a sentence speaks of what stands at a node: by a slot if the stem tells it, or else by describing it."""
@@ -143,7 +144,8 @@ class Sentences:
         if self.sort(node) is Sort.DATE:
             return ["year"]
         if self.sort(node) is Sort.PROSE:
-            are_long = 4 * sum(len(name) > LONGEST_PROSE for name in end.names) > len(end.names)
+            longest = LONGEST_OPTION if node is self.query.key else LONGEST_PROSE
+            are_long = 4 * sum(len(name) > longest for name in end.names) > len(end.names)
             return ["sentence", "quoted"] if are_long else ["quoted"]
         if context.endswith(("category", "group")) and end.form is not Form.NAME and self.sort(node) is not Sort.COUNT:
             return ["quoted"]  # Such labels are often no nouns.
@@ -226,5 +228,13 @@ class Sentences:
         name = self.slot(member, "", *["bare", "quoted"] * is_a_term)
         return Clause(Phrase(f"includes {SLOT}", question=asked), name)
 
+    def _is_a_date(self, node: Node) -> bool:
+        return self.sort(node) in DATED
+
     def _is_named(self, node: Node) -> bool:
         return self.end(node).form is not Form.NAMELESS
+
+
+def _are_names(end: End) -> bool:
+    """Terms that no dictionary has look like names too: "Conchoidal"."""
+    return 2 * sum(any(map(spelling.is_proper, name.split())) for name in end.names) > len(end.names)

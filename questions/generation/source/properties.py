@@ -130,7 +130,8 @@ class Properties:
         if holds is None and self._is_a_note(predicate):
             return Sort.NOTE
         if mostly(literals.is_number, sample):
-            return Sort.MEASURE if self.unit(predicate) else _of_numbers(name, sample, may_be_years=not holds)
+            is_an_amount = self.unit(predicate) or self.superlatives(predicate) == ("most", "least")
+            return Sort.MEASURE if is_an_amount else _of_numbers(name, sample, may_be_years=not holds)
         return Sort.TEXT if holds else _of_texts(name, sample)
 
     def _is_a_definition(self, predicate: int, sample: list[Literal]) -> bool:
