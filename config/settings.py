@@ -37,12 +37,17 @@ if BEHIND_PROXY:
     SILENCED_SYSTEM_CHECKS = ["security.W021"]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 ENCODERS = encoders.names()
+# A language model behind OpenAI's chat protocol. Without one, authors paste: see docs/assistant.md.
+ASSISTANT_URL = env.str("ONTOQUIZ_ASSISTANT_URL", default="").strip()
+ASSISTANT_MODEL = env.str("ONTOQUIZ_ASSISTANT_MODEL", default="").strip()
+ASSISTANT_KEY = env.str("ONTOQUIZ_ASSISTANT_KEY", default="").strip()
 
 INSTALLED_APPS = [
     "workspace",
     "analytics",
     "assessments",
     "questions",
+    "questions.assistant",
     "ontologies",
     "jobs",
     "accounts",

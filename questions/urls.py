@@ -27,5 +27,6 @@ urlpatterns = [
     path("<int:question_id>/edit/", editor.edit, name="edit"),
     path("<int:question_id>/swaps/", deciding.swaps, name="swaps"),
     path("<int:question_id>/alike/", deciding.alike, name="alike"),
+    path("assistant/", include("questions.assistant.urls")),
     path("", include("questions.authoring.urls")),
 ]

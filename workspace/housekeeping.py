@@ -7,6 +7,7 @@ from assessments.models import Attempt
 from assessments.overdue import close_overdue
 from jobs.api import discard_old_files, recover
 from ontologies import api as ontologies
+from questions.assistant.parts import discard_old_consultations
 from questions.bank import api as bank
 from questions.exchange import importing as questions
 from workspace.backups import automatic as backups
@@ -31,6 +32,7 @@ def tidy() -> None:
         questions.discard_abandoned_uploads,
         responses.discard_abandoned_uploads,
         ontologies.discard_abandoned_uploads,
+        discard_old_consultations,
     ):
         try:
             chore()

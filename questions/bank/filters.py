@@ -46,11 +46,18 @@ def _searched(questions: Questions, text: str) -> Questions:
     return questions.filter(words | Q(external_id=text) | (Q(pk=number) if number else Q()))
 
 
+def disputed(questions: Questions) -> Questions:
+    """Those that a second opinion has flagged, and that no author has since cleared, changed or rejected."""
+    return questions.filter(current__item__opinion__is_flagged=True).exclude(status=Question.Status.REJECTED)
+
+
 def _with_status(questions: Questions, status: str) -> Questions:
     if status in Question.Reason.values:
         return questions.filter(status=Question.Status.REJECTED, reject_reason=status)
     if status in Question.Status.values:
         return questions.filter(status=status)
+    if status == "disputed":
+        return disputed(questions)
     if status == "practice":
         return questions.filter(is_for_practice=True)
     return bank.flagged(questions) if status == "flagged" else bank.reported(questions)
@@ -94,6 +101,7 @@ class BankFilter(forms.Form):
         *Question.Status.choices,
         ("practice", "Open for practice"),
         ("flagged", "Flagged by a new version of its source"),
+        ("disputed", "Flagged by a second opinion"),
         ("reported", "Fault reported by an expert"),
         ("Rejected as", Question.Reason.choices),
     )

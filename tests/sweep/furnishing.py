@@ -1,6 +1,7 @@
 """One of everything that a route can point to, made through the product's own functions."""
 
 import io
+import json
 import re
 from datetime import timedelta
 from importlib.resources import files
@@ -31,6 +32,8 @@ from assessments.marking import remarking
 from assessments.practice import turns
 from ontologies.api import upload
 from ontologies.models import Upload
+from questions.assistant.consulting import take_reply
+from questions.assistant.kinds import opinions, templates
 from questions.authoring.generating import start_generating
 from questions.authoring.wording import Term, change_wording
 from questions.bank import api as bank
@@ -86,7 +89,7 @@ def furnish(members, exam, text):
     sitter = make_user(f"{text} {UNCOACHED}", username=f"{text} {UNCOACHED}")
     members = members | {"sitter": course.members.create(user=sitter, role=Role.LEARNER)}
     things = {"text": text, "course": course, "exam": exam, "closed_code": exam.join_code, **members}
-    for add in (_people, _ontologies, _questions, _ratings, _practice, _tests, _uploads, _analyses):
+    for add in (_people, _ontologies, _questions, _assistant, _ratings, _practice, _tests, _uploads, _analyses):
         things |= add(author, things, text)
     users = {visitor: member.user for visitor, member in members.items()}
     users["administrator"] = make_user(is_administrator=True)
@@ -158,6 +161,17 @@ def _questions(author, things, text):
         "tag": course.tags.get(name=text),
         "quiz_file": importing.upload(author, f"{text}.xlsx", table),
     }
+
+
+def _assistant(author, things, text):
+    proposal = templates.begin(things["ontology"])
+    template = templates.generator_for(proposal).templates[0].template.as_json()
+    stem = f"{text.replace('{', '{{').replace('}', '}}')} {template['stem']}"
+    take_reply(proposal.parts.get(), json.dumps({"templates": [template | {"stem": stem}, text]}), text)
+    second = opinions.begin(author.course, author.course.questions.filter(pk=things["draft"].pk))
+    given = {"number": things["draft"].pk, "right": [], "difficulty": 3, "reason": text}
+    take_reply(second.parts.get(), json.dumps({"opinions": [given]}), text)
+    return {"proposal": proposal, "second_opinion": second, "opinion": opinions.given_in(second).get()}
 
 
 def _ratings(author, things, text):

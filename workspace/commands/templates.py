@@ -11,8 +11,7 @@ from questions.assistant.tasks import templates as task
 from questions.assistant.tasks.templates import in_a_line
 from questions.generation import Generator
 
-from .generator import add_generator_arguments, open_generator
-from .input import read_file
+from .generator import add_generator_arguments, open_generator, templates_file
 from .output import add_output_argument, note, write
 
 
@@ -42,13 +41,9 @@ def request(arguments: argparse.Namespace) -> str:
     generator = open_generator(argparse.Namespace(**vars(arguments) | {"templates": None}))
     if not arguments.templates:
         return task.request(generator)
-    data = read_file(arguments.templates, most_megabytes=1)
-    try:
-        reading = task.Reader(generator).read(data.decode(json.detect_encoding(data)))
-        if not reading.entries:
+    with templates_file(arguments.templates) as reply:
+        if not (reading := task.Reader(generator).read(reply)).entries:
             raise InputError("It has no templates.")
-    except (InputError, UnicodeDecodeError) as error:
-        raise InputError(f"{arguments.templates}: {error}") from error
     text, left_out = task.revision_request(generator, reading)
     if left_out:
         note(f"The request had no room for the last {counted(left_out, 'template')}.")

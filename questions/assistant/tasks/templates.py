@@ -122,6 +122,7 @@ def with_notes(selection: Selection, found: Mapping[str, Sequence[Entry]]) -> Se
     return replace(
         selection,
         partial=sorted({*selection.partial, *notes["partial"]}),
+        overlaps=list(dict.fromkeys(map(tuple, [*selection.overlaps, *notes["overlaps"]]))),
         complete=[name for name in selection.complete if name not in notes["partial"]],
     )
 

@@ -98,3 +98,11 @@ def test_the_command_asks_for_a_faulty_reply_to_be_revised_by_its_examples(table
     run_own_command("templates", [str(table), "--request", "--templates", str(path)])
     request = capfd.readouterr().out
     assert "A patient has had too much aspirin" in request and "*Bicarbonate" in request and "klass" in request
+
+
+def test_generate_takes_a_reply_with_its_names(table, tmp_path, capfd):
+    names = [{"old": "Bicarbonate", "new": "sodium bicarbonate"}, {"old": "Unknown", "new": "x"}]
+    (path := tmp_path / "reply.txt").write_text(reply(names=names, templates=[ANTIDOTE], overlaps=[]))
+    run_own_command("generate", [str(table), "--templates", str(path), "--format", "jsonl"])
+    out, err = capfd.readouterr()
+    assert "sodium bicarbonate" in out.lower() and "Unknown" in err
