@@ -129,6 +129,7 @@ class Upload(models.Model):
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="response_uploads")
     title = models.CharField(max_length=150)
+    uploaded_by = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
     is_ready = models.BooleanField(default=False)
     joins_calibration = models.BooleanField(default=False)
     # See `analytics.responses.uploaded`. It names no one: persons and questions are positions.
@@ -138,6 +139,8 @@ class Upload(models.Model):
     response_count = models.PositiveIntegerField(default=0)
     # [[what, why, how many responses]]: questions and counts, never persons.
     left_out = models.JSONField(default=list)
+    # How the files were read, in sentences that name no one.
+    notes = models.JSONField(default=list)
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -150,8 +153,8 @@ class Upload(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("analytics:upload", args=[self.course_id, self.pk])
 
-    def columns(self) -> list[Version]:
-        return [column.version for column in self.questions.select_related("version__item")]
+    def columns(self) -> list["UploadedQuestion"]:
+        return list(self.questions.select_related("version__item"))
 
 
 class UploadedFile(models.Model):
@@ -167,15 +170,56 @@ class UploadedFile(models.Model):
 
 
 class UploadedQuestion(models.Model):
+    """A question as its file has it, and the bank's version of it if there is one."""
+
+    # In an analysis, one that is not in the bank has this plus its position for its item's id.
+    OUTSIDE_THE_BANK = 2**32
+
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="questions")
-    version = models.ForeignKey(Version, models.RESTRICT, related_name="uploaded")
+    version = models.ForeignKey(Version, models.RESTRICT, null=True, related_name="uploaded")
     position = models.PositiveIntegerField()
+    # Without one, it goes by its place.
+    own_id = models.CharField(max_length=150, blank=True)
+    stem = models.TextField(blank=True)
+    concept = models.CharField(max_length=200, blank=True)
+    rating = models.FloatField(null=True)
+    # As the file writes them. Empty where they are the version's, or unknown.
+    options = models.JSONField(default=list)
+    # The positions of the options that the upload was marked by, or None for the version's key.
+    keys = models.JSONField(null=True)
+    # Those that count instead, once it has been re-marked.
+    accepted = models.JSONField(null=True)
+    is_void = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["position"]
 
     def __str__(self) -> str:
-        return f"Question {self.position + 1} of {self.upload}"
+        return f"Question {self.name} of {self.upload}"
+
+    @property
+    def name(self) -> str:
+        return self.own_id or str(self.position + 1)
+
+    @property
+    def item_id(self) -> int:
+        return self.version.item_id if self.version else self.OUTSIDE_THE_BANK + self.position
+
+    @property
+    def option_ids(self) -> list[int]:
+        return self.version.option_ids if self.version and not self.options else list(range(1, len(self.options) + 1))
+
+    @property
+    def first_keys(self) -> list[int]:
+        return self.keys if self.keys is not None else [self.version.answer] if self.version else []
+
+    @property
+    def right(self) -> list[int]:
+        return self.first_keys if self.accepted is None else self.accepted
+
+    @property
+    def is_as_in_bank(self) -> bool:
+        return bool(self.version and not self.options and self.right == [self.version.answer])
 
 
 class UploadedPerson(models.Model):

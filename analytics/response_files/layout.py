@@ -18,7 +18,6 @@ class UnclearError(InputError):
 class Layout:
     """Whatever is left empty is decided from the data."""
 
-    sheet: str = ""
     person: str = ""  # a heading, or `NOBODY` to make each row a person of its own
     questions: Sequence[str] = ()  # headings of questions, whatever they look like
     ignored: Sequence[str] = ()  # headings, or ids of questions

@@ -1,6 +1,7 @@
 """A table of persons: their groups, self-ratings and grades."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +10,10 @@ from analytics.items.settings import MOST_GROUPS
 from analytics.response_files import cells
 from analytics.response_files.cells import fault, tidied
 from analytics.response_files.identity import id_headings, identify
-from analytics.response_files.names import heading_of, match, required_heading, some
+from analytics.response_files.names import IDENTITY, bare, heading_of, is_total, match, required_heading, some
 from config.errors import InputError
 from psychometrics.group_settings import LEVELS
-from tables.columns import Columns
+from tables.columns import Column, Columns, coded
 
 LONGEST_GROUP = 100
 HIGHEST_GRADE = 10
@@ -62,6 +63,38 @@ def read_persons(columns: Columns, ids: Sequence[str], group: str | None, *, gro
     )
 
 
+def read_backgrounds(columns: Columns, ids: Sequence[str]) -> list[dict[str, str]]:
+    """For each of `ids`, what it has in every column that could group the persons."""
+    own = coded(_ids(columns, ids))
+    by_row = not any(ids) and len(ids) == len(own.codes)
+    codes = np.arange(len(ids)) if by_row else own.codes
+    positions = range(len(ids)) if by_row else match(ids, own.values)
+    found: list[dict[str, str]] = [{} for _ in ids]
+    for heading, column in columns.by_heading.items():
+        if bare(heading) in IDENTITY or is_total(heading) or len(column.values) > 5 * MOST_GROUPS:
+            continue
+        column = _in_one_spelling(column)
+        filled = np.flatnonzero(np.array([bool(value) for value in column.values])[column.codes])
+        pairs = np.unique(codes[filled] * np.int64(len(column.values)) + column.codes[filled])
+        values = {pair // len(column.values): column.values[pair % len(column.values)] for pair in pairs.tolist()}
+        # A column in which nearly everyone differs would name them.
+        if len(values) == len(pairs) and 2 <= len(set(values.values())) <= min(MOST_GROUPS, max(2, len(values) / 2)):
+            for name, position, background in zip(ids, positions, found, strict=True):
+                if position in values and (name or by_row):
+                    background[heading[:LONGEST_GROUP]] = values[position]
+    return found
+
+
+def without_other_grades(columns: Columns) -> Columns:
+    """Among responses, “Grade” is as often a letter, a percentage or a school year as a grade from 0 to 10."""
+    try:
+        _grades(columns)
+    except InputError:
+        grade = heading_of(columns, "grade")
+        return replace(columns, by_heading={name: one for name, one in columns.by_heading.items() if name != grade})
+    return columns
+
+
 def _ids(columns: Columns, wanted: Sequence[str]) -> list[str]:
     """Of a table's several kinds of id, the one that the responses use."""
     known = set(wanted) - {""}
@@ -85,13 +118,18 @@ def _by_id(columns: Columns, ids: list[str], rows: list[Person]) -> dict[str, tu
 
 
 def _groups(columns: Columns, heading: str) -> list[str]:
-    column = columns.by_heading[heading].map(tidied)
-    spelling = {value.casefold(): value[:LONGEST_GROUP] for value in reversed(column.values)}
-    if len(spelling.keys() - {""}) > MOST_GROUPS:
+    column = _in_one_spelling(columns.by_heading[heading])
+    if len(set(column.values) - {""}) > MOST_GROUPS:
         raise InputError(
             f"{columns.place}, column “{heading}”: there are over {MOST_GROUPS} groups, which is the limit."
         )
-    return column.map(lambda value: spelling[value.casefold()]).cells()
+    return column.cells()
+
+
+def _in_one_spelling(column: Column) -> Column:
+    column = column.map(tidied)
+    spelling = {value.casefold(): value[:LONGEST_GROUP] for value in reversed(column.values)}
+    return column.map(lambda value: spelling[value.casefold()])
 
 
 def _self_ratings(columns: Columns) -> list[str]:

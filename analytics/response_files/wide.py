@@ -177,14 +177,19 @@ def _scored_headings(columns: Columns, headings: list[str], possible: Mapping[st
     aside = {heading for heading, points in possible.items() if points <= 0}
     for heading in odd:
         column = columns.by_heading[heading]
-        is_score = np.array([outcome_of(value) is not None and bool(tidied(value)) for value in column.values])
-        is_stray = np.array([outcome_of(value) is None for value in column.values])
-        is_mostly_stray = is_stray[column.codes].sum() > is_score[column.codes].sum()
-        if _is_text(column) or (is_mostly_stray and not _NUMBERED.fullmatch(heading)):
+        if _is_text(column) or (_is_of_another_kind(column) and not _NUMBERED.fullmatch(heading)):
             aside.add(heading)
     kept = [heading for heading in headings if heading in layout.questions or heading not in aside]
     _check_headings(columns, kept)
     return kept
+
+
+def _is_of_another_kind(column: Column) -> bool:
+    """Mostly not scores, or letters of which one happens to be a score, as F is beside M."""
+    filled = {value: outcome_of(value) is None for value in column.values if tidied(value)}
+    counts = dict(zip(column.values, np.bincount(column.codes).tolist(), strict=True))
+    strays = sum(counts[value] for value, is_stray in filled.items() if is_stray)
+    return 2 * strays > sum(map(counts.__getitem__, filled)) or all(len(one) == 1 and one.isalpha() for one in filled)
 
 
 def _outcomes(columns: Columns, heading: str, possible: float | None, credit: Credit) -> np.ndarray:

@@ -67,21 +67,25 @@ def first_responses(course: Course, items: Collection[int] | None = None) -> np.
     return responses.take(order[np.diff(pairs[order], prepend=-1) != 0])
 
 
-def upload_responses(upload: Upload) -> np.ndarray:
-    with upload.record.open("rb") as file:
-        rows, times = uploaded.read(file)
-    versions = upload.columns()
-    widest = max(len(version.options) for version in versions)
+def upload_responses(upload: Upload, *, pooled: bool = False) -> np.ndarray:
+    """`pooled` with others' responses, they are only to the bank's questions, and have options only as it has them."""
+    columns = upload.columns()
+    rows, times = uploaded.as_marked(upload, columns)
+    widest = max(len(column.option_ids) for column in columns)
     # One column more than any question has options, which is where NO_OPTION points.
-    option_ids = np.full((len(versions), widest + 1), table.NO_OPTION)
-    for column, version in enumerate(versions):
-        option_ids[column, : len(version.options)] = version.option_ids
+    option_ids = np.full((len(columns), widest + 1), table.NO_OPTION)
+    for column in columns:
+        if column.is_as_in_bank or not pooled:
+            option_ids[column.position, : len(column.option_ids)] = column.option_ids
+    if pooled and not all(in_bank := [bool(column.version) for column in columns]):
+        rows, times = (part[np.array(in_bank)[rows["item"]]] for part in (rows, times))
     outcomes = np.array([OUTCOMES.index(outcome) for outcome in sorted(IN_TABLES, key=IN_TABLES.__getitem__)])
+    is_void = np.array([column.is_void for column in columns])[rows["item"]]
     return make_responses(
         learner=np.array(upload.persons.values_list("learner", flat=True))[rows["person"]],
-        item=np.array([version.item_id for version in versions])[rows["item"]],
+        item=np.array([column.item_id for column in columns])[rows["item"]],
         upload=upload.pk,
-        outcome=outcomes[rows["outcome"]],
+        outcome=np.where(is_void, OUTCOMES.index(Outcome.VOID), outcomes[rows["outcome"]]),
         option=option_ids[rows["item"], rows["option"]],
         seconds=rows["seconds"],
         proficiency=rows["proficiency"],
@@ -144,7 +148,7 @@ def _fields(records: np.ndarray) -> list[np.ndarray]:
 def _from_uploads(course: Course, items: list[int] | None) -> np.ndarray:
     uploads = course.response_uploads.filter(is_ready=True, joins_calibration=True).order_by("pk")
     uploads = uploads if items is None else uploads.filter(questions__version__item__in=items).distinct()
-    return _joined([upload_responses(upload) for upload in uploads])
+    return _joined([upload_responses(upload, pooled=True) for upload in uploads])
 
 
 def _from_practice(course: Course, items: list[int] | None) -> np.ndarray:

@@ -23,8 +23,20 @@ def as_table(
 
     `accepted` gives the ids of the right options of any item that has been re-marked.
     """
-    outcomes = np.array([IN_TABLES.get(outcome, LEFT_OUT) for outcome in OUTCOMES])[responses["outcome"]]
     columns = _positions(responses["item"], [version.item_id for version in versions])
+    items, option_ids = bank_items(versions, accepted or {}), [version.option_ids for version in versions]
+    return in_columns(responses, columns, items, option_ids, versions[0].question.course_id if versions else None)
+
+
+def in_columns(
+    responses: np.ndarray,
+    columns: np.ndarray,
+    items: Sequence[Item],
+    option_ids: Sequence[Sequence[int]],
+    course_id: int | None,
+) -> tuple[ResponseTable, np.ndarray]:
+    """`columns` has each response's position among the `items`."""
+    outcomes = np.array([IN_TABLES.get(outcome, LEFT_OUT) for outcome in OUTCOMES])[responses["outcome"]]
     kept = np.flatnonzero((columns != LEFT_OUT) & (outcomes != LEFT_OUT))
     # Oldest first, as a proficiency rests on a learner's latest responses.
     kept = kept[np.argsort(responses["at"][kept], kind="stable")]
@@ -33,12 +45,12 @@ def as_table(
         persons,
         columns[kept],
         outcomes[kept],
-        option=_option_positions(versions, columns[kept], responses["option"][kept]),
+        option=_option_positions(option_ids, columns[kept], responses["option"][kept]),
         seconds=responses["seconds"][kept],
         proficiency=responses["proficiency"][kept],
     )
-    groups = _groups(learners, versions[0].question.course_id, responses["upload"][kept]) if len(kept) else []
-    return ResponseTable(_items(versions, accepted or {}), len(learners), rows, groups), learners
+    groups = _groups(learners, course_id, responses["upload"][kept]) if len(kept) else []
+    return ResponseTable(items, len(learners), rows, groups), learners
 
 
 def for_fitting(scored: np.ndarray) -> tuple[Responses, np.ndarray, np.ndarray]:
@@ -55,16 +67,16 @@ def _positions(ids: np.ndarray, wanted: Sequence[int]) -> np.ndarray:
     return position[ids]
 
 
-def _option_positions(versions: Sequence[Version], columns: np.ndarray, ids: np.ndarray) -> np.ndarray:
-    highest = max([int(ids.max(initial=0)), *(max(version.option_ids) for version in versions)])
+def _option_positions(option_ids: Sequence[Sequence[int]], columns: np.ndarray, ids: np.ndarray) -> np.ndarray:
+    highest = max([int(ids.max(initial=0)), *(max(own, default=0) for own in option_ids)])
     # One column more than any id needs, which is where NO_OPTION points.
-    position = np.full((len(versions), highest + 2), NO_OPTION)
-    for column, version in enumerate(versions):
-        position[column, version.option_ids] = range(len(version.options))
+    position = np.full((len(option_ids), highest + 2), NO_OPTION)
+    for column, own in enumerate(option_ids):
+        position[column, list(own)] = range(len(own))
     return position[columns, ids]
 
 
-def _items(versions: Sequence[Version], accepted: Mapping[int, Collection[int]]) -> list[Item]:
+def bank_items(versions: Sequence[Version], accepted: Mapping[int, Collection[int]]) -> list[Item]:
     concepts: dict[int, str | None] = {}
     ratings: dict[int, float] = {}
     for batch in batches([version.item_id for version in versions]):

@@ -23,6 +23,7 @@ from analytics.reporting.settings import Settings
 from analytics.responses.collecting import first_responses, make_responses, upload_responses
 from analytics.responses.tabulating import as_table
 from analytics.runs import snapshots, subjects
+from analytics.uploads.tabulating import tabulate_upload
 from assessments.marking import api as marking
 from assessments.models import Test
 from jobs.running import Run
@@ -44,7 +45,7 @@ def compute(run: Run, analysis: Analysis) -> AnalysisRun:
         groups = subjects.groups(whole, settings.group_by)
         table = replace(table, groups=[groups.get(learner, "") for learner in learners.tolist()])
     within = set(subjects.items_of(analysis).values_list("pk", flat=True))
-    questions = [question for question in everything if question["item"] in within]
+    questions = [question for question in everything if question["item"] in within or not analysis.narrowed_to]
     chosen = {question["name"] for question in questions}
 
     run.progress("Analysing the questions")
@@ -125,6 +126,8 @@ def _with_findings_of(table: ResponseTable, part: ItemAnalysis, settings: ItemSe
 
 
 def _tabulate(analysis: Analysis, responses: np.ndarray) -> tuple[ResponseTable, np.ndarray, list[QuestionRecord]]:
+    if analysis.upload:
+        return tabulate_upload(analysis, analysis.upload, responses)
     answered = set(np.unique(responses["item"]).tolist())
     found = snapshots.take(analysis, answered)
     columns = [one for one in found if one.version.item_id in answered or not analysis.is_of_course]

@@ -55,12 +55,11 @@ def take(analysis: Analysis, answered: set[int]) -> list[Snapshot]:
 
 
 def _named_versions(analysis: Analysis, known: set[int]) -> dict[str, int]:
-    """A question goes by its place in its test or its file and, in the whole course, by its number in the bank."""
+    """A question goes by its place in a test, its id in a file and, in the whole course, its number in the bank."""
     if analysis.test:
         return {str(place): pk for place, pk in analysis.test.slots.values_list("position", "version")}
     if analysis.upload:
-        columns = analysis.upload.questions.values_list("position", "version")
-        return {str(place + 1): pk for place, pk in columns}
+        return {column.name: column.version_id for column in analysis.upload.questions.all() if column.version_id}
     versions = Version.objects.filter(item__in=items_of(analysis)).order_by("question", "number")
     newest = {item: rest for item, *rest in versions.values_list("item", "question", "number", "pk") if item in known}
     repeats = Counter(question for question, _, _ in newest.values())

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 from django.core.files import File
 from django.core.files.base import ContentFile
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.courses import audit
-from accounts.models import Membership, Role
+from accounts.models import Course, Membership, Role
 from analytics.difficulty.requests import request_calibration
 from analytics.models import Upload, UploadedFile, UploadedPerson, UploadedQuestion
 from analytics.response_files.layout import UnclearError
@@ -29,6 +29,7 @@ from jobs.running import Run
 from questions.models import Item, Version
 
 if TYPE_CHECKING:
+    from analytics.uploads.files import Files
     from analytics.uploads.matching import Matched
 
 KEPT_FOR = timedelta(days=1)
@@ -39,17 +40,25 @@ BATCH = 200
 def receive(author: Membership, title: str, files: Mapping[str, File]) -> Upload:
     """`files` are by purpose: "responses", and any of "key", "persons" and "seconds"."""
     names = {purpose: "".join(filter(str.isprintable, file.name or ""))[-200:] for purpose, file in files.items()}
-    upload = author.course.response_uploads.create(title=title or names["responses"][:150])
+    upload = author.course.response_uploads.create(title=title or names["responses"][:150], uploaded_by=author)
     for purpose, file in files.items():
         UploadedFile(upload=upload, purpose=purpose, name=names[purpose]).file.save(secrets.token_hex(16), file)
     return upload
 
 
-def preview(upload: Upload, choices: Choices) -> "Matched":
+def uploads_of(member: Membership) -> QuerySet[Upload]:
+    """Those that someone may manage. Their pages name persons, so a researcher has only their own, and of those none
+    that an author has let shape the course's difficulties.
+    """
+    uploads = member.course.response_uploads.all()
+    return uploads if member.is_author else uploads.filter(uploaded_by=member, joins_calibration=False)
+
+
+def preview(member: Membership, files: "Files", choices: Choices) -> "Matched":
     from analytics.uploads.matching import match_upload
 
-    matched = match_upload(upload, choices)
-    _refuse_repeat(upload, matched.digest)
+    matched = match_upload(files, choices, member.course if member.is_author else None)
+    _refuse_repeat(member.course, matched.digests)
     return matched
 
 
@@ -74,12 +83,13 @@ def start_import(author: Membership, upload: Upload, choices: Choices) -> Job:
 def import_responses(run: Run, upload_id: int, choices: dict[str, Any]) -> None:
     """The job. What it writes counts for nothing until its last step."""
     from analytics.responses import uploaded
+    from analytics.uploads.files import read_files
 
     upload, chosen = run.job.course.response_uploads.filter(pk=upload_id, is_ready=False).first(), Choices(**choices)
-    if upload is None:
+    if upload is None or (member := run.job.requested_by) is None:
         raise InputError("The files are no longer here. Upload them again.")
     run.progress("Reading the files")
-    matched = preview(upload, chosen)
+    matched, joins = preview(member, read_files(upload), chosen), chosen.joins_calibration and member.is_author
     if any(matched.known) and chosen.same_people not in ("yes", "no"):
         raise UnclearError("Some of the ids are known in this course. Say whether they are the same people.")
     while upload.persons.exists():
@@ -87,47 +97,50 @@ def import_responses(run: Run, upload_id: int, choices: dict[str, Any]) -> None:
             _take_back_persons(upload)
     with run.owning():
         upload.questions.all().delete()
-    _save_questions(run, upload, matched.versions)
+    _save_questions(run, upload, matched.columns)
     _save_persons(run, upload, matched, are_known=chosen.same_people == "yes")
     upload.record.delete(save=False)
     upload.record.save(secrets.token_hex(16), ContentFile(uploaded.write(matched.rows, matched.times)), save=False)
     Upload.objects.filter(pk=upload.pk).update(record=upload.record.name)
 
     message = f"Imported {counted(len(matched.rows), 'response')} as “{upload}”"
-    digest = matched.digest
+    digests = matched.digests
     with run.publishing(f"{message}.", reverse("analytics:upload_results", args=[upload.course_id, upload.pk])):
-        _refuse_repeat(upload, digest)
+        _refuse_repeat(upload.course, digests)
         Upload.objects.filter(pk=upload.pk).update(
             is_ready=True,
-            joins_calibration=chosen.joins_calibration,
-            digest=digest,
+            joins_calibration=joins,
+            digest=digests[0],
+            notes=matched.notes,
             response_count=len(matched.rows),
             left_out=matched.left_out,
         )
         upload.files.all().delete()
-        if run.job.requested_by:
-            audit(run.job.requested_by, message)
+        audit(member, message)
         refreshing.request_upload_refresh(upload.pk)
-        if chosen.joins_calibration:
+        if joins:
             request_calibration(upload.course_id)
 
 
-def _refuse_repeat(upload: Upload, digest: str) -> None:
-    if earlier := upload.course.response_uploads.filter(is_ready=True, digest=digest).first():
+def _refuse_repeat(course: Course, digests: list[str]) -> None:
+    if earlier := course.response_uploads.filter(is_ready=True, digest__in=digests).first():
         raise InputError(f"These responses are here already, as “{earlier}”. To import them afresh, delete that first.")
 
 
-def _save_questions(run: Run, upload: Upload, versions: list[Version]) -> None:
-    """As when a question is served: its wording and its prediction must stay what these answers were given to."""
-    for positions in run.batches("Saving the questions", range(len(versions)), BATCH):
-        batch = [versions[position] for position in positions]
+def _save_questions(run: Run, upload: Upload, columns: list[UploadedQuestion]) -> None:
+    for batch in run.batches("Saving the questions", columns, BATCH):
+        for column in batch:
+            column.upload = upload
         with taking_turns(), run.owning():
-            UploadedQuestion.objects.bulk_create(
-                UploadedQuestion(upload=upload, version=versions[position], position=position) for position in positions
-            )
-            Version.objects.filter(pk__in=[version.pk for version in batch]).update(is_frozen=True)
-            unserved = Item.objects.filter(pk__in=[version.item_id for version in batch], first_served_at=None)
-            unserved.update(first_served_at=timezone.now())
+            UploadedQuestion.objects.bulk_create(batch)
+            mark_served([column.version for column in batch if column.version])
+
+
+def mark_served(versions: list[Version]) -> None:
+    """Their wording and their predictions must stay what these answers were given to."""
+    Version.objects.filter(pk__in=[version.pk for version in versions]).update(is_frozen=True)
+    unserved = Item.objects.filter(pk__in=[version.item_id for version in versions], first_served_at=None)
+    unserved.update(first_served_at=timezone.now())
 
 
 def _save_persons(run: Run, upload: Upload, matched: "Matched", are_known: bool) -> None:
@@ -146,6 +159,7 @@ def _save_persons(run: Run, upload: Upload, matched: "Matched", are_known: bool)
                     upload=upload,
                     learner_id=learners[position],
                     position=position,
+                    background=matched.backgrounds[position],
                     **matched.persons.found[position]._asdict(),
                 )
                 for position in positions

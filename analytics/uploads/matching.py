@@ -1,29 +1,35 @@
 """What an upload's files come to in this course. The preview shows it, and the import saves it."""
 
 import hashlib
-from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from accounts.models import Course, Role
 from analytics.items.table import INVALID, NO_OPTION, RIGHT, Item, ResponseTable
-from analytics.models import Upload
-from analytics.response_files.answers import UNSCORED, Answers
-from analytics.response_files.cells import DECLINED
+from analytics.models import UploadedQuestion
+from analytics.response_files.answers import Answers, Usage
 from analytics.response_files.keys import Key
-from analytics.response_files.layout import Layout, UnclearError
-from analytics.response_files.names import match, some
-from analytics.response_files.persons import Persons, group_heading, read_persons
+from analytics.response_files.layout import UnclearError
+from analytics.response_files.names import some
+from analytics.response_files.persons import (
+    Persons,
+    group_heading,
+    read_backgrounds,
+    read_persons,
+    without_other_grades,
+)
 from analytics.response_files.reading import read_answers
 from analytics.response_files.scoring import score, with_keys
 from analytics.response_files.wide import with_seconds
-from analytics.uploads import options
+from analytics.uploads import linking, options
 from analytics.uploads.choices import Choices
+from analytics.uploads.files import Files
 from config.errors import InputError
 from questions.models import Version
-from tables.columns import Columns, read_columns
+from tables.columns import Columns
 
 
 class LeftOut(NamedTuple):
@@ -35,15 +41,20 @@ class LeftOut(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Matched:
     names: list[str]  # of the questions, in the file
-    versions: list[Version]
+    columns: list[UploadedQuestion]  # not saved
     ids: list[str]  # of the persons, in the file
     persons: Persons
+    backgrounds: list[dict[str, str]]
     known: list[int | None]  # for each person, the learner who already has that id in this course
-    rows: np.ndarray  # of `table.ROW`, with `option` a position in the bank's options
+    rows: np.ndarray  # of `table.ROW`, with `option` a position in its column's options
     times: np.ndarray
     left_out: list[LeftOut]
     notes: list[str]
-    person_headings: list[str]  # any of which may hold the groups
+    usage: Usage
+
+    @property
+    def mean(self) -> float:
+        return float((self.rows["outcome"] == RIGHT).sum() / max(1, (self.rows["outcome"] != INVALID).sum()))
 
     def shares_correct(self) -> list[float | None]:
         item, outcome = self.rows["item"], self.rows["outcome"]
@@ -51,82 +62,61 @@ class Matched:
         return [float(part / whole) if whole else None for part, whole in zip(right, answers, strict=True)]
 
     @property
-    def digest(self) -> str:
-        """The same for the same responses, in whatever order or layout."""
-        items = np.argsort([version.question_id for version in self.versions], kind="stable")
-        persons = np.argsort(self.ids, kind="stable")
-        cells = np.argsort(persons)[self.rows["person"]] * len(items) + np.argsort(items)[self.rows["item"]]
-        names = sorted(self.ids), sorted(self.names)
-        return hashlib.sha256(repr(names).encode() + np.sort(cells * 4 + self.rows["outcome"]).tobytes()).hexdigest()
+    def digests(self) -> list[str]:
+        """The same for the same responses, in whatever layout. Stored ones have either order of the questions."""
+        in_bank = [column.version.question_id if column.version else 0 for column in self.columns]
+        persons, names = np.argsort(np.argsort(self.ids, kind="stable")), repr((sorted(self.ids), sorted(self.names)))
+        found = []
+        for order in (np.argsort(self.names, kind="stable"), np.argsort(in_bank, kind="stable")):
+            cells = persons[self.rows["person"]] * len(order) + np.argsort(order)[self.rows["item"]]
+            found.append(hashlib.sha256(names.encode() + np.sort(cells * 4 + self.rows["outcome"]).tobytes()))
+        return [digest.hexdigest() for digest in found]
 
 
-def match_upload(upload: Upload, choices: Choices) -> Matched:
-    files = _read_files(upload)
-    ignored = [choices.group] if choices.group and "persons" not in files else []
-    are_choices = "key" in files or {"scores": False, "options": True}.get(choices.cells)
-    answers = read_answers(files["responses"], Layout(ignored=ignored), are_choices=are_choices)
-    about = files.get("persons", answers.about)
-    group = group_heading(about, choices.group)
-    if "seconds" in files:
-        answers = with_seconds(answers, files["seconds"])
+def match_upload(files: Files, choices: Choices, course: Course | None) -> Matched:
+    """Without a `course`, nothing is matched to its bank or its people: a researcher must not learn who they are."""
+    responses, others = files.responses(choices.sheet), files.others
+    are_choices = "key" in others or {"scores": False, "options": True}.get(choices.cells)
+    answers = read_answers(responses, choices.layout(has_persons="persons" in others), are_choices=are_choices)
+    if "seconds" in others:
+        answers = with_seconds(answers, others["seconds"])
     counts = dict(zip(answers.items, np.bincount(answers.rows["item"], minlength=len(answers.items)), strict=True))
 
-    versions, why = _questions(upload.course, answers, choices.questions)
-    answers = answers.only_items(list(versions))
-    _check_meaning(files["responses"], answers, list(versions.values()), are_choices)
-    answers, table, notes = _marked(answers, versions, files.get("key"), why)
-    if not len(table.rows):
-        raise InputError(f"{answers.place}: none of its responses can be used. {next(iter(why.values()), '')}")
+    known = _learners(course, answers.persons) if course else [None] * len(answers.persons)
+    versions, how = linking.link(course, answers, choices.questions, known) if course else ({}, [])
+    if not answers.usage.tool:
+        _check_meaning(responses, answers, versions.values(), are_choices)
+    why: dict[str, str] = {}
+    answers, table, spelling = _marked(answers.noting(*how), versions, others.get("key"), why)
+    columns = _columns(answers, table, versions, spelling)
 
-    persons = read_persons(about, answers.persons, group)
+    about = others.get("persons") or without_other_grades(answers.about)
+    persons = read_persons(about, answers.persons, group_heading(about, choices.group))
+    tables = [answers.about, *filter(None, [others.get("persons")])]
+    backgrounds = [read_backgrounds(one, answers.persons) for one in tables]
     present, table.rows["person"] = np.unique(table.rows["person"], return_inverse=True)
-    ids = [answers.persons[person] for person in present]
     return Matched(
         names=answers.items,
-        versions=[versions[name] for name in answers.items],
-        ids=ids,
+        columns=columns,
+        ids=[answers.persons[person] for person in present],
         persons=persons._replace(found=[persons.found[person] for person in present]),
-        known=_learners(upload.course, ids),
+        backgrounds=[backgrounds[0][person] | backgrounds[-1][person] for person in present],
+        known=[known[person] for person in present],
         rows=table.rows,
         times=answers.times,
         left_out=[LeftOut(name, cause, int(counts[name])) for name, cause in why.items()],
-        notes=notes,
-        person_headings=[heading for heading in about.by_heading if "persons" in files or heading not in versions],
+        notes=[*answers.notes, *_on_options(columns, spelling)],
+        usage=answers.usage,
     )
 
 
-def _read_files(upload: Upload) -> dict[str, Columns]:
-    files = {}
-    for stored in upload.files.all():
-        with stored.file.open("rb") as file:
-            files[stored.purpose] = read_columns(stored.name, file.read())
-    return files
-
-
-def _questions(course: Course, answers: Answers, named_by: str) -> tuple[dict[str, Version], dict[str, str]]:
-    """The current version of each question that the file names, and why any other name is left out."""
-    bearers = defaultdict(list)
-    for pk, own_id, version in course.questions.values_list("pk", "external_id", "current"):
-        bearers[{"ids": own_id, "exported": own_id or f"Q{pk}", "numbers": str(pk)}[named_by]].append(version)
-    ids, found, why = list(bearers), {}, {}
-    for name, position in zip(answers.items, match(answers.items, ids), strict=True):
-        if position is None:
-            why[name] = f"No question in the bank has this {'number' if named_by == 'numbers' else 'id'}."
-        elif len(bearers[ids[position]]) > 1:
-            why[name] = "Several questions in the bank have this id."
-        else:
-            [found[name]] = bearers[ids[position]]
-    if not found:
-        raise UnclearError(
-            f"{answers.place}: none of its questions is in the bank. It names {some(answers.items)}. Import the"
-            " questions with these ids first, or say below how they are named."
-        )
-    versions = Version.objects.in_bulk(found.values())
-    return {name: versions[pk] for name, pk in found.items()}, why
-
-
-def _check_meaning(columns: Columns, answers: Answers, versions: list[Version], are_choices: bool | None) -> None:
-    if are_choices is None and answers.choices is None and all(version.is_true_false for version in versions):
+def _check_meaning(columns: Columns, answers: Answers, versions: Collection[Version], are_choices: bool | None) -> None:
+    if (
+        are_choices is None
+        and answers.choices is None
+        and versions
+        and all(version.is_true_false for version in versions)
+    ):
         written = {value.casefold() for column in columns.by_heading.values() for value in column.values}
         if written & {"true", "t"}:
             raise UnclearError(
@@ -136,59 +126,90 @@ def _check_meaning(columns: Columns, answers: Answers, versions: list[Version], 
 
 
 def _marked(
-    answers: Answers, versions: dict[str, Version], key_file: Columns | None, why: dict[str, str]
-) -> tuple[Answers, ResponseTable, list[str]]:
-    """By the file of keys, else by the file's own scores, else by the bank's keys. It adds to `why`."""
-    keys, by_bank = None, key_file is None and bool((answers.rows["outcome"] == UNSCORED).any())
+    answers: Answers, versions: Mapping[str, Version], key_file: Columns | None, why: dict[str, str]
+) -> tuple[Answers, ResponseTable, str]:
+    """By the file of keys, else by the file itself, else by the bank; and how options are spelt. Adds to `why`."""
+    keys: dict[str, Key] = {}
     if key_file:
-        answers, keys = with_keys(answers, key_file)
-        why |= {name: "The file of keys has no key for it." for name in versions if name not in keys}
-    if answers.choices is None:
-        return answers, *score(answers)
-    in_use = [versions[name] for name in answers.items]
-    spelling = options.spelling_of(answers.place, in_use, _written(answers), must_know=by_bank)
-    if by_bank:
-        keys = {name: Key(options.SPELLINGS[spelling](version)[version.answer]) for name, version in versions.items()}
-    table, notes = score(answers, keys)
-    places = [_places(item, version, spelling) for item, version in zip(table.items, in_use, strict=True)]
-    odd = [item for item, place in zip(table.items, places, strict=True) if place is None]
-    if by_bank and odd:
+        names, (answers, keys) = answers.items, with_keys(answers, key_file)
+        why |= dict.fromkeys(sorted(set(names) - set(answers.items)), "The file of keys has no key for it.")
+    unmarked = [name for name in answers.unmarked() if name not in keys]
+    by_bank = {name: versions[name] for name in unmarked if name in versions}
+    why |= {
+        name: "It is not marked, and neither a file nor the bank has its key."
+        for name in unmarked
+        if name not in by_bank
+    }
+    written = options.written(answers)
+    linked = [name for name in answers.items if name in versions and written[name]]
+    labels = [written[name] for name in linked]
+    spelling = options.spelling_of(answers.place, [versions[name] for name in linked], labels, must_know=bool(by_bank))
+    keys |= {name: Key(options.SPELLINGS[spelling](version)[version.answer]) for name, version in by_bank.items()}
+    while True:
+        if why.keys() & set(answers.items):
+            answers = answers.only_items([name for name in answers.items if name not in why])
+        if not len(answers.rows):
+            raise UnclearError(_unusable(answers, why))
+        table, notes = score(answers, {name: key for name, key in keys.items() if name not in why})
+        odd = [one for one in table.items if one.name in by_bank and not _places(one, by_bank[one.name], spelling)]
+        if not odd:
+            marked_by = [f"Marked by the bank’s keys: {some(name for name in by_bank if name not in why)}."]
+            return replace(answers, notes=[*notes, *marked_by * bool(by_bank.keys() - why)]), table, spelling
         why |= {item.name: f"Its choices are not all among its options: {some(item.options)}." for item in odd}
-        kept = {name: version for name, version in versions.items() if name not in why}
-        answers = answers.only_items(list(kept))
-        return _marked(answers, kept, None, why) if kept else (answers, ResponseTable([], 0, answers.rows), [])
-
-    # One column more than any question has options, which is where NO_OPTION points.
-    grid = np.full((len(places), max(len(place or ()) for place in places) + 1), NO_OPTION)
-    for column, place in enumerate(places):
-        grid[column, : len(place or ())] = place or ()
-    table.rows["option"] = grid[table.rows["item"], table.rows["option"]]
-    if len(odd) < len(places):
-        notes = [*notes, f"The options are written as {spelling}{', and marked by the bank’s keys' * by_bank}."]
-    if odd:
-        names = some(item.name for item in odd)
-        notes = [*notes, f"Only right and wrong are kept where the options or the key differ from the bank’s: {names}."]
-    return answers, table, notes
 
 
-def _written(answers: Answers) -> list[list[str]]:
-    """The different choices that each question got."""
-    assert answers.choices
-    codes, values = answers.choices
-    written: list[list[str]] = [[] for _ in answers.items]
-    for pair in np.unique(answers.rows["item"] * np.int64(len(values)) + codes).tolist():
-        item, code = divmod(pair, len(values))
-        if values[code] and values[code].casefold() not in DECLINED:
-            written[item].append(values[code])
-    return written
+def _unusable(answers: Answers, why: Mapping[str, str]) -> str:
+    name, cause = next(iter(why.items()), ("", ""))
+    advice = "Upload it again with a file of keys, or say below which row has the key or which test this was."
+    if answers.usage.tool:
+        advice = f"Download it from {answers.usage.tool} with the right answers or the marks, or add a file of keys."
+    return f"{answers.place}: none of its responses can be marked. {some([name])}: {cause} {advice}"
 
 
-def _places(item: Item, version: Version, spelling: str) -> list[int] | None:
-    """Where the file's options stand in the bank's, if they are its options and have its key."""
+def _places(item: Item, version: Version, spelling: str) -> list[int]:
+    """Where the file's options stand in the bank's, if they are all among them."""
     places = [at for at in options.positions(spelling, version, item.options) if at is not None]
-    if not places or len(places) < len(item.options):
-        return None
-    return places if [places[key] for key in item.keys] == [version.answer] * (version.answer in places) else None
+    return places if len(set(places)) == len(item.options) else []
+
+
+def _columns(
+    answers: Answers, table: ResponseTable, versions: Mapping[str, Version], spelling: str
+) -> list[UploadedQuestion]:
+    """Where a question's options are the bank's, the table's rows are renumbered to the bank's order."""
+    stems, columns = linking.stems_of(answers), []
+    are_ids = not any(map(linking.is_sentence, answers.items))
+    # One column more than any question has options, which is where NO_OPTION points.
+    grid = np.full((len(table.items), max(len(item.options) for item in table.items) + 1), NO_OPTION)
+    for position, item in enumerate(table.items):
+        version = versions.get(item.name)
+        places = _places(item, version, spelling) if version else []
+        keys = sorted(places[key] for key in item.keys) if places else []
+        # Where a letter's key is not the bank's, the paper may have had its options in another order.
+        if version and spelling != options.AS_TEXT and keys != [version.answer] * (version.answer in places):
+            places = []
+        grid[position, : len(item.options)] = places or range(len(item.options))
+        columns.append(
+            UploadedQuestion(
+                position=position,
+                version=version,
+                own_id=item.name if are_ids else "",
+                stem=stems[item.name],
+                concept=item.concept[:200],
+                rating=item.rating,
+                options=[] if places else list(item.options),
+                keys=keys or None if places or not item.options else list(item.keys),
+            )
+        )
+    table.rows["option"] = grid[table.rows["item"], table.rows["option"]]
+    return columns
+
+
+def _on_options(columns: list[UploadedQuestion], spelling: str) -> list[str]:
+    linked = [column for column in columns if column.version]
+    notes = [f"The options are written as {spelling}."] * any(column.keys and not column.options for column in linked)
+    if differing := [column.name for column in linked if not column.is_as_in_bank]:
+        notes.append(f"The options or the key differ from the bank’s, and the file’s hold: {some(differing)}.")
+    return notes
 
 
 def _learners(course: Course, ids: list[str]) -> list[int | None]:

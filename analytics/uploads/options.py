@@ -3,19 +3,35 @@
 from collections.abc import Callable, Collection, Sequence
 from string import ascii_uppercase
 
-from analytics.response_files.cells import tidied
+import numpy as np
+
+from analytics.response_files.answers import Answers
+from analytics.response_files.cells import DECLINED, tidied
 from config.errors import InputError
 from questions.bank.proofreading import plain_text
 from questions.models import Version
 
+AS_TEXT = "their text"
 FROM_ZERO = "numbers from 0, in the bank’s order"
 # In order of preference.
 SPELLINGS: dict[str, Callable[[Version], Sequence[str]]] = {
-    "their text": lambda version: [tidied(" ".join(text.split())) for text in plain_text(version)[1]],
+    AS_TEXT: lambda version: [tidied(" ".join(text.split())) for text in plain_text(version)[1]],
     "letters, in the bank’s order": lambda version: ascii_uppercase[: len(version.options)],
     "numbers from 1, in the bank’s order": lambda version: [str(n + 1) for n in range(len(version.options))],
     FROM_ZERO: lambda version: [str(n) for n in range(len(version.options))],
 }
+
+
+def written(answers: Answers) -> dict[str, list[str]]:
+    """The different choices that each question got."""
+    found: dict[str, list[str]] = {name: [] for name in answers.items}
+    if answers.choices:
+        codes, values = answers.choices
+        for pair in np.unique(answers.rows["item"] * np.int64(len(values)) + codes).tolist():
+            item, code = divmod(pair, len(values))
+            if values[code] and values[code].casefold() not in DECLINED:
+                found[answers.items[item]].append(values[code])
+    return found
 
 
 def positions(spelling: str, version: Version, labels: Collection[str]) -> list[int | None]:

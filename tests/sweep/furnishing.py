@@ -252,7 +252,7 @@ def _uploads(author, things, text):
     responses = receive()
     response_uploads.start_import(author, responses, Choices(questions="numbers"))
     work()
-    return {"responses": responses, "unread_responses": receive()}
+    return {"responses": responses, "unread_responses": receive(), "uploaded_question": columns[0]}
 
 
 def _analyses(author, things, text):

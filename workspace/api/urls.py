@@ -4,7 +4,19 @@ from django.urls import path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from workspace.api import analyses, attempts, courses, jobs, members, ontologies, questions, ratings, studies, tests
+from workspace.api import (
+    analyses,
+    attempts,
+    courses,
+    jobs,
+    members,
+    ontologies,
+    questions,
+    ratings,
+    studies,
+    tests,
+    uploads,
+)
 from workspace.api.scope import ID
 
 app_name = "api"
@@ -20,6 +32,7 @@ IN_A_COURSE = {
     "tests": tests.Tests,
     "my-tests": attempts.MyTests,
     "attempts": attempts.Attempts,
+    "uploads": uploads.Uploads,
     "analysis": analyses.Analyses,
     "studies": studies.Studies,
 }

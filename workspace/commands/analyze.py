@@ -94,7 +94,6 @@ def _settings(arguments: argparse.Namespace) -> ItemSettings:
 def _layout(arguments: argparse.Namespace) -> Layout:
     own_group = [arguments.group] if arguments.group and not arguments.groups else []
     return Layout(
-        sheet=arguments.sheet,
         person=arguments.person,
         questions=arguments.question,
         ignored=[*arguments.ignore, *own_group],

@@ -28,7 +28,7 @@ def page(
     """One of `PAGES` or, with a `name`, a question's. The same address gives its tables as files, and its news."""
     if page not in PAGES:
         raise Http404
-    place = places.find(request, member, route)
+    place, name = places.find(request, member, route), places.name_in(name)
     place.here = place.url("question", name=name) if name else place.page(page)
     if "table" in request.GET:
         sections = _content(place, page, name).get("sections", [])
@@ -86,6 +86,7 @@ def _question(place: Place, report: Report, name: str) -> dict[str, Any]:
     neighbours = {"previous": names[at - 1 : at] if at else [], "next": names[at + 1 : at + 2]}
     return {
         "question": question,
+        "upload_marking": place.upload_marking(name) if place.manages_upload else "",
         "sections": question_page.sections(report, question),
         **{side: place.url("question", name=found[0]) for side, found in neighbours.items() if found},
     }

@@ -1,9 +1,11 @@
 """From an address to the analysis or the kept run that it shows, and back."""
 
+import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -12,6 +14,7 @@ from accounts.models import Membership
 from analytics.models import Analysis, AnalysisRun
 from analytics.reporting.rendering import Links
 from analytics.reporting.report import Question
+from analytics.uploads.importing import uploads_of
 from config.pages import id_in
 
 
@@ -38,6 +41,8 @@ class Place(Links):
         return f"{path}?{query}" if query else path
 
     def _path(self, view: str, **arguments: str) -> str:
+        if "name" in arguments:
+            arguments["name"] = slug_of(arguments["name"])
         return reverse(f"analytics:{view}", kwargs={"course_id": self.member.course_id, **self.route, **arguments})
 
     def with_query(self, **query: Any) -> str:
@@ -56,13 +61,36 @@ class Place(Links):
         return self.with_query(table=key, format=file_format)
 
     def remedy(self, question: Question, remedy: str) -> tuple[str, str] | None:
-        """What a kept run speaks of may be gone by now, and a researcher may change nothing."""
+        """What a kept run speaks of may be gone by now, and a researcher may change only their own uploads."""
         about, course = question.about, self.member.course_id
+        if remedy == "remark" and self.manages_upload:
+            return "Re-mark", self.upload_marking(question.name)
         if self.kept or not self.member.is_author:
             return None
         if remedy == "remark" and "slot" in about:
             return "Re-mark", reverse("assessments:remark", args=[course, about["test"], about["slot"]])
-        return "Edit", reverse("questions:edit", args=[course, about["question"]])
+        return ("Edit", reverse("questions:edit", args=[course, about["question"]])) if "question" in about else None
+
+    @cached_property
+    def manages_upload(self) -> bool:
+        upload_id = self.analysis.upload_id
+        return bool(upload_id and not self.kept and uploads_of(self.member).filter(pk=upload_id).exists())
+
+    def upload_marking(self, name: str) -> str:
+        arguments = [self.member.course_id, self.analysis.upload_id]
+        return reverse("analytics:upload_marking", args=arguments, query={"question": name})
+
+
+def slug_of(name: str) -> str:
+    """A question's id in a file may hold anything."""
+    return name if re.fullmatch(r"[A-Za-z0-9][\w-]*", name, re.ASCII) else f"_{name.encode().hex()}"
+
+
+def name_in(slug: str) -> str:
+    try:
+        return bytes.fromhex(slug[1:]).decode() if slug.startswith("_") else slug
+    except ValueError as error:
+        raise Http404 from error
 
 
 def find(request: HttpRequest, member: Membership, route: dict[str, int]) -> Place:

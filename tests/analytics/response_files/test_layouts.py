@@ -36,6 +36,7 @@ def with_column(heading, cells, header="person,q1,q2,q3"):
         with_column("attempt", "1 1 1 1", "person,a,b,c"),
         with_column("commuter", "0 1 1 0"),
         with_column("commuter", "yes no no yes", "person,a,b,c"),
+        with_column("Geschlecht", "F F M F", "person,a,b,c"),
         with_column("Percent right", "67 33 67 33", "person,a,b,c"),
         table(*(f"Biology,{row}" for row in SCORED), header="subject,name,q1,q2,q3"),
         table(*(f"Quiz 1,{row}" for row in SCORED), header="Quiz,Who,q1,q2,q3"),

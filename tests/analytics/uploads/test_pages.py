@@ -23,6 +23,7 @@ def test_an_author_uploads_previews_and_imports(live_server, author, new_page):
     page.get_by_label("Responses", exact=True).set_input_files(csv("midterm.csv", responses))
     page.get_by_label("Persons (optional)").set_input_files(csv("persons.csv", "person,sex\nbo,f\ndee,m\n"))
     page.get_by_role("button", name="Preview").click()
+    page.get_by_text("Change how the file is read").click()
     page.get_by_label("Column of groups").select_option("sex")
     page.get_by_role("button", name="Preview again").click()
     expect(page.get_by_text("Groups: “f” (1).")).to_be_visible()
