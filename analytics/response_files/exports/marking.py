@@ -118,7 +118,7 @@ class _Marker:
         wording = self.export.wordings.get(responses[0].question, Wording())
         keys = {one.key for one in responses} - {""}
         is_typed = not wording.options and _are_typed(responses)
-        marks = [one.points for one in responses if one.points is not None and one.answer != ""]
+        marks = [one.points for one in responses if one.points or (one.points == 0 and one.answer != "")]
         is_worthless = all(one.possible == 0 for one in responses)
         if self.export.is_marked and (is_worthless or not marks or (is_typed and not keys and not any(marks))):
             self.unscored.append(name)

@@ -305,11 +305,11 @@ def test_numbers_match_nothing_until_a_test_is_chosen_but_our_own_export_finds_i
 
 def test_the_api_previews_imports_and_re_marks(author, course):
     client, address = api_of(author), f"/api/courses/{course.pk}/uploads/"
-    made = client.post(address, {"responses": SimpleUploadedFile("r.csv", example("kahoot.csv").encode())})
+    made = client.post(address, {"responses": SimpleUploadedFile("r.csv", example("kahoot.csv").encode())}, "multipart")
     address += f"{made.json()['id']}/"
 
     def post(action, **given):
-        return client.post(f"{address}{action}/", given, content_type="application/json")
+        return client.post(f"{address}{action}/", given)
 
     preview = post("preview", ignored=["Q1"]).json()
     assert (preview["tool"], preview["persons"], len(preview["questions"])) == ("Kahoot", 12, 3)
