@@ -43,6 +43,8 @@ PATTERNS = {
     "type,out": Pattern("out", "Which film was directed by Ida Marsh?", 405, 185),
 }
 EACH_LEVEL, MINUTES = 8, 40
+# With fewer, not even a shorter test would have anything to compare.
+FEWEST_LEVELS = 2
 SETTINGS = {"basis": "self_rating", "grade_check": True, "equal_groups": True}
 # Stems are sampled, since a large ontology has millions.
 MOST_COUNTED = 2000
@@ -105,9 +107,8 @@ def prepare(run: Run, ontology_id: int) -> None:
     in_bank = _already_in_bank(ontology)
     fresh = _generate(run, generator, ontology, Counter(in_bank.values()))
     offered = Counter([*in_bank.values(), *(question.level for question in fresh)])
-    if not all(offered[level] for level in Level.values):
-        found = ", ".join(f"{offered[level]} {level}" for level in Level.values)
-        raise InputError(f"The study takes {EACH_LEVEL} questions of each level, and {ontology} gives {found}. {NEEDS}")
+    if len(offered) < FEWEST_LEVELS:
+        raise InputError(_shortage(ontology, offered))
 
     with run.owning():
         study, _ = course.studies.update_or_create(
@@ -122,7 +123,14 @@ def prepare(run: Run, ontology_id: int) -> None:
     for draft in drafts:
         draft.tags = [study.tag]
     message = f"The study has {len(drafts):,} new questions, and {len(in_bank):,} that were in the bank already."
-    bank.publish(run, drafts, message, study.get_absolute_url())
+    bank.publish(run, drafts, f"{message} {_shortage(ontology, offered)}".strip(), study.get_absolute_url())
+
+
+def _shortage(ontology: Ontology, offered: Counter[str]) -> str:
+    if all(offered[level] >= EACH_LEVEL for level in Level.values):
+        return ""
+    found = ", ".join(f"{offered[level]} {level}" for level in Level.values)
+    return f"The study takes {EACH_LEVEL} questions of each level, and {ontology} gives {found}. {NEEDS}"
 
 
 def _count(run: Run, generator: Generator, pattern: str) -> dict[str, Any]:

@@ -88,7 +88,7 @@ def test_an_ontology_without_links_is_refused_with_the_reason(author):
     assert not (Study.objects.exists() or author.course.tags.exists())
 
 
-def test_a_source_that_leaves_a_level_empty_is_refused_with_what_the_study_needs(author):
+def test_a_source_without_two_levels_is_refused_with_what_the_study_needs(author):
     facts = (f":{one} a :Country; :region :{region} ." for region, names in REGIONS.items() for one in names.split())
     job = started(author, " ".join(["@prefix : <http://example.org/> .", *facts]).encode())
     assert job.status == "failed" and preset.NEEDS in job.message
