@@ -11,6 +11,8 @@ from ontologies.models import Version as OntologyVersion
 from questions.bank.authorship import Authorship, as_written_in
 from questions.generated import generator_of
 from questions.generation import Generator, Text
+from questions.generation.filling.draft import name_in
+from questions.generation.source.handles import handles_in
 from questions.generation.template import MATCH
 from questions.models import Version
 
@@ -66,6 +68,7 @@ class Judge:
         has_its_key = shown.stands_for[version.answer] == version.source_answer
         is_rewritten = authorship.is_own(authorship.words.stem) or not has_its_key
         doubts = self.generator(self.newest).objections(version.source, version.source_answer, shown)
+        doubts = [self._with_former_names(doubt, version, origin) for doubt in doubts]
         if doubts or origin == self.newest or version.source_answer not in shown.stands_for:
             return Verdict(doubts, [], is_rewritten)
         corrections = []
@@ -75,6 +78,14 @@ class Judge:
             else:
                 doubts.append(correction.doubt)
         return Verdict(doubts, corrections, is_rewritten)
+
+    def _with_former_names(self, doubt: str, version: Version, origin: OntologyVersion) -> str:
+        """Of something that it lacks, the newest version knows only the identifier."""
+        glossary = self.generator(origin).glossary
+        for handle in handles_in(version.source):
+            if (unnamed := f"“{name_in(handle)}”") in doubt and (number := glossary.find(handle)) is not None:
+                doubt = doubt.replace(unnamed, f"“{glossary.entry(number).name}”")
+        return doubt
 
     def _corrections(
         self, authorship: Authorship, places: Sequence[int | None], origin: OntologyVersion

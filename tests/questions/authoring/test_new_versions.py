@@ -110,10 +110,13 @@ def test_the_options_are_judged_as_edited(author, countries, edit):
 def test_swap_replaces_every_distractor_whose_row_is_gone(author, countries, edit, django_capture_on_commit_callbacks):
     [question] = countries.generate(countries.template("", "capital"), 1)
     gone = distractors(question)
+    capitals = countries.generate(countries.template("capital", ""), 29)
+    respelt = next(name for name in ("Vietnam", "Sweden", "Hungary", "Kenya") if name not in question.version.texts)
+    about_one = next(one for one in capitals if respelt in one.version.stem)
     edit(question, fixed=[True] * 3, cosmetic=True)
-    countries.upload("\n".join(row for name, row in ROWS.items() if name not in gone) + "\n")
-    refreshed(question)
-    assert all(name in question.objections for name in gone)
+    countries.upload("".join(f"{row}\n" for name, row in ROWS.items() if name not in gone).replace(respelt, "Elbonia"))
+    refreshed(question, about_one)
+    assert all(name in question.objections for name in gone) and respelt in about_one.objections
 
     offer = suggestions(question.version)[0]
     with django_capture_on_commit_callbacks(execute=True):
