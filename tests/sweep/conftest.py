@@ -14,7 +14,7 @@ from tests.sweep.visiting import Site
 @pytest.fixture(scope="package")
 def courses(django_db_setup, django_db_blocker):
     """Built once and committed. Each test's own transaction undoes what it changes."""
-    with django_db_blocker.unblock(), patch.multiple(preset, MOST_COUNTED=20, OFFERED_EACH_LEVEL=2):
+    with django_db_blocker.unblock(), patch.multiple(preset, MOST_COUNTED=20, OFFERED_EACH_LEVEL=2, FEWEST_LEVELS=1):
         other_users, other_things = furnish(*small_course(ELSEWHERE), ELSEWHERE)
         users, things = furnish(*small_course(PLANTED), PLANTED)
         users["outsider"] = other_users["author"]

@@ -97,7 +97,8 @@ def furnish(members, exam, text):
 
 
 def work():
-    assert not [job.message for job in run_jobs() if job.status != "done"]
+    failures = [job.message for job in run_jobs() if job.status != "done"]
+    assert not failures, failures
 
 
 def kept_run(test):
