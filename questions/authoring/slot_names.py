@@ -40,7 +40,7 @@ def groups_of(generator: Generator) -> dict[str, Group]:
     """By short name. Whatever a proposed template tells or asks, such as a thing's class, can be picked too."""
     material = generator.material
     groups = {
-        about: Group(label if material.properties.sheets else _class_label(material, about), list(choices))
+        about: Group(_row_label(material, about, label) or _class_label(material, about), list(choices))
         for (about, label), choices in generator.choices().items()
     }
     for template in (one.template for one in generator.templates if one.origin == PROPOSED):
@@ -50,6 +50,15 @@ def groups_of(generator: Generator) -> dict[str, Group]:
         choices += [Choice(path, "", "") for path in paths if path not in known and "#" not in path]
         choices.sort(key=lambda choice: choice.path != ".")
     return groups
+
+
+def _row_label(material: Material, about: str, noun: str) -> str:
+    """A sheet that has no noun for its rows is called after its file, so the naming column's heading says more."""
+    sheets = material.properties.sheets
+    cls = material.properties.class_named(about) if about else next(iter(sheets)) if len(sheets) == 1 else None
+    if cls is None or cls not in sheets:
+        return ""
+    return noun if sheets[cls].has_noun else capitalised(" and ".join(sheets[cls].headings)) or noun
 
 
 def _class_label(material: Material, about: str) -> str:

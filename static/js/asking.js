@@ -121,7 +121,7 @@ document.addEventListener("htmx:afterSwap", ({ target, detail: { requestConfig }
     countTicks();
     htmx.trigger(document.body, "templates-shown");
   } else if (target.id === "new") {
-    if (requestConfig.elt.id === "add") target.querySelector("select, input, button").focus();
+    if (requestConfig.elt.id === "add") target.querySelector("select, [type=checkbox], textarea, button").focus();
   } else if (target.matches("[data-editor], .sentence-editor")) focusOnSentence(target);
 });
 

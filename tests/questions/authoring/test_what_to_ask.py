@@ -217,6 +217,8 @@ def test_an_author_goes_from_a_spreadsheet_through_an_edit_to_drafts(author, cou
     row.get_by_label("The question").press("Enter")
     expect(row.get_by_text("Edited")).to_be_visible()
     expect(row.get_by_role("link", name="Edit")).to_be_focused()
+    page.get_by_role("button", name="Add a template").press("Enter")
+    expect(page.get_by_label("Kind of question")).to_be_focused()
     assert not any(word in page.inner_text("body").lower() for word in ("ontolog", "triple", "hermit", "valid", "{"))
 
     page.get_by_role("button", name="Generate").click()
