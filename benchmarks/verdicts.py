@@ -148,6 +148,10 @@ def model_checks(seed: int, learners: int) -> Iterator[tuple[str, bool]]:
         return {name: check(checks).tone == "warning" for name, check in model_verdicts.CHECKS.items()}
 
     yield from ((f"false: {name}", is_raised) for name, is_raised in faults(sound).items())
+    guessed = answers(draw, 1.3 * abilities * draw.lognormal(0, 0.3, QUESTIONS), difficulty) | (
+        draw.random(sound.shape) < 0.25
+    )
+    yield from ((f"with guessing and unequal slopes: {name}", is_raised) for name, is_raised in faults(guessed).items())
     for name, faulty in zip(model_verdicts.CHECKS, (two_abilities, copied, careless), strict=True):
         yield f"true: {name}", faults(faulty)[name]
 

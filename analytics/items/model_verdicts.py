@@ -8,16 +8,17 @@ from config.phrases import counted
 
 def on_dimensions(checks: ModelChecks) -> Verdict:
     found = checks["dimensionality"]
+    by_chance = max(found["if_one_ability"][1], found["if_unrelated"][1])
     detail = (
         "Parallel analysis asks whether the questions measure one thing. The second eigenvalue is"
-        f" {decimal(found['eigenvalues'][1])}, where one ability gives up to {decimal(found['if_one_ability'][1])}."
+        f" {decimal(found['eigenvalues'][1])}, where chance gives up to {decimal(by_chance)}."
     )
     if found["eigenvalues"][0] <= found["if_unrelated"][0]:
         unrelated = f"The first is {decimal(found['eigenvalues'][0])}, which unrelated questions could give."
         return Verdict("The questions do not show any ability in common", f"{detail} {unrelated}")
-    if found["eigenvalues"][1] > found["if_one_ability"][1]:
+    if found["eigenvalues"][1] > by_chance:
         advice = "One score may hide strengths and weaknesses: try each concept apart."
-        return Verdict("The questions measure more than one thing", f"{detail} {advice}", "warning")
+        return Verdict("The questions seem to measure more than one thing", f"{detail} {advice}", "warning")
     return Verdict("No sign of a second ability", detail, "success")
 
 

@@ -183,7 +183,7 @@ class Correlation(TypedDict):
 
 
 class Dimensionality(TypedDict):
-    """The largest eigenvalues of the items' correlations, and what 95% of simulated classes stay within."""
+    """The largest eigenvalues of the items' correlations, and the most that chance gives."""
 
     eigenvalues: list[float]
     if_unrelated: list[float]

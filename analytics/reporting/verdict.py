@@ -17,7 +17,7 @@ from psychometrics.scale import on_scale
 SMALL_CLASS = 30
 # Fewer cannot even show how much learners differ, which every interval rests on.
 FEWEST_FOR_VERDICT = 10
-WEAK_CORRELATION, CLOSE_CORRELATION, EXACT_CORRELATION = 0.4, 0.7, 0.95
+WEAK_CORRELATION, FAIR_CORRELATION, CLOSE_CORRELATION, EXACT_CORRELATION = 0.4, 0.55, 0.7, 0.95
 RISK = 0.05
 HALF_A_STEP = 0.5
 
@@ -111,19 +111,24 @@ def on_predictions(report: Report) -> Verdict:
     detail = (
         f"Over {count:,} questions, their rank correlation with measured difficulty is {with_interval(correlation)}."
     )
-    for name, r in judged[1:]:
-        over = "" if results[name]["questions"] == count else f" over {results[name]['questions']:,}"
-        detail += f" {LEADING[name]} reached {with_interval(r)}{over}."
     if lead in evaluation["levels"] and (share := evaluation["levels"][lead]["agreement"]):
         detail += (
             f" The predicted level was the actual one for {share['hits']:,} of {counted(share['total'], 'question')}"
             f" ({percent(share['value'])}), where chance would give {percent(share['chance'])}"
             f" and a perfect predictor about {percent(perfect_for(lead, evaluation)['agreement'])}."
         )
+    for name, r in judged[1:]:
+        over = "" if results[name]["questions"] == count else f" over {results[name]['questions']:,}"
+        detail += f" {LEADING[name]} reached {with_interval(r)}{over}."
+    if lead == "given":
+        caveat = " They came with the questions, so they are no prediction, and may rest on these same answers."
+        return Verdict("There is no prediction to judge, only the difficulties that were given", detail + caveat)
     if (standing := against_chance(correlation, report)) != BEATS_CHANCE:
         return _verdict(standing, subject, detail)
     if correlation["low"] >= CLOSE_CORRELATION:
         return Verdict(f"{subject} put the questions in nearly the right order", detail, "success")
+    if correlation["low"] >= FAIR_CORRELATION:
+        return Verdict(f"{subject} beat chance, and got the order largely right", detail, "success")
     if correlation["high"] < EXACT_CORRELATION:
         return Verdict(f"{subject} beat chance, and got the order partly right", detail, "success")
     return Verdict(f"{subject} beat chance, but it takes more data to say by how much", detail, "success")

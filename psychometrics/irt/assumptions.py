@@ -17,6 +17,8 @@ from psychometrics.irt.fitting import Fit
 from psychometrics.responses import Block
 
 DRAWS, SEED = 99, 1
+# Stricter than Horn's customary 95%, since a class faces three checks.
+WITHIN_CHANCE, HORNS_SHARE = 0.98, 0.95
 MOST_PERSONS, MOST_ITEMS = 2000, 100
 FEWEST_ANSWERS = 30  # to an item, and to a pair of them
 FEWEST_PER_PERSON = 5
@@ -50,7 +52,7 @@ class Sample:
 
 
 class Dimensions(NamedTuple):
-    """The largest eigenvalues of the items' correlations, and what 95% of simulated classes stay within."""
+    """The largest eigenvalues of the items' correlations, and the most that chance gives."""
 
     eigenvalues: np.ndarray
     if_unrelated: np.ndarray  # Horn (1965)
@@ -109,9 +111,9 @@ class _Pairs:
         return found
 
 
-def _by_chance(simulated: list) -> np.ndarray:
-    """One more class from the model exceeds this with a chance of 5%."""
-    return np.quantile(simulated, 0.95, axis=0, method="higher")
+def _by_chance(simulated: list, share: float = WITHIN_CHANCE) -> np.ndarray:
+    """What this share of the simulated classes stay within."""
+    return np.quantile(simulated, share, axis=0, method="nearest")
 
 
 def dimensions(fit: Fit, sample: Sample) -> Dimensions:
@@ -123,8 +125,9 @@ def dimensions(fit: Fit, sample: Sample) -> Dimensions:
         return 1 + np.linalg.eigvalsh(np.nan_to_num(pairs.correlations(correct)))[::-1][:EIGENVALUES]
 
     unrelated = ((draw.random(sample.seen.shape) < shares) * sample.seen for _ in range(DRAWS))
-    references = (_by_chance(list(map(eigenvalues, classes))) for classes in (unrelated, _Model(fit, sample).classes()))
-    return Dimensions(eigenvalues(sample.correct), *references)
+    if_unrelated = _by_chance(list(map(eigenvalues, unrelated)), HORNS_SHARE)
+    if_one_ability = _by_chance(list(map(eigenvalues, _Model(fit, sample).classes())))
+    return Dimensions(eigenvalues(sample.correct), if_unrelated, if_one_ability)
 
 
 def residual_checks(fit: Fit, sample: Sample) -> tuple[Dependence | None, PersonFit]:

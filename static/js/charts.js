@@ -40,7 +40,7 @@ async function save(frame, format) {
   // The paper gives it a caption, so it has no title. Simulated data must still say so, wherever it goes.
   const noteHeight = "simulated" in frame.dataset ? SAVED.noteHeight : 0;
   if (noteHeight) layout.title = { text: "Simulated data", font: { size: 12 }, x: 0.99, y: 1, yanchor: "top", pad: { t: 8 } };
-  layout.margin = { l: 16, r: 16, b: 16, t: 16 + noteHeight + (layout.showlegend ? 30 : 0) };
+  layout.margin = { l: 16, r: 16, b: 16, t: layout.margin.t + 8 + noteHeight + (layout.showlegend ? 30 : 0) };
   const size = { width: SAVED.width, height: (layout.height ?? SAVED.height) + noteHeight, scale: format === "png" ? 3 : 1 };
   const filename = frame.dataset.title.toLowerCase().match(/[\p{L}\p{N}]+/gu).join("-");
   await Plotly.downloadImage({ data, layout }, { format, filename, ...size });

@@ -68,14 +68,13 @@ def for_a_paper(predictor: str, questions: Sequence[Question], r: Interval) -> F
     )
     interval = f"[{decimal(r['low'])}, {decimal(r['high'])}]"
     finding = f"<i>r</i><sub>s</sub> = {decimal(r['value'])} {interval}, <i>n</i> = {len(points):,}"
-    corner = {"xref": "paper", "yref": "paper", "x": 0, "y": 1, "xanchor": "left", "yanchor": "top"}
+    corner = {"xref": "paper", "yref": "paper", "x": 0, "y": 1, "xanchor": "left", "yanchor": "bottom"}
     return plot.figure(
         [trace],
         xaxis=plot.axis(PREDICTORS[predictor] + " (logits)" * (predictor in IN_LOGITS)),
         yaxis=plot.axis("Measured difficulty (logits)"),
-        annotations=[
-            corner | {"text": finding, "showarrow": False, "font": {"color": plot.TEXT}, "bgcolor": "var(--surface)"}
-        ],
+        margin={"l": 8, "r": 24, "t": 28, "b": 8},
+        annotations=[corner | {"text": finding, "showarrow": False, "font": {"color": plot.TEXT}}],
     )
 
 

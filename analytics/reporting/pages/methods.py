@@ -26,7 +26,7 @@ COMPARISONS = (
 )
 MODEL_CHECKS = (
     "Parallel analysis of the Pearson correlations, Yen’s Q3, and lz under −1.645, the last two at posterior mean"
-    " abilities. Each is held against the 95th percentile of 99 classes simulated from the fitted model."
+    " abilities. Each is held against the 98th percentile of 99 classes simulated from the fitted model."
 )
 
 

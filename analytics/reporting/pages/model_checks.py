@@ -37,10 +37,8 @@ def _section(verdict: Verdict, block: Block) -> Section:
 def _eigenvalues(checks: ModelChecks) -> Table:
     found, group = checks["dimensionality"], "Chance gives up to"
     series = zip(found["eigenvalues"], found["if_one_ability"], found["if_unrelated"], strict=True)
-    one = (
-        "The 95th percentile in classes simulated from a one-ability model with free slopes. The verdict rests on this."
-    )
-    horn = "Horn’s: the same, with unrelated questions. Questions of like difficulty can pass for a factor against it."
+    one = "The 98th percentile in classes simulated from a one-ability model with free slopes."
+    horn = "Horn’s: the 95th percentile with unrelated questions. A second ability must exceed both."
     return Table(
         "eigenvalues",
         "Parallel analysis",

@@ -169,6 +169,9 @@ def test_the_published_score_is_judged_by_its_own_levels_beside_the_prediction_o
     assert contest["Better"] == contest["Second"] == PREDICTORS["rank"] and float(contest["Difference high"]) < -1
     report.record["evaluation"]["predictors"]["predicted"]["all"] = {"questions": 0, "r": None}
     assert verdict.on_predictions(report).headline.startswith("The published scores put")
+    predictors = report.record["evaluation"]["predictors"]
+    predictors["given"], predictors["rank"] = predictors["rank"], predictors["predicted"]
+    assert verdict.on_predictions(report).tone == ""
 
 
 def test_answers_recorded_only_as_right_or_wrong_are_not_counted_against_the_options():
