@@ -117,7 +117,7 @@ def drawing_seconds(member, address: str) -> float:
     with browser_of(member) as page:
         before = spent()
         page.goto(address, timeout=120_000)
-        page.locator(".chart").last.locator(".plot-container").wait_for(state="attached")
+        page.locator("section .chart").last.locator(".plot-container").wait_for(state="attached")
         return round(spent() - before, 2)
 
 

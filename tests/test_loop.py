@@ -94,7 +94,7 @@ def test_the_whole_loop(tmp_path, new_page):
             take_test(new_page(), link, number)
 
         # 5. A worker analyses their answers, and the dashboard, left open, draws itself.
-        expect(page.get_by_role("heading", name="Scores and reliability")).to_be_visible(timeout=90_000)
+        expect(page.get_by_role("heading", name="Marks", exact=True)).to_be_visible(timeout=90_000)
         page.get_by_role("navigation", name="Analysis").get_by_role("link", name="Predicted against actual").click()
         expect(page.get_by_role("heading", name="Predicted against actual difficulty")).to_be_visible(timeout=90_000)
         expect(page.locator(".js-plotly-plot .point").first).to_be_visible()

@@ -113,7 +113,7 @@ class _Pairs:
 
 def _by_chance(simulated: list, share: float = WITHIN_CHANCE) -> np.ndarray:
     """What this share of the simulated classes stay within."""
-    return np.quantile(simulated, share, axis=0, method="nearest")
+    return np.quantile(simulated, share, axis=0, method="higher")
 
 
 def dimensions(fit: Fit, sample: Sample) -> Dimensions:

@@ -66,10 +66,10 @@ class Members(mixins.ListModelMixin, CourseViewSet):
         return self.course.members.select_related("user").order_by("pk")
 
     @extend_schema(request=ClassListSerializer, responses=EnrolmentSerializer)
-    @action(["post"], detail=False, parser_classes=[parsers.MultiPartParser])
+    @action(["post"], detail=False, parser_classes=[*CourseViewSet.parser_classes, parsers.MultiPartParser])
     def enrol(self, request: Request, **_: Any) -> Response:
         """Enrol a class list. Whoever is in the course already stays as they are."""
-        listed = checked(ClassListForm(request.data, request.FILES)).cleaned_data["file"]
+        listed = checked(ClassListForm({}, self.given(ClassListSerializer))).cleaned_data["file"]
         return Response(EnrolmentSerializer(enrolling.enrol(self.member, listed)).data)
 
     @extend_schema(request=MemberRoleSerializer, responses={201: InvitationSerializer})
