@@ -69,7 +69,8 @@ class Members(mixins.ListModelMixin, CourseViewSet):
     @action(["post"], detail=False, parser_classes=[*CourseViewSet.parser_classes, parsers.MultiPartParser])
     def enrol(self, request: Request, **_: Any) -> Response:
         """Enrol a class list. Whoever is in the course already stays as they are."""
-        listed = checked(ClassListForm({}, self.given(ClassListSerializer))).cleaned_data["file"]
+        files: Any = self.given(ClassListSerializer)
+        listed = checked(ClassListForm({}, files)).cleaned_data["file"]
         return Response(EnrolmentSerializer(enrolling.enrol(self.member, listed)).data)
 
     @extend_schema(request=MemberRoleSerializer, responses={201: InvitationSerializer})

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import compress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.special import expit
@@ -49,7 +49,8 @@ class Measured(NamedTuple):
     expected_share: np.ndarray
 
     def of(self, questions: np.ndarray) -> "Measured":
-        return self._make(values[questions] for values in self)
+        parts: list[Any] = [values[questions] for values in self]
+        return Measured(*parts)
 
 
 class Learners(NamedTuple):
