@@ -4,7 +4,7 @@ import csv
 import io
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import chain, islice
 
@@ -49,13 +49,16 @@ def _for_csv(cell: Cell) -> Cell:
 
 
 def _xlsx(grid: Iterator[Sequence[Cell]]) -> bytes:
+    return write_workbook({"Sheet": grid})
+
+
+def write_workbook(grids: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
+    """A sheet for each, under its name."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
     book = Workbook(write_only=True)
-    sheet = book.create_sheet()
-    sheet.freeze_panes = "A2"
 
     def as_text(text: str) -> object:
         """Making a cell is slow, and needed only for what openpyxl would take for a formula or an error."""
@@ -66,8 +69,11 @@ def _xlsx(grid: Iterator[Sequence[Cell]]) -> bytes:
         cell.data_type = "s"
         return cell
 
-    for row in grid:
-        sheet.append([as_text(cell) if isinstance(cell, str) else _plain(cell) for cell in row])
+    for name, grid in grids.items():
+        sheet = book.create_sheet(name)
+        sheet.freeze_panes = "A2"
+        for row in grid:
+            sheet.append([as_text(cell) if isinstance(cell, str) else _plain(cell) for cell in row])
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()

@@ -19,6 +19,7 @@ from questions.assistant.models import Consultation, Part
 from questions.assistant.tasks.replies import LAST_WORDS, repair_request, storable
 from questions.bank import changes
 
+IS_ACCEPTED = "This has been accepted already, so it takes no more replies."
 KEPT = "The replies that had arrived were kept."
 
 
@@ -32,7 +33,7 @@ def take_reply(part: Part, reply: str, model: str = "", run: Run | None = None) 
     """Lays what is sound in it over the part's earlier replies."""
     consultation = part.consultation
     if consultation.is_accepted:
-        raise InputError("This has been accepted already, so it takes no more replies.")
+        raise InputError(IS_ACCEPTED)
     kind = KINDS[consultation.kind]
     reading = kind.read(part, reply)
     with run.owning(message=KEPT) if run else nullcontext(), transaction.atomic():
@@ -48,6 +49,8 @@ def start_asking(author: Membership, consultation: Consultation) -> Job:
     if not (endpoint := connected()):
         raise InputError("No assistant is connected. Copy the request instead.")
     consultation = Consultation.objects.select_for_update().get(pk=consultation.pk)
+    if consultation.is_accepted:
+        raise InputError(IS_ACCEPTED)
     if consultation.job and consultation.is_busy:
         return consultation.job
     consultation.problem = ""

@@ -26,6 +26,7 @@ class Consultation(models.Model):
     kind = models.CharField(max_length=10, choices=Kind.choices)
     # The name of the source, or of the notes.
     subject = models.CharField(max_length=150)
+    # The source that templates are for, or that notes have become.
     ontology = models.ForeignKey(Ontology, models.CASCADE, null=True, related_name="consultations")
     # Notes, until their text has been read.
     file = models.FileField(upload_to=notes_path, blank=True)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from questions.assistant.views import asking, opinions, templates
+from questions.assistant.views import asking, correcting, notes, opinions, templates
 
 app_name = "assistant"
 
@@ -11,4 +11,6 @@ urlpatterns = [
     path("templates/<int:ontology_id>/", templates.begin, name="begin_templates"),
     path("opinion/", opinions.begin, name="begin_opinion"),
     path("opinion/<int:opinion_id>/", opinions.clear_flag, name="clear_flag"),
+    path("notes/", notes.begin, name="begin_notes"),
+    path("correct/<int:ontology_id>/", correcting.correct, name="correct"),
 ]

@@ -33,7 +33,7 @@ from assessments.practice import turns
 from ontologies.api import upload
 from ontologies.models import Upload
 from questions.assistant.consulting import take_reply
-from questions.assistant.kinds import opinions, templates
+from questions.assistant.kinds import notes, opinions, templates
 from questions.authoring.generating import start_generating
 from questions.authoring.wording import Term, change_wording
 from questions.bank import api as bank
@@ -172,7 +172,12 @@ def _assistant(author, things, text):
     second = opinions.begin(author.course, author.course.questions.filter(pk=things["draft"].pk))
     given = {"number": things["draft"].pk, "right": [], "difficulty": 3, "reason": text}
     take_reply(second.parts.get(), json.dumps({"opinions": [given]}), text)
-    return {"proposal": proposal, "second_opinion": second, "opinion": opinions.given_in(second).get()}
+    notes.begin(author, text[:100], ContentFile(f"It is {text}.".encode(), "notes.txt"))
+    work()
+    facts = author.course.consultations.get(kind="notes")
+    fact = dict.fromkeys(("kind", "thing", "property"), "It") | {"value": text, "quote": f"It is {text}."}
+    take_reply(facts.parts.get(), json.dumps({"facts": [fact]}), text)
+    return {"proposal": proposal, "second_opinion": second, "opinion": opinions.given_in(second).get(), "notes": facts}
 
 
 def _ratings(author, things, text):

@@ -22,6 +22,7 @@ from jobs.batching import batches
 from jobs.models import Job, Queue
 from jobs.running import Run
 from ontologies import models as ontologies
+from questions.assistant.models import Opinion
 from questions.bank.api import new_item, predicted_item
 from questions.bank.proofreading import index_text
 from questions.models import Concept, Image, Item, Question, Rating, Tag, Version
@@ -130,6 +131,7 @@ def _copy_bank(copier: Copier, course: Course, author: Membership) -> None:
     anonymous = {"user_id": None, "label": "", "has_namesake": False, "is_active": False}
     copier.copy(raters, lambda rater: {"pseudonym": new_pseudonym(), **anonymous})
     copier.copy(Rating.objects.filter(item__in=items))
+    copier.copy(Opinion.objects.filter(item__in=items))
 
 
 def _follow_remarkings(copier: Copier, course: Course) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Protocol
 
-from questions.assistant.kinds import opinions, templates
+from questions.assistant.kinds import notes, opinions, templates
 from questions.assistant.models import Consultation, Part
 from questions.assistant.tasks.replies import Reading
 
@@ -21,4 +21,8 @@ class Kind(Protocol):
         """A further request, once all have their replies."""
 
 
-KINDS: Mapping[str, Kind] = {Consultation.Kind.TEMPLATES: templates, Consultation.Kind.OPINION: opinions}
+KINDS: Mapping[str, Kind] = {
+    Consultation.Kind.TEMPLATES: templates,
+    Consultation.Kind.OPINION: opinions,
+    Consultation.Kind.NOTES: notes,
+}

@@ -58,8 +58,8 @@ def keep(part: Part) -> None:
 
 def follow_up(consultation: Consultation) -> Part | None:
     """The second pass, in which the assistant sees what its templates gave. Its list replaces the first."""
-    first, *later = consultation.parts.all()
-    if later or not first.is_answered:
+    every = list(consultation.parts.all())
+    if len(every) != 1 or not (first := every[0]).is_answered:
         return None
     request, _ = task.revision_request(generator_for(consultation), Reading(first.found))
     parts.add(consultation, [Part(request=storable(request), asked=first.found | {"templates": []})], first=2)

@@ -6,12 +6,14 @@ from django import template
 
 from accounts.models import Course
 from questions.assistant.models import Opinion
+from questions.assistant.notes import quotations
 from questions.assistant.tasks.templates import is_marked
 from questions.bank.filters import disputed
 from questions.models import Version
 
 register = template.Library()
 register.filter("is_an_assistants", is_marked)
+register.simple_tag(quotations.behind, name="quotations_behind")
 
 
 @register.simple_tag

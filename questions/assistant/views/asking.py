@@ -11,9 +11,13 @@ from config.pages import id_in, page_of
 from questions.assistant import consulting, parts
 from questions.assistant.models import Consultation, Part
 from questions.assistant.tasks.replies import repair_request
-from questions.assistant.views import opinions, templates
+from questions.assistant.views import notes, opinions, templates
 
-OUTCOMES = {Consultation.Kind.TEMPLATES.value: templates.outcome, Consultation.Kind.OPINION.value: opinions.outcome}
+OUTCOMES = {
+    Consultation.Kind.TEMPLATES.value: templates.outcome,
+    Consultation.Kind.OPINION.value: opinions.outcome,
+    Consultation.Kind.NOTES.value: notes.outcome,
+}
 
 
 @course_view(Role.AUTHOR)
@@ -51,16 +55,20 @@ def consultation(request: HttpRequest, member: Membership, consultation_id: int)
         "course_tab": "questions" if consultation.kind == Consultation.Kind.OPINION else "ontologies",
         "reply": request.POST.get("reply", ""),
     }
-    return render(request, f"assistant/{consultation.kind}.html", context | OUTCOMES[consultation.kind](every, part))
+    return render(
+        request, f"assistant/{consultation.kind}.html", context | OUTCOMES[consultation.kind](request, every, part)
+    )
 
 
 def _act(request: HttpRequest, author: Membership, part: Part) -> HttpResponse:
     if "ask" in request.POST:
         return redirect(consulting.start_asking(author, part.consultation))
+    if "grid" in request.POST and part.consultation.kind == Consultation.Kind.NOTES:
+        return notes.confirm(request, author, part)
     if not (reply := request.POST.get("reply", "").strip()):
         raise InputError("Paste the assistant’s reply first.")
     consulting.take_reply(part, reply)
-    if part.faults:
+    if part.faults or part.consultation.kind == Consultation.Kind.NOTES:  # There is something to look through.
         return redirect(part)
     messages.success(request, "The reply was read, and has no faults.")
     return redirect(parts.unanswered(part.consultation) or part)

@@ -41,7 +41,7 @@ def clear_flag(request: HttpRequest, member: Membership, opinion_id: int) -> Htt
     return render(request, "assistant/on_question.html", {"question": question, "version": question.version})
 
 
-def outcome(parts: Sequence[Part], in_view: Part) -> dict[str, Any]:
+def outcome(request: HttpRequest, parts: Sequence[Part], in_view: Part) -> dict[str, Any]:
     consultation = in_view.consultation
     given = opinions.given_in(consultation)
     flagged = disputed(consultation.course.questions.filter(current__item__in=given.values("item")))

@@ -43,7 +43,7 @@ def decide(request: HttpRequest, member: Membership, consultation_id: int) -> Ht
         return redirect(part or consultation)
 
 
-def outcome(parts: Sequence[Part], in_view: Part) -> dict[str, Any]:
+def outcome(request: HttpRequest, parts: Sequence[Part], in_view: Part) -> dict[str, Any]:
     """The first pass stays on offer until the second has a reply."""
     if not (part := in_view if in_view.is_answered else parts[0]).is_answered:
         return {}

@@ -10,7 +10,7 @@ from questions.assistant.tasks import opinions
 from questions.bank import editing
 from questions.bank.filters import disputed
 from questions.models import Rating
-from tests.factories import client_of, make_question
+from tests.factories import client_of, make_question, run_jobs
 from tests.questions.assistant.helpers import ask_the_model, begin, paste, reply
 from tests.questions.pages import Tab
 
@@ -76,3 +76,10 @@ def test_no_request_is_over_the_limit():
     questions = [opinions.Asked(number, "Long " * 1000, ["a", "b"]) for number in range(9)]
     made = list(opinions.requests(questions))
     assert max(len(text) for text, _ in made) <= 20_000 and [one for _, batch in made for one in batch] == questions
+
+
+def test_nothing_goes_to_another_host_than_the_author_was_told(author, model, settings):
+    drafts(author, 1)
+    client_of(author).post(begin(author, "begin_opinion").context["consultation"].get_absolute_url(), {"ask": ""})
+    settings.ASSISTANT_URL = settings.ASSISTANT_URL.replace("127.0.0.1", "localhost")
+    assert run_jobs()[-1].status == "failed" and not model.received

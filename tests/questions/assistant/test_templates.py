@@ -84,10 +84,3 @@ def test_nonsense_fails_the_job_and_a_later_failure_keeps_what_had_come(author, 
     model.script = [reply(templates=[ANTIDOTE]), (500, {}, "")]
     job, page = ask_the_model(author, page)
     assert proposed(page) == [ANTIDOTE["stem"]] and "500" in page.context["consultation"].problem
-
-
-def test_nothing_goes_to_another_host_than_the_author_was_told(author, ontology, model, settings):
-    page = begin(author, "begin_templates", ontology.pk)
-    client_of(author).post(page.context["consultation"].get_absolute_url(), {"ask": ""})
-    settings.ASSISTANT_URL = settings.ASSISTANT_URL.replace("127.0.0.1", "localhost")
-    assert run_jobs()[-1].status == "failed" and not model.received

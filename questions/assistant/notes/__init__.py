@@ -1,0 +1,1 @@
+"""Notes on their way in, as text, and the table of facts that they become."""
