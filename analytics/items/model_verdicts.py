@@ -1,9 +1,14 @@
 """What the checks of the model come to, in plain words."""
 
+from math import comb
+
 from analytics.items.findings import Verdict
 from analytics.items.number_formats import decimal
 from analytics.items.records import ModelChecks
 from config.phrases import counted
+
+# The share of pairs whose correlation is known. With fewer, the eigenvalues mostly show who was asked what.
+ENOUGH_PAIRS = 0.9
 
 
 def on_dimensions(checks: ModelChecks) -> Verdict:
@@ -19,6 +24,9 @@ def on_dimensions(checks: ModelChecks) -> Verdict:
     if found["eigenvalues"][1] > by_chance:
         advice = "One score may hide strengths and weaknesses: try each concept apart."
         return Verdict("The questions seem to measure more than one thing", f"{detail} {advice}", "warning")
+    if checks["local_dependence"]["pairs"] < ENOUGH_PAIRS * comb(checks["items"], 2):
+        why = "But few learners answered many of the pairs of questions, which would hide a second ability."
+        return Verdict("It cannot be told whether the questions measure one thing", f"{detail} {why}")
     return Verdict("No sign of a second ability", detail, "success")
 
 
@@ -42,7 +50,7 @@ def on_persons(checks: ModelChecks) -> Verdict:
         f" {decimal(found['expected'], 0)}, and up to {decimal(found['most_by_chance'], 0)} by chance."
     )
     if found["misfitting"] > found["most_by_chance"]:
-        advice = "A wrong key or a question that measures something else does this too. It is no evidence of cheating."
+        advice = "Guessing or a wrong key does this too, so it is no evidence of cheating."
         return Verdict("More learners answered oddly than chance explains", f"{detail} {advice}", "warning")
     return Verdict("No more odd answering than chance gives", detail, "success")
 

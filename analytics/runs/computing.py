@@ -166,6 +166,7 @@ def _stored(whole: Analysis, record: Record, **inputs: np.typing.ArrayLike) -> A
             "questions": verdict.on_questions(report).headline,
             "predictions": verdict.on_predictions(report).headline,
             "correlation": record["evaluation"]["predictors"]["predicted"]["all"]["r"],
+            "published_correlation": record["evaluation"]["predictors"]["rank"]["all"]["r"],
         },
     )
     name, arrays = secrets.token_hex(16), io.BytesIO()

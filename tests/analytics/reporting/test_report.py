@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from analytics.items import table as tables
 from analytics.items.analysis import analyse
+from analytics.items.model_verdicts import on_dimensions
 from analytics.items.settings import MODELS, ItemSettings
 from analytics.reporting import verdict
 from analytics.reporting.blocks import Chart, flatten, tables_in
@@ -180,6 +181,15 @@ def test_answers_recorded_only_as_right_or_wrong_are_not_counted_against_the_opt
     none, half = (item["options"] for item in analyse(table)["items"].values())
     assert none == [] and (half[-1]["kind"], half[-1]["count"]) == ("unknown", 10)
     assert sum(option["share"] for option in half) == pytest.approx(1)
+
+
+def test_booklets_give_no_assurance_of_one_ability():
+    learners = simulated_class(120)
+    booklets = [
+        (marks[:14] + "." * 10 if at % 2 else "." * 10 + marks[10:],) for at, (marks, *_) in enumerate(learners)
+    ]
+    checks = (analyse(table_of(one, list(map(str, range(24)))), check_model=True) for one in (learners, booklets))
+    assert [on_dimensions(one["model_checks"]).tone for one in checks] == ["success", ""]
 
 
 def test_every_figure_is_valid_for_plotly():
