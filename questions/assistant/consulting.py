@@ -36,6 +36,8 @@ def take_reply(part: Part, reply: str, model: str = "", run: Run | None = None) 
         raise InputError(IS_ACCEPTED)
     kind = KINDS[consultation.kind]
     reading = kind.read(part, reply)
+    if part.is_answered and reading.faults and not reading.entries:  # It mended nothing, so the faults still stand.
+        reading.faults = list(dict.fromkeys([*part.faults, *reading.faults]))
     with run.owning(message=KEPT) if run else nullcontext(), transaction.atomic():
         changes.lock(consultation.course_id)
         parts.save(part, found=reading.found, faults=reading.faults, model=model[:200])

@@ -67,6 +67,7 @@ class Outline:
         for about, links in groups.items():
             members = BitMap.union(*(link.members for link in links))
             called = f'"about": {as_json(about)}' if about else 'No "about" is needed'
+            called += f". The noun for one is {as_json(noun)}" if (noun := links[0].owners.noun) else ""
             names = self._names(spread(members, 2 * detail.samples), detail)
             yield f"\n## {called}. {len(members):,} members, " + (
                 f"such as {names}" if names else "which have no names"

@@ -45,6 +45,7 @@ def test_a_pasted_reply_is_mended_chosen_from_and_generated_with(author, ontolog
     names = [{"old": "Naloxone", "new": "naloxone hydrochloride"}, {"old": "Protamine", "new": "water"}]
     notes = {"names": names, "partial": ["adverse_effect"], "overlaps": [["Opioid", "analgesic"]]}
     stale = paste(author, page, reply(templates=[ANTIDOTE, marked_up, MISSPELT], **notes))
+    stale = paste(author, stale, "Pardon?")
     assert "klass" in stale.context["repair"] and "<b>" not in stale.text
     assert begin(author, "begin_templates", ontology.pk).context["part"] == stale.context["part"]
     page = paste(author, stale, reply(templates=[MENDED]))
