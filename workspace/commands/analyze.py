@@ -31,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--reference", metavar="GROUP", default="", help="the group to compare the others with (default: the first)")
     add("--seconds", type=Path, metavar="FILE", help="a wide table of the time that each answer took")
     add("--compare", action="store_true", help="fit all three models and compare them, as the HTML report always does")
+    add("--check-model", action="store_true", help="check the model's assumptions, as the HTML report always does")
     add("--fixed-guessing", action="store_true", help="hold the guessing floor at 1 / options")
     add("--drop-hasty", action="store_true", help="leave the quickest 15%% of each concept's answers out of everything")
     add("--bands", type=int, default=USUAL.bands, metavar="J", help="of the banded Rasch fit (default: %(default)s)")
@@ -62,7 +63,7 @@ def run(arguments: argparse.Namespace) -> None:
     settings, table = _settings(arguments), _table(arguments)
     from analytics.items.analysis import analyse
 
-    analysis = analyse(table, settings)
+    analysis = analyse(table, settings, check_model=arguments.check_model or arguments.format == "html")
     if arguments.format == "json":
         result = json.dumps(analysis, ensure_ascii=False, allow_nan=False) + "\n"
     elif arguments.format == "html":
