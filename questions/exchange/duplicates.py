@@ -12,6 +12,7 @@ from questions.formats import reading, writing
 from questions.formats.columns import Layout
 from questions.formats.quiz import Quiz
 from questions.formats.record import Record
+from questions.formats.registry import FORMATS
 from questions.formats.text import richtext
 from questions.formats.text.images import names_in
 from questions.models import Version
@@ -50,6 +51,8 @@ def _in_bank(wanted: set[Fingerprint], course: Course, quiz: Quiz) -> set[Finger
             if (fingerprint := _fingerprint(version.stem, choices, version.is_markdown)) in wanted:
                 found.add(fingerprint)
                 del near_misses[version.pk]
+    if quiz.format not in FORMATS:
+        return found
     # A format may renumber a list or drop a picture, so the rest are compared as they would come back from it.
     stems = {_letters(stem) for stem, _ in wanted - found}
     return found | set(_after_export([pk for pk, letters in near_misses.items() if letters in stems], course, quiz))

@@ -17,7 +17,7 @@ from questions.exchange import importing
 from questions.formats.columns import Layout
 from questions.formats.quiz import Quiz, by_reason
 from questions.formats.record import Record
-from questions.formats.registry import FORMATS
+from questions.formats.registry import TITLES
 from questions.formats.table import Table
 from questions.formats.text import images, richtext
 from questions.models import Upload
@@ -74,7 +74,7 @@ def _preview(upload: Upload, layout: Layout, progress: Callable[[], None]) -> Pr
     quiz = found.quiz
     return {
         "asked": asdict(layout),
-        "format": FORMATS[quiz.format].title,
+        "format": TITLES[quiz.format],
         "doubt": found.doubt,
         "count": len(quiz.records),
         "incomplete": sum(record.is_incomplete for record in quiz.records),

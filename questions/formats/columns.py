@@ -15,6 +15,8 @@ ROLES = {
     "answer": "Right answer",
     "explanation": "Explanation",
     "feedback": "Feedback on an option",
+    "picture": "Address of a picture",
+    "kind": "Type of question",
     "fixed": "Options that keep their places",
     "shuffle": "Whether to shuffle the options",
     "id": "Your id",
@@ -52,8 +54,10 @@ _HEADINGS = [
     ("answer", r"(correct|right)( ?(answer|option|choice|response))?|(answer )?key"),
     ("answer", r"answer|solution|ans"),
     ("option", rf"(option|opt|choice|answer|alternative|response){_MARK}|[a-h]|[1-9]|{WRONG_OPTION}"),
-    ("explanation", r"explanation|rationale|(general )?feedback"),
+    ("explanation", r"(answer )?explanation|rationale|(general )?feedback"),
     ("feedback", rf"feedback{_MARK}"),
+    ("picture", r"(image|picture) (link|url)"),
+    ("kind", r"question type"),
     ("fixed", r"fixed( options)?"),
     ("shuffle", r"(shuffle|randomi[sz]e) ?(answers|options|choices)?"),
     ("id", r"((question|item|external) ?)?id|q ?id|identifier"),
@@ -82,7 +86,8 @@ class Layout:
 
 
 def words(heading: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+|#", re.sub(r"\(.*\)", "", heading).lower()))
+    """Without an aside, such as Kahoot's “ - max 120 characters”."""
+    return " ".join(re.findall(r"[^\W_]+|#", re.sub(r"\(.*\)|\s[-–]\s(max|choose)\b.*", "", heading.lower())))
 
 
 def guess_roles(header: Sequence[str]) -> dict[str, str]:

@@ -10,20 +10,23 @@ from config.errors import InputError
 from config.phrases import some_of
 from tables import decode, is_workbook, read_sheets
 
-from . import columns, jsonl, table, xml
+from . import blackboard, columns, jsonl, table, xml
 from .columns import Layout
 from .moodle import aiken, gift, moodle_xml
 from .qti import packages, qti12, qti21
 from .quiz import Files, Quiz, by_reason, no_files
-from .record import printable
-from .registry import FORMATS
+from .record import Record, printable
+from .registry import TITLES
+from .typed import lines, numbered, word
 
 MOST_MEGABYTES = 100
 
-_XML = re.compile(rb"[\s\0\xef\xbb\xbf\xff\xfe]*<\0?(\?|!|quiz|questestinterop|(\w+:)?assessment|manifest|\w\0)")
+_XML = re.compile(rb"[\s\0\xef\xbb\xbf\xff\xfe]*<\0?(\?|!|quiz|questestinterop|(\w+:)?assessment|manifest|POOL|\w\0)")
 _JSON = re.compile(r'\s*((#|//|```)[^\r\n]*+\s++){0,5}(\[\s*)?\{\s*"')
 _AIKEN = re.compile(r"^[ \t]*ANSWER[ \t]*:[ \t]*\(?[A-Z]\b", re.IGNORECASE | re.MULTILINE)
 _GIFT = re.compile(r"\{\s*([=~#}]|\d*:[A-Z]+:|(?i:T|F|TRUE|FALSE)\s*[#}])|^(\$CATEGORY:|::)", re.MULTILINE)
+# A Canvas course has each quiz twice. This copy is the fuller, and the other is for any system.
+_CANVAS_COPY = re.compile(r"(.*)non_cc_assessments/(.+)\.xml\.qti")
 _PARTS_OF_PACKAGES = ("manifest", "assessmentTest", "quiz")
 
 
@@ -40,7 +43,8 @@ def open_file(file: str, data: bytes, layout: Layout) -> Opened:
     if is_workbook(data) or data.startswith(b"\xd0\xcf\x11\xe0"):
         return _table("xlsx", file, data, layout)
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return _package(packages.Package(file, data))
+        package = packages.Package(file, data)
+        return _word(package) if word.DOCUMENT in package else _package(package)
     if _XML.match(data):
         return _document(file, xml.parse(file, data))
     raw = decode(file, data)
@@ -49,11 +53,16 @@ def open_file(file: str, data: bytes, layout: Layout) -> Opened:
     text = printable(raw)
     if not text.strip():
         raise InputError(f"{file}: it is empty.")
+    if blackboard.is_upload_text(text) and not layout.roles:
+        return Opened("blackboard", lambda quiz: blackboard.read_upload_text(text, quiz))
     if (separator := columns.header_separator(text)) or layout.roles:
         return _table("csv", file, data, layout, separator)
+    is_gift = _GIFT.search(text) and not _AIKEN.search(text)
+    if not is_gift and numbered.recognises(typed := lines.plain_lines(text)):
+        return Opened("numbered", lambda quiz: numbered.read(typed, quiz))
     if _AIKEN.search(text):
         return Opened("aiken", lambda quiz: aiken.read(text, quiz))
-    if _GIFT.search(text):
+    if is_gift:
         return Opened("gift", lambda quiz: gift.read(text, quiz))
     if re.search(r"([,;\t|]).*\1", text[:10_000]):
         return _table("csv", file, data, layout)
@@ -73,7 +82,7 @@ def nothing_to_import(quiz: Quiz) -> InputError:
 
 
 def _unknown(file: str) -> InputError:
-    *titles, last = (one.title for one in FORMATS.values())
+    *titles, last = TITLES.values()
     return InputError(f"{file}: this is not a file of questions in {', '.join(titles)} or {last}.")
 
 
@@ -82,10 +91,19 @@ def _table(name: str, file: str, data: bytes, layout: Layout, separator: str = "
     return Opened(name, lambda quiz: table.read(opened, quiz), opened)
 
 
+def _word(package: packages.Package) -> Opened:
+    typed = word.read_lines(package)
+    if numbered.recognises(typed):
+        return Opened("word", lambda quiz: numbered.read(typed, quiz, package.files_near(word.DOCUMENT)))
+    if _AIKEN.search(text := printable("\n".join(line.text for line in typed))):
+        return Opened("aiken", lambda quiz: aiken.read(text, quiz))
+    raise InputError(f"{package.file}: no question in it has a number, and options lettered a), b) and so on.")
+
+
 def _format_of(root: Element) -> str:
     if root.tag == "quiz" and root.find("quiz_type") is None:
         return "moodle-xml"
-    return {"questestinterop": "qti12", "assessmentItem": "qti21"}.get(xml.name_of(root), "")
+    return {"questestinterop": "qti12", "assessmentItem": "qti21", "POOL": "pool"}.get(xml.name_of(root), "")
 
 
 def _read_document(root: Element, quiz: Quiz, document: str, files: Files, catalogue: qti21.Catalogue) -> None:
@@ -94,6 +112,8 @@ def _read_document(root: Element, quiz: Quiz, document: str, files: Files, catal
             moodle_xml.read(root, quiz)
         case "qti12":
             qti12.read(root, quiz, document, files)
+        case "pool":
+            blackboard.read_pool(root, quiz, document, files)
         case "qti21":
             qti21.read(root, quiz, document, files, catalogue)
 
@@ -113,7 +133,9 @@ def _package(package: packages.Package) -> Opened:
         try:
             root = xml.parse(document, package.read(document))
         except InputError as error:
-            faults[document] = str(error)
+            # Blackboard's documents end in .dat, as anything else may.
+            if not document.endswith(".dat") or _XML.match(package.read(document)):
+                faults[document] = str(error)
             continue
         if _format_of(root):
             roots[document] = root
@@ -124,6 +146,10 @@ def _package(package: packages.Package) -> Opened:
             " ".join([f"{package.file}: the zip file holds no QTI questions.", *list(faults.values())[:3]])
         )
 
+    for document, root in list(roots.items()):
+        if (found := _CANVAS_COPY.fullmatch(document)) and root.find(".//{*}item") is not None:
+            roots.pop(f"{found[1]}{found[2]}/assessment_qti.xml", None)
+
     def read_all(quiz: Quiz) -> None:
         for document, fault in faults.items():
             quiz.leave_out(document, fault)
@@ -132,5 +158,16 @@ def _package(package: packages.Package) -> Opened:
                 _read_document(roots[document], quiz, document, package.files_near(document), catalogue)
             elif document not in faults:
                 quiz.leave_out(document, "The package’s test lists this item, but it is not in the zip file.")
+        if any(map(_CANVAS_COPY.fullmatch, roots)):
+            _leave_out_copies(quiz)
 
     return Opened(_format_of(next(iter(roots.values()))), read_all)
+
+
+def _leave_out_copies(quiz: Quiz) -> None:
+    """A Canvas course has a quiz's question in a bank too."""
+    first: dict[object, Record] = {}
+    for record in quiz.records:
+        if first.setdefault((record.stem, *record.options, record.answer), record) is not record:
+            quiz.leave_out(record.place, "It repeats an earlier question in the file.")
+    quiz.records = list(first.values())

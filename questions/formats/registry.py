@@ -38,3 +38,10 @@ FORMATS = {
     "csv": Format("CSV", "csv", "The same table, for any spreadsheet or statistics program.", _NOT_IN_TABLES),
     "jsonl": Format("JSON Lines", "jsonl", "For scripts, and for another Ontoquiz."),
 }
+# Of every format that is read, of which the last few are not written.
+TITLES = {name: one.title for name, one in FORMATS.items()} | {
+    "blackboard": "Blackboard’s upload text",
+    "pool": "a Blackboard pool",
+    "numbered": "numbered text",
+    "word": "Word",
+}

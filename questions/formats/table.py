@@ -16,13 +16,14 @@ from tables.writing import FORMULA_STARTS, Cell, write_table
 from . import columns
 from .columns import Layout
 from .option_order import fixed_by_wording
-from .quiz import LeftOutError, Quiz
+from .quiz import LeftOutError, Quiz, no_files, other_kind
 from .record import TRUE_AND_FALSE, Record, from_plain
 
 _LEVELS = {"very easy": 1, "easy": 2, "low": 2, "medium": 3, "moderate": 3, "hard": 4, "difficult": 4, "high": 4}
 _LEVELS["very hard"] = 5
 _DETAILS = ("concept", "tags", "creator", "rating", "difficulty", "difficulty_sd", "difficulty_source")
 _YES, _NO = ("yes", "y", "true", "1"), ("no", "n", "false", "0")
+_OTHER_KINDS = re.compile(r"fill.in|open.ended|poll|draw|essay|match|short answer", re.IGNORECASE)
 _GENERATED = ("rank", "level", "valid")
 
 
@@ -91,6 +92,10 @@ def _guess_key(table: Table) -> str:
     if headings and all(re.fullmatch(columns.WRONG_OPTION, heading) for heading in headings):
         return "separate"
     misses = {style: positions.count(None) for style, positions in keys.items()}
+    # Kahoot's and Quizizz's sheets count from 1, even where the options are numbers.
+    is_timed = any(columns.words(one).startswith(("time limit", "time in seconds")) for one in table.sheet.header)
+    if is_timed and misses["number"] == min(misses.values()):
+        return "number"
     best = [style for style in keys if misses[style] == min(misses.values())]
     if min(misses.values()) == len(rows):
         return "" if any(any(options) for _, options in rows) else "text"
@@ -128,7 +133,9 @@ def read(table: Table, quiz: Quiz) -> None:
     for heading in table.headings(""):
         quiz.leave_out(f"column “{heading}”", "The column is not marked as any part of a question.")
     for row in table.sheet.rows:
-        quiz.take(f"row {row.number}", _question, row, table, quiz)
+        # A template numbers its empty rows.
+        if table.cell(row, "stem") or table.cell(row, "answer") or any(table.options(row)):
+            quiz.take(f"row {row.number}", _question, row, table, quiz)
 
 
 def _doubt(table: Table) -> str:
@@ -146,6 +153,8 @@ def _doubt(table: Table) -> str:
 
 
 def _question(row: Row, table: Table, quiz: Quiz) -> Record:
+    if _OTHER_KINDS.search(kind := table.cell(row, "kind")):
+        raise other_kind(f"a question of the type “{kind[:40]}”")
     options, answer = _options_and_key(row, table)
     record = Record(
         table.cell(row, "stem"),
@@ -167,11 +176,15 @@ def _question(row: Row, table: Table, quiz: Quiz) -> Record:
         record.difficulty = difficulty
     elif record.rating is None:
         record.rating = difficulty
-    if not (table.layout.is_markdown or table.cell(row, "markup").lower() == "markdown"):
-        return record.with_texts(from_plain)
-    from .markup import from_markdown
+    if table.layout.is_markdown or table.cell(row, "markup").lower() == "markdown":
+        from .markup import from_markdown
 
-    return record.with_texts(lambda text: from_markdown(text, quiz))
+        record = record.with_texts(lambda text: from_markdown(text, quiz))
+    else:
+        record = record.with_texts(from_plain)
+    if address := table.cell(row, "picture"):
+        record.stem = f"{record.stem}\n\n{quiz.picture(address, '', no_files)}".strip()
+    return record
 
 
 def _with_order(record: Record, fixed: str, shuffle: str, quiz: Quiz) -> Record:
@@ -208,6 +221,8 @@ def _options_and_key(row: Row, table: Table) -> tuple[list[str], int]:
     position = columns.key_position(table.layout.key, key, options)
     if position is None and key.lower() in ("true", "false"):
         position = columns.key_position("text", key, options)
+    if position is None and re.fullmatch(r"\w(\s*,\s*\w)+", key):
+        raise other_kind("a question with several right answers")
     if position is None:
         raise LeftOutError(f"The right answer “{key[:40]}” names none of its options.")
     return options, position

@@ -8,7 +8,7 @@ from config.phrases import some_of
 from questions.formats import columns, reading
 from questions.formats.quiz import Quiz, by_reason
 from questions.formats.record import Record
-from questions.formats.registry import FORMATS
+from questions.formats.registry import FORMATS, TITLES
 from questions.formats.table import Table, UnclearLayoutError
 from questions.formats.text import richtext
 
@@ -50,7 +50,7 @@ def run(arguments: argparse.Namespace) -> None:
         write("".join(shown(number, record) for number, record in enumerate(quiz.records, 1)), arguments.output)
     else:
         write_quiz(quiz.records, arguments.format, quiz.images, arguments.file.stem, arguments.output)
-    note(f"Read as {FORMATS[quiz.format].title}: {len(quiz.records):,} converted, {len(quiz.left_out):,} left out.")
+    note(f"Read as {TITLES[quiz.format]}: {len(quiz.records):,} converted, {len(quiz.left_out):,} left out.")
 
 
 def read(path: Path, arguments: argparse.Namespace) -> Quiz:

@@ -18,9 +18,15 @@ from .markup import plain_xml
 from .rdf import add_parsed
 from .syntax import as_utf8
 
-_TEXT_OR_IRI = re.compile(r'"(?:[^"\\]|\\.)*+"|<((?:[A-Za-z][\w+.-]*:|#)[^<>\n]*)>|#[^\n]*', re.DOTALL)
+_TEXT_OR_IRI = re.compile(
+    r'"(?:[^"\\]|\\.)*+"|<((?:[A-Za-z][\w+.-]*:|#)[^<>\n]*|(?:[A-Za-z/.][^<>\s]*)?)>|#[^\n]*', re.DOTALL
+)
 # Published OBO files break the grammar here: ChEBI has "xref: NIST Chemistry WebBook:74-82-8".
 _XREF_ID = re.compile(r'(?m)(?<=^xref: )[^"{!\n]*[^"{!\s]')
+# Chemical names have braces, which OBO keeps for a line's {qualifier="…"}, and primes typed as quotation marks.
+_UNQUOTED = re.compile(r'(?m)^((?:name|comment): )(.*?)( +\{[^{}"=]+=[^{}]*\} *(?:!.*)?)?$')
+_QUOTED = re.compile(r'(?m)^((?:synonym|def): ")(.*?)(?<!\\)(" +(?:(?:EXACT|BROAD|NARROW|RELATED)\b[^"\[]*)?\[)')
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"[^\s()<]*(?:<[^<>]*>)?|<[^<>]*>|#[^\n]*|([^\s()<"]+)\s*\(|[()]|[^\s()<"]+')
 _JOINED_MACROS = re.compile(r"(?m)^treat-xrefs-as-genus-differentia:.*;.*")
 
 
@@ -37,7 +43,31 @@ def read_owl_xml(data: bytes, builder: Builder) -> None:
 
 def read_functional(data: bytes, builder: Builder) -> None:
     text = _with_valid_iris(data, builder)
-    _convert(_undeclared(text, r"Prefix\s*\(\s*{}:", "Prefix({}:=<{}>) ".format) + text, "ofn", builder)
+    text = _undeclared(text, r"Prefix\s*\(\s*{}:", "Prefix({}:=<{}>) ".format) + text
+    try:
+        _convert(text, "ofn", builder)
+    except Unreadable:
+        if (simplified := _without_lone_members(text)) == text:
+            raise
+        _convert(simplified, "ofn", builder)
+
+
+def _without_lone_members(text: str) -> str:
+    """Some editors write an intersection or a union of one class, which is that class. The grammar wants two."""
+    opened: list[re.Match[str]] = []
+    members, blanks = [0], []
+    for token in _TOKEN.finditer(text):
+        if token[0] == ")" and opened:
+            start = opened.pop()
+            if members.pop() == 1 and (start[1] or "").endswith(("IntersectionOf", "UnionOf")):
+                blanks += [start.span(), token.span()]
+        elif not token[0].startswith("#"):
+            members[-1] += 1
+            if token[1] or token[0] == "(":
+                opened.append(token)
+                members.append(0)
+    edges = [0, *(edge for span in sorted(blanks) for edge in span), len(text)]
+    return " ".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
 
 
 def read_manchester(data: bytes, builder: Builder) -> None:
@@ -48,7 +78,14 @@ def read_manchester(data: bytes, builder: Builder) -> None:
 def read_obo(data: bytes, builder: Builder) -> None:
     text = as_utf8(data).decode().replace("\r\n", "\n") + "\n"
     text = _XREF_ID.sub(lambda xref: re.sub(r"(?<![\\ ]) (?=\S)", r"\\ ", xref[0]), text)
+    text = _UNQUOTED.sub(lambda line: _escaping("{}", line), text) if "{" in text else text
+    text = _QUOTED.sub(lambda line: _escaping('"', line), text)
     _convert(_JOINED_MACROS.sub("", text), "obo", builder)
+
+
+def _escaping(characters: str, line: re.Match[str]) -> str:
+    """In the value, which is its second group."""
+    return line[1] + re.sub(rf"(?<!\\)[{characters}]", r"\\\g<0>", line[2]) + (line[3] or "")
 
 
 def _undeclared(text: str, declaration: str, declare: Callable[[str, str], str]) -> str:

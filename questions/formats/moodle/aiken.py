@@ -12,6 +12,7 @@ from questions.formats.text import richtext
 
 _OPTION = re.compile(r"\(?([A-Za-z])[.)]\s*(.*)")
 _ANSWER = re.compile(r"ANSWER\s*:\s*(.*)", re.IGNORECASE)
+_NUMBERED = re.compile(r"[_\s]*(Q\w*\.? ?\d|\d+[.):])", re.IGNORECASE)
 # It shows as nothing, and keeps Moodle from taking "E. coli is…" for an option or passing over a stem of one letter.
 _WORD_JOINER = "\u2060"
 
@@ -82,7 +83,7 @@ def write(records: Sequence[Record], pictures: Mapping[str, bytes]) -> bytes:
 def _written(record: Record) -> str:
     options = [f"{ascii_uppercase[place]}) {_line(option, True)}" for place, option in enumerate(record.options)]
     stem = _line(record.stem, False)
-    if len(stem) < 2 or _OPTION.match(stem) or _ANSWER.match(stem):
+    if len(stem) < 2 or _OPTION.match(stem) or _ANSWER.match(stem) or _NUMBERED.match(stem):
         stem = _WORD_JOINER + stem
     return "\n".join([stem, *options, f"ANSWER: {ascii_uppercase[record.answer]}", ""])
 

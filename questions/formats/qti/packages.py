@@ -38,10 +38,15 @@ class Package:
         self._by_file_name: dict[str, list[str]] = {}
         for name in self._parts:
             self._by_file_name.setdefault(posixpath.basename(name), []).append(name)
+        # Blackboard names a picture by a number, which stands at the end of its file's name.
+        self._by_number = {found[1]: name for name in self._parts if (found := re.search(r"(xid-\d+_\d+)\.\w+$", name))}
 
     @property
     def documents(self) -> list[str]:
-        return [name for name in self._parts if name.lower().endswith((".xml", ".qti"))]
+        return [name for name in self._parts if name.lower().endswith((".xml", ".qti", ".dat"))]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._parts
 
     def read(self, name: str) -> bytes:
         part = self._parts[name]
@@ -57,6 +62,8 @@ class Package:
         """Canvas and others give an address from a base that they do not name, so its ending is enough if unique."""
 
         def find(address: str) -> bytes | None:
+            if number := re.search(r"bbcswebdav/.*(xid-\d+_\d+)", address):
+                return self.read(self._by_number[number[1]]) if number[1] in self._by_number else None
             path = re.sub(r"^\$IMS[-_]CC[-_]FILE_?BASE\$/?", "", unquote(address.partition("?")[0]))
             if (name := beside(document, path)) in self._parts:
                 return self.read(name)

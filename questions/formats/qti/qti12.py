@@ -1,4 +1,4 @@
-"""QTI 1.2, as Canvas writes and reads it. Common Cartridge and Respondus use it too."""
+"""QTI 1.2, as Canvas writes and reads it. Common Cartridge, Respondus and Blackboard use it too."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -21,6 +21,14 @@ _SINGLE_ANSWER = (
     "cc.multiple_choice.v0p1",
     "cc.true_false.v0p1",
 )
+_BLACKBOARDS_SINGLE_ANSWER = ("", "Multiple Choice", "True/False", "Either/Or")
+_BLACKBOARDS_PAIRS = {
+    "true": TRUE_AND_FALSE,
+    "true_false.true": TRUE_AND_FALSE,
+    "yes_no.true": ["Yes", "No"],
+    "right_wrong.true": ["Right", "Wrong"],
+    "agree_disagree.true": ["Agree", "Disagree"],
+}
 
 
 def read(root: Element, quiz: Quiz, document: str, files: Files) -> None:
@@ -46,7 +54,7 @@ def _question(item: Element, quiz: Quiz, files: Files) -> Record:
 
     messages = {message.get("ident", ""): text(message) for message in item.iterchildren("{*}itemfeedback")}
     explanation = messages.pop(EXPLANATION, "")
-    for_any_wrong = messages.pop("general_incorrect_fb", "")
+    for_any_wrong = messages.pop("general_incorrect_fb", "") or messages.pop("incorrect", "")
     feedback = [
         "\n\n".join(filter(None, [*map(messages.get, shown.get(name, ())), for_any_wrong * (position != key)]))
         for position, name in enumerate(names)
@@ -54,6 +62,8 @@ def _question(item: Element, quiz: Quiz, files: Files) -> Record:
     tied_to_an_option = {link for links in shown.values() for link in links}
     general = [explanation, *(message for name, message in messages.items() if name not in tied_to_an_option)]
     options = [text(label) for label in labels]
+    if names == options and (pair := _BLACKBOARDS_PAIRS.get(names[0])):
+        options = list(pair)
     is_in_order = response.find("{*}render_choice").get("shuffle", "").lower() == "no"
     fixed = [is_in_order or label.get("rshuffle", "").lower() == "no" for label in labels]
     for label in labels:
@@ -82,6 +92,8 @@ def _response(item: Element, fields: dict[str, list[str]]) -> Element:
     if kind not in _SINGLE_ANSWER and kind.endswith(("_question", ".v0p1")):
         name = kind.removesuffix("_question").removesuffix(".v0p1").removeprefix("cc.").replace("_", " ")
         raise other_kind(f"a question of the type “{'fill in the blank' if name == 'fib' else name}”")
+    if (name := xml.text_at(item, "{*}itemmetadata/{*}bbmd_questiontype")) not in _BLACKBOARDS_SINGLE_ANSWER:
+        raise other_kind(f"a question of the type “{name.lower()}”")
     responses = list(item.iter(*(f"{{*}}response_{kind}" for kind in ("lid", "str", "num", "xy", "grp"))))
     if len(responses) != 1 or responses[0].find("{*}render_choice") is None:
         raise other_kind("not a choice among options")
@@ -99,14 +111,16 @@ def _processing(item: Element) -> tuple[dict[str, float], dict[str, list[str]]]:
         earned = sum(map(_earned, rule.iterchildren("{*}setvar")))
         for test in rule.iter("{*}varequal"):
             if next(test.iterancestors("{*}not"), None) is None:
-                name = (test.text or "").strip()
-                marks[name] = marks.get(name, 0) + earned
+                # Blackboard ties an option's feedback to it by an empty test, whose marks are only a share.
+                name = (test.text or "").strip() or test.get("respident", "")
+                marks[name] = marks.get(name, 0) + earned * bool(test.text)
                 shown.setdefault(name, []).extend(links)
     return marks, shown
 
 
 def _earned(change: Element) -> float:
-    return xml.number(change.text) * (-1 if change.get("action") == "Subtract" else 1)
+    marks = 100 if (change.text or "").strip() == "SCORE.max" else xml.number(change.text)
+    return marks * (-1 if change.get("action") == "Subtract" else 1)
 
 
 def _group(item: Element) -> str:
@@ -120,10 +134,16 @@ def _group(item: Element) -> str:
 
 
 def _materials(element: Element, quiz: Quiz, files: Files) -> Iterator[str]:
-    for part in element.iter("{*}mattext", "{*}matemtext", "{*}matimage", "{*}mataudio", "{*}matvideo"):
+    kinds = ("mattext", "matemtext", "mat_formattedtext", "matimage", "matapplication", "mataudio", "matvideo")
+    for part in element.iter(*(f"{{*}}{kind}" for kind in kinds)):
         kind, content = xml.name_of(part), part.text or ""
         if kind == "matimage":
             yield quiz.picture(part.get("uri") or f"data:,{content}", part.get("label", ""), files)
+        elif kind == "matapplication" and (address := part.get("uri", "").replace("\\", "/")):
+            yield quiz.picture(address, "", files)
+        elif kind == "mat_formattedtext" and not len(part):
+            text_format = {"HTML": "html", "PLAIN_TEXT": "plain"}.get(part.get("type", ""), "auto")
+            yield markup.from_moodle(content, text_format, quiz, files)
         elif kind in ("mataudio", "matvideo"):
             quiz.note("Sound, video or an embedded drawing is dropped.", matters=True)
         elif len(part):

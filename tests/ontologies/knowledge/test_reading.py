@@ -85,6 +85,19 @@ def test_obo_as_it_is_published():
     assert any("Chemistry Web Book" in str(value) for _, _, value in triples)
 
 
+def test_obo_with_braces_and_quotation_marks_in_chemical_names():
+    term = '[Term]\nid: X:1\nname: N-{Man}-Asn {source="a"}\nsynonym: "3,3\',3"-triacid" EXACT [] {note="b"}\n'
+    texts = {value for _, _, value in stated(load_files({"x": term}))}
+    assert {Literal("N-{Man}-Asn", XSD.string), Literal("3,3',3\"-triacid", XSD.string)} <= texts
+
+
+def test_functional_syntax_with_a_relative_prefix_and_an_intersection_of_one():
+    axioms = 'SubClassOf(:A ObjectIntersectionOf(ObjectUnionOf(:B))) AnnotationAssertion(rdfs:label :A "UnionOf(x)"@en)'
+    index = load_files({"x": f"Prefix(zoo:=<zoo>) Prefix(:=<{EX}>) Ontology({axioms} Declaration(Class(zoo:Cat)))"})
+    assert (EX + "A", RDFS.subClassOf, EX + "B") in stated(index)
+    assert any("UnionOf(x)" in str(value) for _, _, value in stated(index))
+
+
 def test_xml_in_its_declared_encoding():
     assert (
         stated(load_files({"x": f'<?xml version="1.0" encoding="ISO-8859-1"?>{SAMPLES["RDF/XML"]}'.encode("latin-1")}))

@@ -1,0 +1,1 @@
+"""Numbered questions as people type them, in a text file or in Word."""
