@@ -13,7 +13,7 @@ import numpy as np
 from config.errors import InputError
 
 from .encodings import decode
-from .reading import MOST_MEGABYTES, check_size, is_workbook, read_sheets
+from .reading import MOST_MEGABYTES, check_size, is_workbook, read_sheets, unzipped
 from .sheets import Sheet
 from .writing import INNER_GUARD
 
@@ -74,6 +74,7 @@ def read_columns(file: str, data: bytes) -> Columns:
 
 def read_all_columns(file: str, data: bytes) -> dict[str, Columns]:
     """By the name of each sheet, which is empty for a text file."""
+    data = unzipped(data)
     check_size(file, len(data))
     if len(data) >= BULK_FROM and not is_workbook(data) and (columns := _in_bulk(file, decode(file, data))):
         return {"": columns}

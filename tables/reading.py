@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import zipfile
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -56,6 +57,20 @@ def is_workbook(data: bytes) -> bool:
         with suppress(zipfile.BadZipFile, NotImplementedError), zipfile.ZipFile(io.BytesIO(data)) as archive:
             return "xl/workbook.xml" in archive.namelist()
     return False
+
+
+def unzipped(data: bytes) -> bytes:
+    """The one CSV file in a zip file, which is how Google Forms gives it. Anything else is left as it is."""
+    if data.startswith(b"PK\x03\x04"):
+        damaged = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+        with suppress(*damaged), zipfile.ZipFile(io.BytesIO(data)) as archive:
+            parts = [
+                one for one in archive.infolist() if one.filename.endswith(".csv") and "__MACOSX" not in one.filename
+            ]
+            if len(parts) == 1 and parts[0].compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                with archive.open(parts[0]) as part:
+                    return part.read(MOST_MEGABYTES * 1_000_000 + 1)
+    return data
 
 
 def _read_text(file: str, data: bytes, separator: str, encoding: str) -> Sheet | None:

@@ -32,7 +32,9 @@ def score(answers: Answers, keys: Mapping[str, Key] | None = None) -> tuple[Resp
     # A tool writes an option as it was set, so that TT and Tt are two.
     rows, choices = answers.rows.copy(), answers.choices if answers.usage.tool else _ignoring_case(answers.choices)
     if set(answers.unmarked()) - keys.keys():
-        advice = "Download it with “right answer” ticked, or give a key." if answers.usage.tool else "Give a key too."
+        advice = (
+            "Download it with the marks or right answers, or give a key." if answers.usage.tool else "Give a key too."
+        )
         raise InputError(f"{answers.place}: it gives the options chosen, but not whether they were right. {advice}")
     notes = [*answers.notes, *(_skip_omissions(rows, choices, keys) if keys else [])]
 

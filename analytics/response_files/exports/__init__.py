@@ -6,6 +6,7 @@ from analytics.response_files.exports import (
     blackboard,
     canvas,
     google_forms,
+    google_sheets,
     gradescope,
     kahoot,
     microsoft_forms,
@@ -18,7 +19,7 @@ from tables.columns import Columns
 
 __all__ = ["as_answers", "reader_of"]
 
-TOOLS = (zipgrade, kahoot, blackboard, gradescope, canvas, microsoft_forms, google_forms, moodle)
+TOOLS = (zipgrade, kahoot, blackboard, gradescope, canvas, microsoft_forms, google_forms, google_sheets, moodle)
 
 
 def reader_of(columns: Columns) -> Callable[[Columns], Export] | None:

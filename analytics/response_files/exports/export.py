@@ -40,6 +40,7 @@ class Export:
     version: str | None = None  # the heading of the paper's version
     is_long: bool = False  # a row is a response, not an attempt
     is_marked: bool = True  # or else it has only the answers
+    totals: Mapping[int, float] = field(default_factory=dict)  # by row, as shares; for one that is not marked
     no_id: str = ""  # what stands for a missing id, if not a blank
     notes: Sequence[str] = ()
 

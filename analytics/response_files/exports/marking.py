@@ -10,6 +10,7 @@ from analytics.items.table import SKIP, make_rows
 from analytics.response_files.answers import UNSCORED, Answers, Usage, Wording
 from analytics.response_files.credit import Credit
 from analytics.response_files.exports.export import Export, Response
+from analytics.response_files.exports.totals import marked_by_totals
 from analytics.response_files.identity import Identity, about_persons, identify, oldest_first
 from analytics.response_files.layout import Layout
 from analytics.response_files.names import some
@@ -22,7 +23,7 @@ UNFINISHED = "not finished"
 
 
 def as_answers(columns: Columns, export: Export, layout: Layout) -> Answers:
-    about = _about(columns, export)
+    about, export = _about(columns, export), export if export.is_marked else marked_by_totals(export)
     kept, who, notes = _attempts(about, export, layout)
     person = dict(zip(kept.tolist(), who.ids.codes.tolist(), strict=True))
     versions = about.by_heading[export.version].cells() if export.version else []

@@ -71,8 +71,16 @@ def read(columns: Columns) -> Export:
         left_out,
         started=started,
         is_marked=bool(parts & {"points", "key"}),
+        totals=_totals(columns),
         notes=_notes(columns, responses, parts),
     )
+
+
+def _totals(columns: Columns) -> dict[int, float]:
+    if not (grade := _grade_heading(columns)) or not (possible := points_in(grade.rpartition("/")[2])):
+        return {}
+    grades = enumerate(map(points_in, columns.by_heading[grade].cells()))
+    return {row: points / possible for row, points in grades if points is not None}
 
 
 def _not_attempts(columns: Columns) -> dict[int, str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from string import ascii_lowercase
 
 from questions.formats.quiz import Files, LeftOutError, Quiz, no_files, other_kind, titled
@@ -54,7 +55,8 @@ def recognises(lines: Sequence[Line]) -> bool:
     numbers = sum(bool(_NUMBER.match(text)) for text in texts)
     firsts = sum(bool((found := _OPTION.match(text)) and found[2] in "aA") for text in texts)
     answers = sum(bool(_ANSWER.match(text)) for text in texts)
-    return numbers >= 0.8 * max(firsts, answers) > 0
+    bullets = sum(text.startswith("• ") for text in texts)
+    return numbers >= 0.8 * (max(firsts, answers) or bullets / 5) > 0
 
 
 def read(lines: Sequence[Line], quiz: Quiz, files: Files = no_files) -> None:
@@ -131,6 +133,9 @@ class _Reader:
         elif found := _EXPLANATION.match(line.text):
             self._open = block.explanation
             self._open.append(line.part(found.end()))
+        elif line.text.startswith("• ") and not block.options and not block.answer and not block.explanation[1:]:
+            self._open = block.stem
+            self._open.append(line)
         elif line.text[:2] in ("~ ", "@ "):
             general = block.if_right if line.text[0] == "~" else block.if_wrong if block.if_right else block.explanation
             self._open = last.feedback if last else general
@@ -194,6 +199,7 @@ def _question(block: _Block, quiz: Quiz, files: Files) -> Record:
         raise other_kind(f"a question of the type “{kind}”")
     if any(line.is_in_table for line in block.stem[1:]):
         quiz.note("A table in the question has lost its columns.", matters=True)
+    _take_other_markings(block)
     letters = sorted(block.options)
     if letters != list(ascii_lowercase[: len(letters)]):
         raise LeftOutError(f"It has no option {block.next_letter.upper()}.")
@@ -214,6 +220,21 @@ def _question(block: _Block, quiz: Quiz, files: Files) -> Record:
         concept=block.details.get("TOP", ""),
         rating=RATINGS.get(block.details.get("DIF", "").lower()),
     )
+
+
+def _take_other_markings(block: _Block) -> None:
+    """Bullets, and a star after the letter, mean other things too. So they count only where nothing else does."""
+    bullets = list(takewhile(lambda line: line.text.startswith("• "), (one for one in block.stem[::-1] if one.text)))
+    if not block.options and len(bullets) > 1:
+        block.stem = block.stem[: block.stem.index(bullets[-1])]
+        block.options = {
+            at: _Option([line.part(2)], False) for at, line in zip(ascii_lowercase, bullets[::-1], strict=False)
+        }
+    options = block.options.values()
+    if not block.answer and not any(option.is_starred for option in options):
+        for option in options:
+            if option.lines[0].text.startswith("*") and option.lines[0].text.count("*") == 1:
+                option.lines[0], option.is_starred = option.lines[0].part(1), True
 
 
 def _key(answer: str, options: list[_Option], quiz: Quiz) -> int:

@@ -8,6 +8,7 @@ from analytics.response_files.reading import read_answers, sheet_of
 from analytics.response_files.scoring import score, with_keys
 from config.errors import InputError
 from tables.columns import read_all_columns, read_columns
+from tests.questions.formats.helpers import zipped
 from tests.shared import shared
 
 TOOLS = {
@@ -89,6 +90,30 @@ def test_moodle_responses_without_right_answers_need_a_key():
     with pytest.raises(InputError, match="right answer"):
         score(answers)
     assert score(*with_keys(answers, read_columns("k", b"item,key\nQ1,Po\n")))[0].rows["outcome"].tolist() == [1, 0, 2]
+
+
+@pytest.mark.parametrize("header", ["Timestamp,Score,Name,Hobby,{}", "Time,Grade/20.00,Name,Class,{}"])
+def test_a_key_is_worked_out_only_if_it_gives_everyones_total(header):
+    draw = np.random.default_rng(1)
+    chosen, key = draw.integers(3, size=(25, 8)), draw.integers(3, size=8)
+    chosen = np.where(draw.random(chosen.shape) < 0.4, key, chosen)
+    right = (chosen == key).sum(axis=1)
+
+    def text(totals):
+        written = [f"{total} / 8" if "Score" in header else f"{total * 2.5}" for total in totals]
+        rows = (
+            f"t,{written[at]},P{at},{'xy'[at % 2]}," + ",".join("abc"[one] for one in row)
+            for at, row in enumerate(chosen)
+        )
+        return "\n".join([header.format(",".join(f"Response {n}" for n in range(1, 9))), *rows])
+
+    assert [item.options[item.keys[0]] for item in read(text(right))[1].items] == ["abc"[one] for one in key]
+    with pytest.raises(InputError, match="give a key"):
+        read(text([right[0] - 1, *right[1:]]))
+
+
+def test_google_forms_zip_file():
+    assert marks(zipped({"Quiz.csv": example("google-forms.csv")})) == marks(example("google-forms.csv"))
 
 
 def test_canvas_lists_the_newest_attempt_first_and_leaves_undrawn_questions_blank():

@@ -325,3 +325,10 @@ def test_the_api_previews_imports_and_re_marks(author, course):
         "percent": 100,
     }
     assert client.delete(address).status_code == 204
+
+
+def test_an_upload_stored_with_only_its_versions_gives_the_banks_table(bank, bring):
+    upload = bring("person,c,a\nann,A,B\nbo,C,SKIP\n")
+    upload.questions.update(own_id="", stem="", options=[], keys=None)
+    found, expected = table_of(upload), as_table(upload_responses(upload), [bank[2].version, bank[0].version])[0]
+    assert (found.items, found.rows.tobytes()) == (expected.items, expected.rows.tobytes())

@@ -61,6 +61,7 @@ def test_kahoots_key_is_a_place_even_where_the_options_are_numbers():
         "Midterm\n\nQ1. Which is red?\n(A) Sky\n(B) Blood *\n(C) Coal\n\nQuestion 2\nIce is hot.\nAnswer: F\n",
         "____ 1. Which is red?\na.\tSky\tc.\tCoal\nb.\tBlood\n2. Ice is hot.\nAnswer Key\n1. B  2. F\n",
         "1) Which is red?\na) Sky b) Blood c) Coal\nAnswer: Blood\n2) Ice is hot.\na) True\nb) False\nANS: F\tPTS: 1\n",
+        "1. Which is red?\n• Sky\n• *Blood\n• Coal\n2. Ice is hot.\na) True\nb) *False\n",
         "Type: MC\n1. Which is red?\na. Sky\n*b. Blood\nc. Coal\nType: E\n3. Why?\n4. Ice is hot.\na. True\n*b. False",
     ],
 )
