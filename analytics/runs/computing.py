@@ -23,7 +23,7 @@ from analytics.reporting.settings import Settings
 from analytics.responses.collecting import first_responses, make_responses, upload_responses
 from analytics.responses.tabulating import as_table
 from analytics.runs import snapshots, subjects
-from analytics.uploads.tabulating import tabulate_upload
+from analytics.runs.upload_table import tabulate_upload
 from assessments.marking import api as marking
 from assessments.models import Test
 from jobs.running import Run

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from django.core.files import File
 from django.core.files.base import ContentFile
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils import timezone
 
@@ -44,14 +44,6 @@ def receive(author: Membership, title: str, files: Mapping[str, File]) -> Upload
     for purpose, file in files.items():
         UploadedFile(upload=upload, purpose=purpose, name=names[purpose]).file.save(secrets.token_hex(16), file)
     return upload
-
-
-def uploads_of(member: Membership) -> QuerySet[Upload]:
-    """Those that someone may manage. Their pages name persons, so a researcher has only their own, and of those none
-    that an author has let shape the course's difficulties.
-    """
-    uploads = member.course.response_uploads.all()
-    return uploads if member.is_author else uploads.filter(uploaded_by=member, joins_calibration=False)
 
 
 def preview(member: Membership, files: "Files", choices: Choices) -> "Matched":

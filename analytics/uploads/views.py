@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Membership, Role
 from accounts.permissions import course_view
-from analytics.access import analyst_view
+from analytics.access import analyst_view, uploads_of
 from analytics.models import Upload
 from analytics.uploads import adding, importing
 from analytics.uploads.forms import ChoicesForm, FilesForm, MarkingForm
@@ -29,7 +29,7 @@ PERSONS_SHOWN = 500
 
 
 def _imported(member: Membership, upload_id: int) -> Upload:
-    return get_object_or_404(importing.uploads_of(member), pk=upload_id, is_ready=True)
+    return get_object_or_404(uploads_of(member), pk=upload_id, is_ready=True)
 
 
 @analyst_view
@@ -37,13 +37,13 @@ def uploads(request: HttpRequest, member: Membership) -> HttpResponse:
     form = FilesForm(posted(request), request.FILES or None)
     if form.is_valid():
         return redirect(importing.receive(member, form.cleaned_data["title"], form.chosen_files()))
-    earlier = importing.uploads_of(member).annotate(person_count=Count("persons")).order_by("-pk")
+    earlier = uploads_of(member).annotate(person_count=Count("persons")).order_by("-pk")
     return render(request, "analytics/uploads/list.html", {"form": form, "uploads": earlier})
 
 
 @analyst_view
 def upload(request: HttpRequest, member: Membership, upload_id: int) -> HttpResponse:
-    found = get_object_or_404(importing.uploads_of(member), pk=upload_id)
+    found = get_object_or_404(uploads_of(member), pk=upload_id)
     if found.is_ready:
         context = {
             "upload": found,
@@ -144,7 +144,7 @@ def calibration(request: HttpRequest, member: Membership, upload_id: int) -> Htt
 @analyst_view
 @require_POST
 def delete(request: HttpRequest, member: Membership, upload_id: int) -> HttpResponse:
-    found = get_object_or_404(importing.uploads_of(member), pk=upload_id)
+    found = get_object_or_404(uploads_of(member), pk=upload_id)
     importing.remove(found, member)
     messages.success(request, f"Deleted “{found}”." if found.is_ready else "Nothing was imported.")
     return redirect("analytics:uploads", member.course_id)

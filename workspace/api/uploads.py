@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import Role
+from analytics.access import uploads_of
 from analytics.models import Upload
 from analytics.response_files.layout import PARTIAL_CREDIT
 from analytics.uploads import adding, importing
@@ -102,7 +103,7 @@ class Uploads(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet):
     parser_classes = [*CourseViewSet.parser_classes, parsers.MultiPartParser]
 
     def rows(self) -> QuerySet[Upload]:
-        return importing.uploads_of(self.member).order_by("-pk")
+        return uploads_of(self.member).order_by("-pk")
 
     @extend_schema(request={"multipart/form-data": ResponseFilesSerializer}, responses={201: UploadSerializer})
     def create(self, request: Request, **_: Any) -> Response:
@@ -139,7 +140,7 @@ class Uploads(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseViewSet):
     def marks(self, request: Request, **_: Any) -> Response:
         from analytics.uploads import marking
 
-        page = self.paginate_queryset(marking.marks(self._upload(is_ready=True)))  # type: ignore[arg-type]
+        page = self.paginate_queryset(marking.marks(self._upload(is_ready=True)))
         return self.get_paginated_response(UploadMarkSerializer(page, many=True).data)
 
     @extend_schema(request=UploadRemarkSerializer, responses={204: None})

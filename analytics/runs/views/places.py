@@ -11,10 +11,10 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from accounts.models import Membership
+from analytics.access import uploads_of
 from analytics.models import Analysis, AnalysisRun
 from analytics.reporting.rendering import Links
 from analytics.reporting.report import Question
-from analytics.uploads.importing import uploads_of
 from config.pages import id_in
 
 

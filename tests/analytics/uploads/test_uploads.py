@@ -11,8 +11,8 @@ from analytics.items.table import NO_OPTION
 from analytics.models import Analysis, Upload, UploadedFile
 from analytics.responses.collecting import first_responses, upload_responses
 from analytics.responses.tabulating import as_table
+from analytics.runs.upload_table import tabulate_upload
 from analytics.uploads import importing, marking
-from analytics.uploads.tabulating import tabulate_upload
 from jobs import api
 from questions.models import Item, Question
 from tests.factories import api_of, client_of, make_author, make_member, make_question, make_test, run_jobs, take
