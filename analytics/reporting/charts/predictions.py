@@ -57,11 +57,10 @@ def for_a_paper(predictor: str, questions: Sequence[Question], r: Interval) -> F
     trace = plot.points(
         [question.about["predictions"][predictor] for question, _ in points],
         [b["value"] for _, b in points],
-        [about(question, f"Measured {in_logits(b)} logits") for question, b in points],
         error_y=plot.error_bars([(b["low"], b["value"], b["high"]) for _, b in points], plot.STRONG_LINE, len(points)),
         marker=plot.marker(plot.TEXT, among=len(points)),
         mode="markers+text" if len(points) <= MOST_LABELLED else "markers",
-        text=[plot.label(question.name, 12) for question, _ in points],
+        text=[plot.label(question.name, 12) for question, _ in points[:MOST_LABELLED]],
         textposition="top right",
         textfont={"size": 11},
         cliponaxis=False,
