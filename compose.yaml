@@ -9,6 +9,9 @@ x-ontoquiz: &ontoquiz
     DATABASE_URL: postgres://ontoquiz:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}@database/ontoquiz
     REDIS_URL: redis://redis
     ONTOQUIZ_PUBLIC_URL: ${ONTOQUIZ_PUBLIC_URL:-http://localhost:8000}
+    ONTOQUIZ_ASSISTANT_URL: ${ONTOQUIZ_ASSISTANT_URL:-}
+    ONTOQUIZ_ASSISTANT_MODEL: ${ONTOQUIZ_ASSISTANT_MODEL:-}
+    ONTOQUIZ_ASSISTANT_KEY: ${ONTOQUIZ_ASSISTANT_KEY:-}
 
 x-worker: &worker
   <<: *ontoquiz

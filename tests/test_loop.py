@@ -22,7 +22,7 @@ def go_to(page, tab):
 
 def upload(page, content):
     go_to(page, "Overview")
-    click(page, "Upload an ontology")
+    click(page, "Upload a source")
     page.get_by_label("Files").set_input_files({"name": "dsa.ttl", "mimeType": "text/turtle", "buffer": content})
     click(page, "Upload")
 
@@ -58,7 +58,6 @@ def test_the_whole_loop(tmp_path, new_page):
         upload(page, whole)
 
         # 2. Questions, each with its facts and its scores.
-        click(page, "Generate questions")
         page.get_by_label("How many").fill("30")
         click(page, "Generate")
         expect(page.get_by_text("30 new questions")).to_be_visible()

@@ -1,7 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from tests.factories import api_of, client_of, make_member
+from assessments.delivery import attempts
+from tests.factories import answer, api_of, client_of, make_member, make_test
 
 YEAR = {"action": "add", "name": "Year", "text": "Which year are you in?", "answers": "First\r\n Second \n\nFirst"}
 
@@ -47,3 +48,17 @@ def test_a_learner_answers_withdraws_and_is_erased(ask, author, course):
     assert stored() == {"Language": "Tamil"}
     client_of(author).post(reverse("workspace:erase", args=[course.pk, learner.pk]))
     assert stored() == {}
+
+
+def test_learners_read_the_consent_text_and_are_asked_once_unless_they_declined(ask, course):
+    ask()
+    ask(action="consent", consent_text="Approved as <b>17</b>.")
+    test = make_test(course, 1, asks_consent=True, asks_closing_questions=False)
+    for declines in (False, True):
+        client = client_of(learner := make_member(course))
+        assert "Approved as &lt;b&gt;17" in client.get(reverse("assessments:start", args=[course.pk, test.pk])).text
+        attempt = answer(attempts.start(test, learner, declines_research=declines), [1], submit=True)
+        finished = reverse("assessments:finished", args=[course.pk, attempt.pk])
+        assert (YEAR["text"] in client.get(finished).text) != declines
+        after = client.post(reverse("accounts:about_you", args=[course.pk]), {"next": finished}, follow=True)
+        assert after.redirect_chain == [(finished, 302)] and YEAR["text"] not in after.text

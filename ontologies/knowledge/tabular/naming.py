@@ -189,7 +189,16 @@ def guess_noun(sheet: Sheet, naming: list[str], profiles: Sequence[Profile]) -> 
         return _plural_noun(PurePath(sheet.file).stem, sheet, naming) or "Person"
     elif event := next((p.heading for p in profiles if headings.is_a("event", p.heading)), ""):
         return "Event" if " " in event else headings.singular(event)
-    return _plural_noun(PurePath(sheet.file).stem, sheet, naming)
+    return _plural_noun(PurePath(sheet.file).stem, sheet, naming) or _contest(sheet, naming)
+
+
+def _contest(sheet: Sheet, naming: list[str]) -> str:
+    """A file of winners is called after what they won: "tour-de-france-winners"."""
+    if naming or not any(headings.is_a("participant", heading) for heading in sheet.header):
+        return ""
+    words = headings.plain(PurePath(sheet.file).stem).replace("-", " ").split()
+    kept = [word for word in words if not any(headings.is_a(hint, word) for hint in ("participant", "collection"))]
+    return " ".join(kept).capitalize() if 1 < len(kept) < 5 and all(map(str.isalpha, kept)) else ""
 
 
 def stand_in_name(sheet: Sheet, naming: list[str]) -> str:

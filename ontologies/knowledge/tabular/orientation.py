@@ -15,6 +15,7 @@ from .mapping import Choices, Layout
 SAMPLE = 60  # rows, and columns
 CLEARLY = 0.1  # how much more alike cells must be along the rows than down the columns
 SENTENCE = 7  # words
+IN_ORDER = 6  # cells, which are seldom in order by chance
 
 
 def arranged(sheet: Sheet, layout: Layout) -> Sheet:
@@ -110,8 +111,14 @@ def _vote(top: str, below: list[str]) -> int:
     if usual != "words" and count >= 0.7 * len(below):
         is_year_above_figures = _is_year(top) and cells.share(map(_is_year, below)) < 0.5
         return -1 if _kind(top) == usual and not is_year_above_figures else 1
+    if len(below) >= IN_ORDER and top < below[0] and not headings.is_word(top) and _is_sorted(below[:IN_ORDER]):
+        return -1  # It is the first name of an alphabetical list.
     is_capitalised_alone = top[0].isupper() != (cells.share(cell[0].isupper() for cell in below) > 0.5)
     return int(len(set(below)) <= len(below) / 2 or is_capitalised_alone)
+
+
+def _is_sorted(texts: list[str]) -> bool:
+    return texts == sorted(set(texts))
 
 
 def _is_year(text: str) -> bool:

@@ -15,6 +15,8 @@ from ..hierarchy.glosses import roots
 from ..source import literals
 from ..source.literals import Sort
 from ..source.properties import Properties
+from ..words import english
+from ..words.lexicon import entry
 from .lists import Extent, Lists
 
 # How many years or counts make up a neighbourhood.
@@ -29,6 +31,8 @@ MOST_FACTS = 12
 MOST_DEFINITIONS = 1000
 LENGTH_STEP = 10  # characters
 
+_PARTS = "ADJ NOUN VERB ADV"  # the likeliest first, for a word that can be several
+
 
 class Likes:
     def __init__(self, lists: Lists, properties: Properties) -> None:
@@ -40,7 +44,7 @@ class Likes:
         self._bands = cache(_bands)
         self._scale = cache(self._find_scale)
         self._span = cache(self._find_span)
-        self._by_ending = cache(self._find_by_ending)
+        self._by_part_of_speech = cache(self._find_by_part_of_speech)
         self._of_like_length = cache(self._find_of_like_length)
         self._by_word = cache(self._find_by_word)
 
@@ -64,8 +68,8 @@ class Likes:
             if facet.kind == "in":
                 yield self._of_like_length(facet, len(self.lists.text(key)) // LENGTH_STEP)
             yield self._on_the_same_subject(facet, key)
-        if facet.predicate in self.properties.translations:  # A like ending hints at the same part of speech.
-            yield self._by_ending(facet).get(self._ending(facet, key), NOTHING)
+        if facet.predicate in self.properties.translations:
+            yield self._by_part_of_speech(facet).get(self._part_of_speech(facet, key), NOTHING)
         if isinstance(lead, Condition) and facet.kind in ("in", "out"):
             peers = self.lists.kinds.answers_for_peers(facet, lead.target)
             yield next((usual for usual in peers if usual.difference_cardinality(lead.space) >= count), NOTHING)
@@ -110,14 +114,18 @@ class Likes:
                 found[word].add(option)
         return {word: options for word, options in found.items() if len(options) <= TELLING_SHARE * len(facet.users)}
 
-    def _find_by_ending(self, facet: Facet) -> dict[str, BitMap]:
+    def _find_by_part_of_speech(self, facet: Facet) -> dict[str, BitMap]:
         found: dict[str, BitMap] = defaultdict(BitMap)
         for option in facet.users:
-            found[self._ending(facet, option)].add(option)
+            found[self._part_of_speech(facet, option)].add(option)
         return found
 
-    def _ending(self, facet: Facet, option: int) -> str:
-        return self.lists.text(option if facet.kind == "in" else facet.targets[option].min())[-2:]
+    def _part_of_speech(self, facet: Facet, option: int) -> str:
+        """Of a word's English, if it has any. Otherwise, a like ending hints at it."""
+        own, other = (self.lists.text(thing).lower() for thing in (option, facet.targets[option].min()))
+        if word := next((text.split()[-1] for text in (own, other) if text and english.are_words(text)), ""):
+            return "small" if word in english.FUNCTION_WORDS else min(entry(word).lemmas, key=_PARTS.find, default="")
+        return (own if facet.kind == "in" else other)[-2:]
 
     def _words(self, facet: Facet, option: int) -> frozenset[str]:
         return roots(f"{self.lists.text(option)} {self.lists.text(facet.targets[option].min())}")

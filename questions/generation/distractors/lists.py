@@ -76,12 +76,15 @@ class Lists:
 
     def _by_name(self, names: list[str], objects: Links, subjects: Links) -> Extent | None:
         is_single, is_thin = _length(objects, subjects) == 1, _are_thin(objects, subjects)
+        is_in_a_table = self.captions.peers.is_in_a_table(min(objects))
+        if _is("endless", names) and is_in_a_table:
+            return Extent.CUT  # A teacher's own table lists what the class was taught.
         if _is("endless", names):
             return Extent.ANECDOTAL if is_thin or self._coverage(objects) < SMALL_SHARE else Extent.OPEN
         is_a_range = _is("range", names) and self._are_common_nouns(objects)
         if is_a_range and ((is_thin and not is_single) or not self._are_common_nouns(subjects)):
             return Extent.ANECDOTAL  # A species is seldom confined to the countries named for it.
-        if _is("remedy", names) and not self.captions.peers.is_in_a_table(min(objects)):
+        if _is("remedy", names) and not is_in_a_table:
             return Extent.OPEN
         if _is("example", names) or _is("remedy", names):
             return Extent.CUT
@@ -119,7 +122,7 @@ class Lists:
     def _of_tags(self, objects: Links, subjects: Links) -> Extent:
         """What was left off a list can be guessed from many other lists, or else from the values' classes."""
         if self.captions.peers.is_in_a_table(min(objects)) and _are_thin(objects, subjects):
-            return Extent.CUT  # A teacher's own table lists what the class was taught.
+            return Extent.CUT
         classes = {self.kinds.nameable(value)[:1] for value in BitMap(subjects)[:SAMPLED]}
         return Extent.ANECDOTAL if _are_thin(objects, subjects) and len(classes) < FEWEST_TO_PREDICT else Extent.OPEN
 

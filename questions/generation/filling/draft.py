@@ -74,10 +74,10 @@ def source_of(draft: Draft, views: Views) -> dict[str, Any]:
 def draft_of(source: Source, answer: int, views: Views) -> Draft:
     """The reverse of `source_of`, against any version of the source."""
     facts = views.classes if "classes" in (source["about"], source.get("of")) else views.individuals
-    first = source["conditions"][0] if source["conditions"] else {}
-    is_of_classes = first.get("property") == RDF.type and (first["kind"] == "in" or first.get("backwards"))
+    first: Source = next(iter([*source["conditions"], *source.get("by", ())]), {})
+    is_of_classes = first.get("property") == RDF.type and (first.get("kind") == "in" or first.get("backwards"))
     if source["about"] == "values" or is_of_classes:
-        facts = _step(facts, first["property"], False, first["kind"] == "via", views).beyond
+        facts = _step(facts, first["property"], False, "backwards" in first, views).beyond
     options = tuple(_option(name, facts, views) for name in source["options"])
     stem = [_condition(stored, facts, views, False) for stored in source["conditions"]]
     by, beyond = [], facts

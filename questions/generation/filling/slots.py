@@ -29,6 +29,7 @@ _NAMED_FIRST = re.compile(
     rf"|^(([\w'’]+ ){{,2}}{BLANK}|It|This)(:| is| are| was| means| refers to) "
     rf"|^{BLANK}( \([^()]*\))? (?=[a-z]+[^s]s (?!are|were))"  # before its verb
 )
+_NOT_BY_ITSELF = re.compile(r"\b(one|[Ss]ee|as) (above|below)\b|^See |\b[Mm]y [a-z]")
 _TIGHT_COMMA = re.compile(r"(?<=[^\W\d]{2}),(?=\w)")
 _BRACKETS = re.compile(r"\s*\(([^()]*)\)")
 
@@ -58,10 +59,10 @@ class Mentions:
 
     def _value(self, value: int, literal: Literal, predicate: int, filters: tuple[str, ...]) -> str:
         sort = self.properties.sort(predicate)
-        if sort in (Sort.PROSE, Sort.NOTE):
+        if sort in (Sort.PROSE, Sort.NOTE) and not ("ordinal" in filters and literal.text.isdecimal()):
             text = _TIGHT_COMMA.sub(", ", " ".join(literal.text.split()))
             text = first[0] if "sentence" in filters and (first := _FIRST_SENTENCE.match(text)) else text
-            if len(text) > LONGEST_PROSE:
+            if len(text) > LONGEST_PROSE or _NOT_BY_ITSELF.search(text):
                 raise UnwordableError
             return _lowered(text).removesuffix(".") if "lower" in filters else text
         if sort is Sort.BOOLEAN:

@@ -65,7 +65,10 @@ class Writer:
         return self._stem.filled(bound, blanked)
 
     def _blanked(self, text: str, term: str) -> str:
-        return f"“{without_its_term(text[1:-1], term)}”" if text[0] == "“" else without_its_term(text, term)
+        text = f"“{without_its_term(text[1:-1], term)}”" if text[0] == "“" else without_its_term(text, term)
+        if text.count(BLANK) > 1:
+            raise UnwordableError
+        return text
 
     def options(self, draft: Draft) -> list[str]:
         return list(map(self.option, draft.options))

@@ -16,7 +16,7 @@ NEARLY_ALL = 0.9
 FEWEST_FOR_A_RULE = 10
 
 _DAMAGED = re.compile(
-    r"\ufffd|[ÃÂ][\x80-\xbf]|â€|\d[ÂÎÃ]"  # read in the wrong encoding
+    r"[\ufffd\u2500-\u257f]|[ÃÂ][\x80-\xbf]|â€|\d[ÂÎÃ]"  # read in the wrong encoding
     r"|&#?\w+;|%[0-9A-F]{2}|\\[A-Za-z(\"']|</[a-z]+>|<br ?/?>|ttps?://"  # escapes and markup
     r"|[a-z]{3}\W?\[[1-9]\d*\](?!\w)|^#[A-Z/0]+[!?]$| \w*[a-z]{3}[+*†‡]$"  # a footnote's mark, a spreadsheet's error
 )

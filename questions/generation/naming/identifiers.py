@@ -14,7 +14,7 @@ SOME, AS_A_RULE = 0.2, 0.75
 LONGEST_ACRONYM = 4
 
 _CAMEL_CASE = re.compile(r"[A-Z]?[a-z]+([A-Z][a-z]+)+")
-_SLUG = re.compile(r"[a-z\d]+(-[a-z\d]+)+")
+_SLUG = re.compile(r"[a-z][a-z\d]*(-[a-z\d]+)+")
 _SAYABLE = re.compile(r"(?!.*[^AEIOUY]{5})[A-Z]{7,}")
 _IN_FULL = dict(pair.split(">") for pair in word_list("abbreviations"))
 
@@ -41,16 +41,20 @@ class Identifiers:
         name = self.peers.given(term) or ""
         if self._is_shouted(term, name):
             return name.lower()
+        if _SLUG.fullmatch(name) and self._are_slugs(self.peers.of(term)):
+            name = name.replace("-", " ")
         if self.is_typed(term):
             name = split_words(name) if self._is_camel_case(term, name) else name
             return spelling.in_spoken_order(name, term in self.peers.people) if "," in name else name
-        if _SLUG.fullmatch(name) and self.peers.share(self.peers.of(term), _SLUG.fullmatch) > SOME:
-            name = name.replace("-", " ")
         if term in self.index.classes:
             return " ".join(_IN_FULL.get(word, word) for word in name.split())
         rest = _without(self.tag(term), name)
         # "60", "of Wales" and "US" cannot stand alone.
         return rest if rest[:1].isalpha() and not rest.isupper() and not rest.lower().startswith("of ") else name
+
+    def _are_slugs(self, group: Group) -> bool:
+        """Whether hyphens stand for spaces, as several names have them and none has a space."""
+        return self.peers.share(group, _SLUG.fullmatch) > SOME and not any(" " in n for n in self.peers.names(group))
 
     def _is_camel_case(self, term: int, label: str) -> bool:
         """ "BankOfEngland" and "FruitTree" among trees are words run together, while "JavaScript" is a name."""

@@ -12,7 +12,7 @@ from ontologies.knowledge.triples import spread
 
 from ..distractors.candidates import Candidates
 from ..source.literals import Sort
-from ..words import english
+from ..words import english, spelling
 from ..words.lists import word_list
 
 SAMPLED = 16
@@ -64,6 +64,8 @@ def end_of(candidates: Candidates, things: BitMap, heading: str) -> End:
         nouns = frozenset([english.head_of(noun)]) if noun and candidates.properties.sheets else nouns
     if not nouns and names and (head := mode(english.head_of(name) for name in names)) in word_list("events"):
         nouns = frozenset([head] * (2 * sum(english.head_of(name) == head for name in names) > len(names)))
+    if form is Form.NAMELESS and " " in noun and candidates.properties.sheets and captions.is_english:
+        noun = noun if captions.is_renamed(cls or 0) else spelling.title_case(noun)  # "the 1977 Super Bowl"
     sort = next((sort for sort, usual in _sorts().items() if nouns & usual), "person" * _are_people(candidates, sample))
     return End(cls, noun, nouns, sort, form, names, len(things))
 

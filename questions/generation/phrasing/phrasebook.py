@@ -104,8 +104,11 @@ class Phrasebook:
         if self.authored(facet) or self.captions.is_renamed(predicate) or not self.captions.is_english:
             return ""
         shape = self.shape(predicate, name, *((own, other) if forward else (other, own)))
-        is_empty = name in word_list("empty-properties") and not isinstance(shape, Idiom)
-        is_a_label = sort is Sort.BOOLEAN and " " in name and not english.verb_of(name.split()[0])
+        is_empty = name.rstrip(" 0123456789") in word_list("empty-properties") and not isinstance(shape, Idiom)
+        is_a_stuff = english.is_mass(name) or not (
+            english.must_be_counted(name) or english.is_plural(name)
+        )  # "is milk"
+        is_a_label = sort is Sort.BOOLEAN and (not english.verb_of(name.split()[0]) if " " in name else is_a_stuff)
         if is_empty or is_a_label or not all(map(_is_a_word, re.split("[ -]", name))):
             return f"“{name}” does not say plainly what it means."
         is_bare_date = isinstance(shape, Verb) and shape.verb == "dates" and "person" in (own.sort, other.sort)

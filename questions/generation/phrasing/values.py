@@ -42,18 +42,19 @@ def date_shape(name: str, preposition: str, subject: End) -> Shape:
         return Verb("", "was", joined(*adverbs, last, when))
     if _is_a_verb_with_its_object(event):
         return Verb("", event[0], joined(with_its_article(event[1:]), when))
-    return Role(name.removeprefix("has ")) if event else Verb("", "dates", f"from {SLOT}")
+    return Role(re.sub(r"\bdate\b", "year", name.removeprefix("has "))) if event else Verb("", "dates", f"from {SLOT}")
 
 
-def boolean_phrase(name: str) -> Phrase | None:
-    """What it says of an entity that a yes-or-no property is true; None if the name does not tell."""
+def boolean_phrase(name: str) -> Phrase:
+    """What it says of an entity that a yes-or-no property is true."""
     first, *rest = words = words_of(re.sub(r"(?<=\w) (status|flag)$", "", name))
     if first in (*BE, "has") and rest and not (first == "has" and english.is_form(rest[0], "VBN")):
         return Phrase(f"{first} {counted(rest)}")
     if first in (*MODALS, "has") or _is_a_verb_with_its_object(words):
         return Phrase(" ".join(words))
     if english.is_form(first, "VBZ"):
-        return Phrase(" ".join(words)) if rest or not english.is_noun(first) else None  # "flies", "wings"
+        is_a_verb = rest or not english.is_noun(first) or is_intransitive(first)  # "flies", but not "wings"
+        return Phrase(" ".join(words) if is_a_verb else f"has {first}")
     return Phrase(f"is {' '.join(words) if english.is_form(first, 'VBN') else counted(words)}")
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from ontologies.knowledge.tabular.headings import is_unnamed
 from ontologies.knowledge.vocabulary import RDF
 from questions.difficulty.facts import Facet
 
@@ -24,7 +25,7 @@ def stem_of(sentences: Sentences) -> str:
         return _comparison(sentences)
     if query.plan.form == MATCH and len(query.key.asked) == 1:
         child = query.key.asked[0][1]
-        for frame in (_definition, _translation, _reported, _event, _same_as):
+        for frame in (_definition, _translation, _unheaded, _reported, _event, _same_as):
             if stem := frame(sentences, query.key, child):
                 return stem
     return sentences.stem()
@@ -35,7 +36,8 @@ def fact_of(sentences: Sentences) -> str:
     query = sentences.query
     try:
         is_plain = query.scale or any(sentences.end(node).form is Form.NAMELESS for node in query.key.below())
-        return "" if is_plain or sentences.doubts else sentences.fact()
+        fact = "" if is_plain else sentences.fact()
+        return "" if sentences.doubts else fact
     except CannotSayError:
         return ""
 
@@ -66,7 +68,8 @@ def _definition(sentences: Sentences, key: Node, child: Node) -> str:
             return f"What {are} the {label} of {sentences.slot(term)}?"
         return f"Which {noun or 'of these'} has {these} {label}? {sentences.slot(prose)}"
     if prose is key:
-        return f"Which of these best describes {sentences.slot(term)}?"
+        is_a_term = not end.sort and end.form is Form.NAME  # whose article cannot be told
+        return f"Which of these best describes {sentences.slot(term, '', *['quoted'] * is_a_term)}?"
     return f"Which {noun or 'of these'} matches this description? {sentences.slot(prose)}"
 
 
@@ -82,6 +85,13 @@ def _translation(sentences: Sentences, key: Node, child: Node) -> str:
     if named := next(filter(english.is_demonym, properties.row_headings), ""):
         return f"What is the {as_text(named.title())} for {sentences.slot(child)}?"
     return f"What does the {language} {sentences.slot(child)} mean?"
+
+
+def _unheaded(sentences: Sentences, key: Node, child: Node) -> str:
+    column = sentences.material.properties.columns.get(key.asked[0][0].predicate)
+    if not (column and is_unnamed(column.heading) and child.is_told and sentences.wording.in_english):
+        return ""
+    return f"{stems.among(sentences.end(key))} is associated with {sentences.slot(child)}?"
 
 
 def _reported(sentences: Sentences, key: Node, statement: Node) -> str:

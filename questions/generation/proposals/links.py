@@ -35,7 +35,7 @@ FEWEST_DEFINITIONS = 12
 FEWEST_TAGS = 10
 MOST_TEXTS = 2
 
-_CODE = re.compile(r"[A-Z\d.+#_-]+|#\w+|\.\w+|\d.*\d[A-Za-z]?|.*\d[a-z]\d.*")
+_CODE = re.compile(r"[A-Z\d.+#_-]+|[A-Za-z]{2}|#\w+|\.\w+|\d.*\d[A-Za-z]?|.*\d[a-z]\d.*")
 _CATALOGUING = (SKOS.base, "http://www.w3.org/2008/05/skos-xl#", *FOAF.each("focus primaryTopic isPrimaryTopicOf"))
 
 

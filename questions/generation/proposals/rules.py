@@ -70,7 +70,8 @@ def _of_one_link(link: Link) -> Iterator[tuple[Plan, float]]:
     if link.is_whole and link.sharing >= 2 and link.sort in (None, Sort.TEXT):
         yield Plan(about, ITSELF, (value,), EXCEPT), 0.5 if link.is_a_category else 0.2
     if link.is_a_category and link.values.size >= FEWEST_OPTIONS and link.facts.about == "individuals":
-        yield Plan(about, Slot((link.step, f"^{link.step}")), (ITSELF,)), 0.5
+        is_vague = link.phrasebook.name(facet.predicate) in ("category", "type", "kind", "group")  # "the same type"
+        yield Plan(about, Slot((link.step, f"^{link.step}")), (ITSELF,)), 0.1 if is_vague and link.sort is None else 0.5
     if link.is_whole and not facet.has_one_target and link.sharing >= 2 and link.sort is None:
         yield Plan(about, ITSELF, (value, Slot((f"{link.step}#2",)))), 0.3
 
@@ -121,6 +122,8 @@ def _through_nameless_nodes(links: Sequence[Link]) -> Iterator[Idea]:
             for link in links
             if link.values.form is Form.NAMELESS and link.facet.ends.intersect(nodes)
         ]
+        later_dates = [role for role in roles if role[1].sort in DATED][1:]
+        roles = [role for role in roles if role not in later_dates]
         prose = next((role for role in roles if role[1].values.form is Form.TEXT and role[1].sharing < 2), None)
         for role in roles:
             others = [other for other in roles if other is not role]

@@ -51,10 +51,10 @@ def in_english(clauses: Sequence[Clause], answers: End, is_single: bool, is_date
         return framed(clauses, noun, wording)
     if is_single and (stem := _in_the_year(first) if is_dated else _with_a_question_word(first, answers, noun)):
         return stem
-    if first.phrase.kind and (first.phrase.kind not in _ANYWHERE or not noun):
-        noun = noun if answers.sort and noun else first.phrase.kind
-    if first.phrase.lead_in:
-        return f"{first.told(first.phrase.lead_in)} which {as_text(noun) or 'of these'}?"
+    if (kind := first.phrase.kind) and (kind not in _ANYWHERE or not noun) and not _echoes(first.phrase, kind):
+        noun = noun if answers.sort and noun else kind
+    if first.phrase.lead_in and (lead_in := first.told(first.phrase.lead_in)):
+        return f"{lead_in[0].upper()}{lead_in[1:]} which {as_text(noun) or 'of these'}?"
     rest, _, preposition = first.told(first.phrase.fronted).rpartition(" ")
     if first.phrase.fronted and noun and preposition in _NEVER_LAST:
         return f"{preposition.capitalize()} which {as_text(noun)} {rest}?"

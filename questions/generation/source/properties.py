@@ -149,8 +149,8 @@ def _of_numbers(name: str, sample: list[Literal], may_be_years: bool) -> Sort:
     texts, is_measured = {literal.text for literal in sample}, any_of("measured").search(name)
     # Whatever a property is called, in whatever language, few other numbers all fall within the last centuries.
     are_recent = len(texts) >= FEWEST_YEARS and all(re.fullmatch(r"1[6-9]\d\d|20[0-4]\d", text) for text in texts)
-    is_dated = _PAST.search(name) or re.search(r"\byear\b", name)
-    is_dated = is_dated or (not is_measured and (are_recent or any_of("dated").search(name)))
+    is_called_so = _PAST.search(name) or re.search(r"\byear\b", name)
+    is_dated = is_called_so or (not is_measured and (are_recent or any_of("dated").search(name)))
     are_years = mostly(lambda literal: literals.is_year(literal) and len(literal.text) > 2, sample)
     if sample[0].datatype == XSD.gYear or (may_be_years and is_dated and are_years):
         return Sort.YEAR

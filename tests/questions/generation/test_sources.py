@@ -4,6 +4,7 @@ import pytest
 
 from ontologies.knowledge import load
 from questions.generation import Generator, Request
+from tests.ontologies.knowledge.helpers import load_files
 from tests.shared import shared
 
 from .helpers import FILMS, all_of, key_of
@@ -45,10 +46,22 @@ def test_a_namesake_is_never_shown_bare():
     assert not [q for q in asked_of("namesakes.csv") if "George Bush" in q.options or "George Bush " in q.stem]
 
 
-def test_every_shared_source_gives_thirty_questions():
-    paths = [path for path in sorted(shared("data/sources").iterdir()) if path.suffix != ".tsv"]
-    made = {path.name: len(Generator(load([path])).generate(Request(count=30)).questions) for path in paths}
-    assert set(made.values()) == {30}
+def test_every_shared_source_gives_thirty_questions_that_can_be_read_back():
+    for path in sorted(shared("data/sources").iterdir()):
+        if path.suffix != ".tsv":
+            engine = Generator(load([path]))
+            questions = engine.generate(Request(count=30)).questions
+            assert len(questions) == 30, path.name
+            for question in questions:
+                assert engine.objections(question.source, question.answer) == []
+                assert engine.reword(question.source, question.answer).stem == question.stem
+
+
+def test_a_list_with_no_headings_is_asked_in_plain_words():
+    gods = "Aeolus,Wind Ares,War Demeter,Harvest Eros,Love Hades,Death Hestia,Hearth Nike,Victory Selene,Moon"
+    questions = all_of(Generator(load_files({"gods.csv": gods.replace(" ", "\n")})))
+    assert "Wind" in {key_of(question) for question in questions if "Aeolus" in question.stem}
+    assert not any("column" in question.stem.lower() for question in questions)
 
 
 def test_a_third_of_a_mid_term_goes_beyond_one_look_up():
