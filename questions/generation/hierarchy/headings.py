@@ -63,7 +63,10 @@ class Headings:
     def _is_askable(self, cls: int) -> bool:
         if not self.kinds.is_meaningful(cls) or self.kinds.says_little(cls) or not self.rivals.outsiders(cls):
             return False
-        return self.facts.about != "classes" or (self.is_firm(cls) and self.reads_well(cls))
+        if self.facts.about != "classes":
+            return True
+        # All that is known to lie outside "cheesy pizza" is no pizza at all.
+        return cls not in self.rivals.defined and self.is_firm(cls) and self.reads_well(cls)
 
     def _own_words(self, cls: int) -> frozenset[str]:
         """The roots that tell a class from those above it: "cheese" in "cheese topping"."""
