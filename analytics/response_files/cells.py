@@ -59,12 +59,12 @@ def fault(columns: Columns, heading: str, value: str, cause: str) -> InputError:
     return InputError(f"{columns.place}, row {row}, column “{heading}”: {shown} {cause}")
 
 
-def outcomes(columns: Columns, heading: str) -> np.ndarray:
+def outcomes(columns: Columns, heading: str, about_marks: str = ABOUT_MARKS) -> np.ndarray:
     column = columns.by_heading[heading]
     found = [outcome_of(value) for value in column.values]
     if None in found:
         cause = "is not a score. Write 1 or 0, TRUE or FALSE, SKIP or INVALID, or nothing for a question not seen."
-        cause += f" {ABOUT_MARKS}" * (points_in(column.values[found.index(None)]) is not None)
+        cause += f" {about_marks}" * (points_in(column.values[found.index(None)]) is not None)
         raise fault(columns, heading, column.values[found.index(None)], cause)
     return np.array(found, dtype=np.int8)[column.codes]
 

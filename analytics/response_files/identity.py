@@ -148,7 +148,7 @@ def oldest_first(columns: Columns, started: str | None = None) -> tuple[np.ndarr
     for heading in filter(None, [heading_of(columns, "attempt"), started or heading_of(columns, "started")]):
         with suppress(InputError):
             return np.argsort(cells.moments(columns, heading)[0], kind="stable"), f"“{heading}”"
-    return np.arange(len(columns.numbers)), "the order of the rows"
+    return np.arange(len(columns.numbers)), "their place in the file"
 
 
 def about_persons(columns: Columns, ids: Column, headings: Sequence[str]) -> Columns:

@@ -77,7 +77,7 @@ def _long_outcomes(columns: Columns, are_choices: bool | None) -> tuple[np.ndarr
 
 def _scores(columns: Columns, heading: str) -> np.ndarray:
     """Ontoquiz's own export keeps `correct` numeric for R, and has SKIP and INVALID in `outcome`."""
-    scores = cells.outcomes(columns, heading)
+    scores = cells.outcomes(columns, heading, "Marks other than 1 need a table with a column for each question.")
     if "outcome" not in columns.by_heading:
         return scores
     outcomes = declined(columns.by_heading["outcome"])

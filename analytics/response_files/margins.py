@@ -12,8 +12,8 @@ from config.errors import InputError
 from tables.columns import Column, Columns
 
 LABELS = {
-    "key": r"((the|answer|ans|master|scoring) ?)?keys?|correct( (answer|option|response)s?)?|right answers?|answers?"
-    r"|solutions?",
+    "key": r"((the|answer|ans|master|scoring) ?|(version|form)( [a-f])? )?keys?( (version |form )?[a-f]| version)?"
+    r"|correct( (answer|option|response)s?)?|right answers?|answers?|solutions?",
     "possible": r"(points|marks|pts) (possible|available)|possible( (points|marks))?|out of|weights?|points|marks"
     r"|(max|maximum|full) (points?|pts|marks?|score)|maximum",
     "ignored": r"((class|overall|group|item|grand) )?(means?|averages?|avg|totals?)( score)?|median|sum|sd|variance"
@@ -69,7 +69,8 @@ def _words(cell: str) -> str:
 
 
 def _role(cell: str) -> str | None:
-    if len(cell) > _LONGEST_LABEL or cell[-1:].isdigit() or cell[:1].isdigit():
+    """P1 and Total 2 are ids, but Key 2 is the second version's key."""
+    if len(cell) > _LONGEST_LABEL or ((cell[-1:].isdigit() or cell[:1].isdigit()) and "key " not in cell.lower()):
         return None
     return found.lastgroup if (found := _LABEL.fullmatch(_words(cell))) else None
 
@@ -110,9 +111,9 @@ def _add_summaries(columns: Columns, found: dict[int, tuple[str, str]]) -> None:
 
 
 def _sums_up(columns: Columns, row: int, margins: dict[int, tuple[str, str]]) -> bool:
-    """Whether most of its numbers are the means or sums of their columns, and like no one's own."""
+    """Whether most of its numbers are their columns' means, or most their sums, and like no one's own."""
     above = np.delete(np.arange(row), [at for at in margins if at < row])
-    agree = numeric = unseen = 0
+    agree, unseen, numeric = np.zeros(3), np.zeros(3), 0
     for column in columns.by_heading.values():
         cell = column.at(row)
         if (value := points_in(cell.removesuffix("%"))) is None or len(column.values) > 50:
@@ -120,10 +121,11 @@ def _sums_up(columns: Columns, row: int, margins: dict[int, tuple[str, str]]) ->
         numeric += 1
         counts = np.bincount(column.codes[above], minlength=len(column.values))
         points = np.array([points_in(one) for one in column.values], dtype=float)
-        if not (count := counts[~np.isnan(points)].sum()):
-            continue
-        total, rounding = np.nansum(points * counts), 0.51 / 10 ** len(re.sub(r"^\d*[.,]?|%", "", cell))
-        if any(abs(value - one) <= rounding for one in (total / count, 100 * total / count, total)):
-            agree += 1
-            unseen += not counts[column.codes[row]]
-    return agree >= max(2, 0.6 * numeric) and unseen >= max(2, agree / 2)
+        if count := counts[~np.isnan(points)].sum():
+            total, decimals = np.nansum(points * counts), len(re.sub(r"^\d*[.,]?|%", "", cell))
+            # A whole number near the mean is as likely someone's answer.
+            rounding = 0.51 / 10 ** np.array([max(1, decimals), decimals, decimals])
+            fits = np.abs(value - np.array([total / count, 100 * total / count, total])) <= rounding
+            agree += fits
+            unseen += fits * (not counts[column.codes[row]])
+    return len(above) > 2 and bool(((agree >= max(2, 0.6 * numeric)) & (unseen >= np.maximum(2, agree / 2))).any())

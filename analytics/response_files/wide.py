@@ -142,7 +142,8 @@ def _like_the_rest(columns: Columns, headings: list[str], layout: Layout) -> lis
     numbered = {one for one, name in zip(headings, _names(headings), strict=True) if _NUMBERED.fullmatch(name)}
     in_words = {heading for heading in headings if _is_yes_or_no(columns.by_heading[heading])}
     odd = in_words - numbered if 2 * len(in_words) < len(headings) else set()
-    if len(numbered) >= 3 and 2 * len(numbered) > len(headings):
+    columns_of_words = (columns.by_heading[heading] for heading in headings if heading not in numbered)
+    if len(numbered) >= 3 and len(numbered) > sum(len(one.values) > 1 and are_scores(one) for one in columns_of_words):
         odd |= {heading for heading in headings if not re.search(r"[\d?]", heading)}
     return [heading for heading in headings if heading in layout.questions or heading not in odd]
 

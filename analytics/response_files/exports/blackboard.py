@@ -11,6 +11,7 @@ from analytics.response_files.exports.export import (
     cells_of,
     name_by_text,
     numbered,
+    on_varying,
     without_html,
 )
 from tables.columns import Columns
@@ -48,4 +49,6 @@ def read(columns: Columns) -> Export:
     names = name_by_text(asked)
     responses = [response._replace(question=name) for name, response in zip(names, found, strict=True)]
     wordings = {name: Wording(without_html(stem)) for name, (_, _, stem) in zip(names, asked, strict=True)}
-    return Export("Blackboard", responses, all_headings(questions), wordings, is_long=is_long)
+    return Export(
+        "Blackboard", responses, all_headings(questions), wordings, is_long=is_long, notes=on_varying(names, asked)
+    )

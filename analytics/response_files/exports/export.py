@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from analytics.response_files.answers import Wording
+from analytics.response_files.names import some
 from tables.columns import Columns
 
 _BREAK = re.compile(r"</?(p|div|br|li|ul|ol)\b[^<>]*>", re.IGNORECASE)
@@ -100,3 +101,12 @@ def name_by_text(asked: Sequence[tuple[Hashable, str, Hashable]]) -> list[str]:
         question = place if place in varying else (text, seen[attempt, text])
         names.append(f"Q{numbers.setdefault(question, len(numbers) + 1)}")
     return names
+
+
+def on_varying(names: Sequence[str], asked: Sequence[tuple[Hashable, str, Hashable]]) -> list[str]:
+    """A note on the questions to which `name_by_text` gave several texts."""
+    texts = Counter(name for name, _ in dict.fromkeys(zip(names, (text for _, _, text in asked), strict=True)))
+    varying = [name for name, count in texts.items() if count > 1]
+    return [f"Each is analysed as one question, though nearly everyone got another text: {some(varying)}."] * bool(
+        varying
+    )

@@ -7,7 +7,15 @@ import numpy as np
 
 from analytics.response_files.answers import Wording
 from analytics.response_files.cells import points_in, tidied
-from analytics.response_files.exports.export import Export, Response, all_headings, cells_of, name_by_text, numbered
+from analytics.response_files.exports.export import (
+    Export,
+    Response,
+    all_headings,
+    cells_of,
+    name_by_text,
+    numbered,
+    on_varying,
+)
 from analytics.response_files.exports.marking import UNFINISHED
 from config.phrases import counted
 from tables.columns import Columns
@@ -72,7 +80,7 @@ def read(columns: Columns) -> Export:
         started=started,
         is_marked=bool(parts & {"points", "key"}),
         totals=_totals(columns),
-        notes=_notes(columns, responses, parts),
+        notes=[*_notes(columns, responses, parts), *on_varying(names, asked)],
     )
 
 

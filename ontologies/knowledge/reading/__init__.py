@@ -31,7 +31,8 @@ READERS = {
 }
 WHAT_IS_READ = (
     "Ontoquiz reads tables saved as .csv or .xlsx, and also RDF/XML, Turtle, N-Triples, N-Quads, TriG, JSON-LD, "
-    "OWL/XML, functional syntax, Manchester syntax and OBO."
+    "OWL/XML, functional syntax, Manchester syntax and OBO. For lecture notes, choose “Start from notes” on the upload "
+    "page."
 )
 
 

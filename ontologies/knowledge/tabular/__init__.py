@@ -29,7 +29,7 @@ def mappings_for(sheets: Sequence[Sheet], mapping: list[Choices]) -> list[SheetM
     if not any(sheet.rows and len(sheet.header) > 1 for sheet in sheets):
         raise InputError(
             f"{sheets[0].place}: this is not a table of facts. One needs at least two columns, "
-            "and a row for each thing."
+            "and a row for each thing. For lecture notes, choose “Start from notes” on the upload page."
         )
     choices = choices_for(sheets, mapping)
     widths = (len(s.rows if c.get("transposed") else s.header) for s, c in zip(sheets, choices, strict=True))

@@ -39,7 +39,7 @@ class Line(NamedTuple):
 
 
 def plain_lines(text: str) -> list[Line]:
-    return [Line(number, line) for number, line in enumerate(text.split("\n"), 1)]
+    return [Line(number, line) for number, line in enumerate(text.replace("\xa0", " ").split("\n"), 1)]
 
 
 def as_markdown(lines: Sequence[Line], quiz: Quiz, files: Files, between: str = "\n") -> str:

@@ -85,6 +85,12 @@ def test_moodle_questions_are_known_by_their_text_however_they_were_shuffled():
     assert read(text)[1].items[0][2:4] == (["tt", "TT", "Tt"], [2])
 
 
+def test_a_question_with_new_numbers_for_everyone_is_one_question():
+    rows = (f"p{n},{n} + 1?,{n + n % 2},{n + 1}" for n in range(6))
+    answers, table = read("\n".join(["Username,Question 1,Response 1,Right answer 1", *rows]))
+    assert (answers.items, table.rows["outcome"].tolist(), table.items[0].options) == (["Q1"], [0, 1] * 3, ())
+
+
 def test_moodle_responses_without_right_answers_need_a_key():
     answers = read_answers(read_columns("f", b"Username,Grade/1,Response 1\nann,1,Po\nbo,0,Nile\ncy,0,-\n"))
     with pytest.raises(InputError, match="right answer"):

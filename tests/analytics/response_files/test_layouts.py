@@ -40,6 +40,8 @@ def with_column(heading, cells, header="person,q1,q2,q3"):
         with_column("Percent right", "67 33 67 33", "person,a,b,c"),
         table(*(f"Biology,{row}" for row in SCORED), header="subject,name,q1,q2,q3"),
         table(*(f"Quiz 1,{row}" for row in SCORED), header="Quiz,Who,q1,q2,q3"),
+        table(*(f"T,,3,{row}" for row in SCORED), header="Quiz,Other id,Questions,person,q1,q2,q3"),
+        table("Key,2,3,1", "ann,2,1,1", "bo,1,1,1", "cy,2,3,4", "di,2,2,2"),
         table("ann,2,0,1,0", *(row.replace(",", ",1,", 1) for row in SCORED), header="person,attempt,q1,q2,q3"),
     ],
 )
@@ -81,7 +83,7 @@ def test_what_was_used_as_what_is_told():
 @pytest.mark.parametrize(
     ("text", "layout", "message"),
     [
-        (table("Key A,A,B,C", "Key,A,B,C", "key,B,B,C", "ann,A,A,C"), {}, "each hold a key"),
+        (table("Key A,A,B,C", "Key 2,B,B,C", "ann,A,A,C"), {}, "each hold a key"),
         (table("Out of,2,2,2", "ann,3,0,2"), {}, "row 3, column “q1”: “3” is more than the 2"),
         (table(*SCORED), {"rows": {9: "key"}}, "row 9"),
         (table(*SCORED), {"ignored": ["q9"]}, "“q9”"),
