@@ -49,7 +49,9 @@ class End(NamedTuple):
 
 def end_of(candidates: Candidates, things: BitMap, heading: str) -> End:
     """`heading` is that of the column in which the things stand, if they are its cells and not rows."""
-    captions, facts, sample = candidates.captions, candidates.facts, spread(things, SAMPLED)
+    captions, facts = candidates.captions, candidates.facts
+    defined = candidates.evidence.rivals.defined if facts.about == "classes" and not facts.owners else BitMap()
+    sample = spread((things - defined) or things, SAMPLED)
     names = tuple(filter(None, map(candidates.text, sample)))
     made_up = [thing for thing in sample if _is_made_up(candidates, thing)]
     form = _form(candidates, sample) if 2 * (len(names) - len(made_up)) > len(sample) else Form.NAMELESS

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import log1p
@@ -186,6 +186,8 @@ class Links:
             return "It may be more detail than a test would ask for."
         if link.sort is Sort.PROSE and not self.properties.columns and not self._is_a_definition(link):
             return "Its texts may be remarks or whole articles, and not definitions."
+        if link.sort is Sort.PROSE and not self.properties.columns and _follow_a_formula(link.values.names):
+            return "Its definitions follow a formula, as if they were written for machines."
         texts = [other for other in self.all if other.sort is Sort.PROSE and other.about == link.about]
         if link in texts[MOST_TEXTS:] and self.properties.columns:
             return "It may be a remark, as other columns of sentences come before it."
@@ -206,3 +208,11 @@ class Links:
         most = max(len(other.facet.users) for other in self.all if other.sort is Sort.PROSE)
         are_short = 4 * sum(len(text) > LONGEST_PROSE for text in link.values.names) < len(link.values.names)
         return are_short and len(link.facet.users) == most >= FEWEST_DEFINITIONS
+
+
+def _follow_a_formula(texts: Sequence[str]) -> bool:
+    """Whether half of them have the same five words in a row."""
+    runs = Counter(
+        run for words in map(str.split, texts) for run in {tuple(words[n : n + 5]) for n in range(len(words) - 4)}
+    )
+    return 2 * max(runs.values(), default=0) >= len(texts) > 2

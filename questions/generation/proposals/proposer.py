@@ -31,7 +31,7 @@ LIGHTEST = 0.14
 ENOUGH_STEMS = 30
 FORWARDS = 1.4  # how much a further column counts for, against asking one backwards too
 # The share of the weight that templates which join facts should have, and how far each of them allows a lift.
-JOINING, LIFT_FOR_EACH, ONTOLOGY_LIFT = 0.38, 0.6, 0.4
+JOINING, LIFT_FOR_EACH = 0.38, 0.6
 
 
 class Proposal(NamedTuple):
@@ -69,23 +69,24 @@ class Proposer:
         return [*self._balanced(ticked), *others]
 
     def _best(self, sure: list[Proposal]) -> list[Proposal]:
-        """A table's first few columns are what it is about, and an author can look over a dozen templates."""
+        """A table's first few columns are what it is about, and an author can look over a dozen templates.
+
+        An ontology's facts were seldom chosen to be taught, so its options are not each asked about as well as its key.
+        """
         if not (sheets := len(self.material.properties.sheets)):
-            return sure[:MOST_TICKED]
+            return [one for one in sure if not _sets_facts_side_by_side(one.template)][:MOST_TICKED]
         plain = [one for one in sure if not self.query(one.template.plan).joins_facts]
         plain.sort(key=lambda one: -one.template.weight * (FORWARDS if one.template.answer.path else 1))
         left_out = plain[sheets * MOST_PLAIN_FOR_A_SHEET :]
         return [one for one in sure if one not in left_out][: min(sheets * MOST_FOR_A_SHEET, MOST_TICKED)]
 
     def _balanced(self, ticked: list[Proposal]) -> list[Proposal]:
-        """A test should ask for more than recall, so the templates that join a table's facts are made to weigh enough.
-
-        An ontology's facts were seldom chosen to be taught, and each further one is another chance of a slip.
-        """
+        """A test should ask for more than recall, so a table's templates that join facts are made to weigh enough."""
+        if not self.material.properties.sheets:
+            return ticked
         joining = [one for one in ticked if self.query(one.template.plan).joins_facts]
         theirs, total = (sum(one.template.weight for one in some) for some in (joining, ticked))
         lift = max(min((total - theirs) * JOINING / (1 - JOINING) / (theirs or 1), LIFT_FOR_EACH * len(joining)), 1)
-        lift = lift if self.material.properties.sheets else ONTOLOGY_LIFT
         lifted = {one: replace(one.template, weight=_rounded(one.template.weight * lift)) for one in joining}
         return [one._replace(template=lifted.get(one, one.template)) for one in ticked]
 
@@ -124,6 +125,12 @@ class Proposer:
                 told = [len(sampler.allowed[node]) for node in sampler.query.key.below() if node.is_told]
                 return max(told or [1 if template.form == MATCH else sampler.breadth]) / (1 + tries)
         return 0
+
+
+def _sets_facts_side_by_side(template: Template) -> bool:
+    """A comparison, the odd one out, or "the same … as"."""
+    path = template.answer.path
+    return template.form != MATCH or (len(path) == 2 and path[1] == f"^{path[0]}")
 
 
 def _rounded(weight: float) -> float:
