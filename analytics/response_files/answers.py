@@ -71,6 +71,7 @@ class Answers:
         return [name for name, count in zip(self.items, counts, strict=True) if count and name not in self.keys]
 
     def first_only(self) -> "Answers":
+        """Without any person's further responses to an item."""
         pairs = self.rows["person"].astype(np.int64) * len(self.items) + self.rows["item"]
         if (pairs[1:] > pairs[:-1]).all():
             return self

@@ -51,7 +51,8 @@ def read_answers(columns: Columns, layout: Layout = AS_IT_LOOKS, *, are_choices:
         raise InputError(f"{columns.place}: there are no responses in it.")
     if len(answers.items) > MOST_ITEMS or len(answers.rows) > MOST_RESPONSES:
         raise InputError(f"{columns.place}: the limits are {MOST_ITEMS:,} questions and {MOST_RESPONSES:,} responses.")
-    return replace(answers, usage=replace(answers.usage, rows=margins.roles)).noting(*margins.notes).first_only()
+    answers = replace(answers, usage=replace(answers.usage, rows=margins.roles)).noting(*margins.notes)
+    return answers.first_only() if is_long or len(answers.persons) < len(margins.body.numbers) else answers
 
 
 def _as_spelt(layout: Layout, columns: Columns) -> Layout:

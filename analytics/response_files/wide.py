@@ -50,7 +50,11 @@ def read_wide(margins: Margins, layout: Layout, are_choices: bool | None) -> Ans
         headings, choices = _scored_headings(columns, _like_the_rest(columns, headings, layout), possible, layout), None
         outcome = np.column_stack([_outcomes(columns, one, possible.get(one), credit) for one in headings]).ravel()
 
-    width, seen, order = len(headings), np.flatnonzero(outcome != NOT_SEEN), np.arange(len(columns.numbers))
+    width, seen, order = (
+        len(headings),
+        np.flatnonzero(outcome != NOT_SEEN).astype(np.int32),
+        np.arange(len(columns.numbers)),
+    )
     notes = [*who.notes, f"{counted(width, 'column is a question', 'columns are questions')}: {some(headings)}."]
     if len(who.ids.values) < len(order):
         order, basis = oldest_first(columns)
@@ -61,12 +65,12 @@ def read_wide(margins: Margins, layout: Layout, are_choices: bool | None) -> Ans
     about = about_persons(columns, who.ids, aside)
     if len(who.ids.values) < len(order):
         about = about.only(order[np.unique(who.ids.codes[order], return_index=True)[1]])
-    names = _names(headings)
+    names, row = _names(headings), seen // width
     return Answers(
         columns.place,
         who.ids.values,
         names,
-        make_rows(who.ids.codes[seen // width], seen % width, outcome[seen]),
+        make_rows(who.ids.codes.take(row), seen - row * width, outcome.take(seen)),
         choices and Column(choices.codes[seen], choices.values),
         np.full(len(seen), np.nan),
         about,

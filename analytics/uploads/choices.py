@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from analytics.response_files.layout import Layout
 
 MATCHES = {
-    "": "The bank, where it has them",
+    "": "As they look",
     "none": "Nothing",
     "ids": "The bank, by my own ids",
     "exported": "The bank, by ids in an export",

@@ -62,7 +62,7 @@ class RowsField(forms.RegexField):
 class ChoicesForm(forms.Form):
     questions = forms.ChoiceField(label="Match the questions to", required=False)
     sheet = forms.CharField(label="Sheet", required=False, widget=forms.Select)
-    person = forms.CharField(label="Persons are told apart by", required=False, widget=forms.Select)
+    person = forms.CharField(label="Column of persons", required=False, widget=forms.Select)
     ignored = NamesField(label="Leave out", required=False)
     as_questions = NamesField(label="Read as questions too", required=False)
     key_rows = RowsField("Row of the key")
