@@ -18,12 +18,15 @@ def test_stored_decisions_can_be_undone_and_stored_feedback_has_gone_with_its_ke
         editing.edit(author, question, Content("Edited?", ["A", "B"], answer), based_on=1, cosmetic=False)
     Version.objects.update(options=[{"id": 1, "text": "A", "feedback": "Right"}, {"id": 2, "text": "B"}])
     Change.objects.all().delete()
-    earlier = MigrationExecutor(connection).migrate([("questions", "0003_changes")]).apps
-    stored = earlier.get_model("questions", "Decision").objects
-    stored.create(by_id=author.pk, summary="Edited", version_id=reworded.versions.latest("number").pk)
-    stored.create(by_id=author.pk, summary="Approved", status="approved", before=[["draft", "", [reworded.pk]]])
-
-    call_command("migrate", verbosity=0)
+    edited = reworded.versions.latest("number").pk
+    try:
+        earlier = MigrationExecutor(connection).migrate([("questions", "0003_changes")]).apps
+        stored = earlier.get_model("questions", "Decision").objects
+        stored.create(by_id=author.pk, summary="Edited", version_id=edited)
+        stored.create(by_id=author.pk, summary="Approved", status="approved", before=[["draft", "", [reworded.pk]]])
+    finally:
+        # Even after a failure: the tests that follow use this database.
+        call_command("migrate", verbosity=0)
 
     feedback = [[version.feedback[0] for version in one.versions.order_by("number")] for one in (rekeyed, reworded)]
     assert feedback == [["Right", ""], ["Right", "Right"]]

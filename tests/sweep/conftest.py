@@ -12,16 +12,20 @@ from tests.sweep.visiting import Site
 
 
 @pytest.fixture(scope="package")
-def courses(django_db_setup, django_db_blocker):
+def courses(request, django_db_setup, django_db_blocker):
     """Built once and committed. Each test's own transaction undoes what it changes."""
+
+    @request.addfinalizer
+    def clear_away():
+        """Also after a build that failed half-way, whose rows would make other tests fail."""
+        with django_db_blocker.unblock():
+            call_command("flush", interactive=False)
+
     with django_db_blocker.unblock(), patch.multiple(preset, MOST_COUNTED=20, OFFERED_EACH_LEVEL=2, FEWEST_LEVELS=1):
         other_users, other_things = furnish(*small_course(ELSEWHERE), ELSEWHERE)
         users, things = furnish(*small_course(PLANTED), PLANTED)
         users["outsider"] = other_users["author"]
-        built = SimpleNamespace(site=Site(users, things), other_things=other_things)
-    yield built
-    with django_db_blocker.unblock():
-        call_command("flush", interactive=False)
+        return SimpleNamespace(site=Site(users, things), other_things=other_things)
 
 
 @pytest.fixture
