@@ -63,7 +63,7 @@ def test_the_whole_loop(tmp_path, new_page):
         expect(page.get_by_text("30 new questions")).to_be_visible()
         page.get_by_role("list", name="Questions").get_by_role("link").first.click()
         expect(page.get_by_role("heading", name="The facts behind it")).to_be_visible()
-        expect(page.get_by_role("heading", name="How its score is made up")).to_be_visible()
+        expect(page.get_by_role("heading", name="How its published score is made up")).to_be_visible()
 
         # 3. Edit, with flaws shown as they are typed; approve and reject; build a test.
         click(page, "Edit")
@@ -84,6 +84,9 @@ def test_the_whole_loop(tmp_path, new_page):
         for level in ("Low", "Medium", "High"):
             page.get_by_label(level, exact=True).fill(str(EACH_LEVEL))
         click(page, "Build the test")
+        click(page, "Rules and times")
+        page.get_by_label("Also ask for their course grade").check()
+        click(page, "Save")
         click(page, "Open the test")
         link = page.get_by_label("Link for learners").input_value()
         click(page, "See the results")
