@@ -1,3 +1,4 @@
+import gc
 import os
 from random import Random
 
@@ -15,6 +16,8 @@ settings.load_profile("seeded")
 expect.set_options(timeout=30_000)
 # Playwright keeps an event loop in this thread, which Django would take for asynchronous code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+# By default, Python looks for garbage after every 700 objects.
+gc.set_threshold(50_000)
 
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 
@@ -27,6 +30,11 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("--postgres"):
         listed = listed_for_postgresql(config.rootpath)
         items[:] = [item for item in items if can_differ_on_postgresql(item, listed)]
+
+
+def pytest_collection_finish():
+    """Every library is imported by now, and each full collection of garbage would walk them all again."""
+    gc.freeze()
 
 
 def listed_for_postgresql(root):

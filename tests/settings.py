@@ -19,3 +19,5 @@ from config.settings import *  # noqa: E402, F403
 
 # A file, so that threads meet the same locks as in real use.
 DATABASES["default"]["TEST"] = {"NAME": f"{folder}/test.sqlite3"}  # noqa: F405
+# Static files are looked for when they are asked for. Otherwise every test client would begin by listing them all.
+WHITENOISE_AUTOREFRESH = True

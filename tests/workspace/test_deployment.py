@@ -15,7 +15,7 @@ from django.test import Client
 from accounts import invitations
 from accounts.passwords import client_address
 from config.logs import WithoutAddresses
-from jobs.api import HEARTBEAT_LAPSE
+from jobs.api import HEARTBEAT_LAPSE, RESEND_AFTER
 from tests import services
 from tests.services import wait_for
 
@@ -61,6 +61,11 @@ def test_every_job_ends_once_after_a_worker_is_killed_and_redis_restarts(tmp_pat
         def statuses():
             return dict(database.execute("SELECT title, status FROM jobs_job"))
 
+        def are_all_done():
+            # Instead of waiting for a lost message to be sent again.
+            database.execute("UPDATE jobs_job SET seen_at = now() - %s WHERE status = 'waiting'", [RESEND_AFTER])
+            return set(statuses().values()) == {"done"}
+
         with services.redis(port):
             running.enter_context(server)
             running.enter_context(worker("quick", environment))
@@ -72,7 +77,7 @@ def test_every_job_ends_once_after_a_worker_is_killed_and_redis_restarts(tmp_pat
         running.enter_context(worker("heavy", environment))
         database.execute("UPDATE jobs_job SET seen_at = seen_at - %s", [HEARTBEAT_LAPSE])  # instead of waiting it out
 
-        wait_for(lambda: set(statuses().values()) == {"done"}, 120)
+        wait_for(are_all_done, 120)
         added = [name for (name,) in database.execute("SELECT name FROM questions_concept")]
         assert sorted(added) == ["behind it 1", "quick 1", "stuck 2", "without a broker 1"]
 

@@ -14,7 +14,7 @@ from tests.ontologies.knowledge.helpers import index_of, shared_files, triples
 
 def both_closures(index):
     """Ours and owlrl's, as triples of IRIs, each entity under the name that we chose for it."""
-    graph = rdflib.Graph().parse(data=b"".join(as_turtle(index.stated)).decode(), format="turtle")
+    graph = rdflib.Graph("SimpleMemory").parse(data=b"".join(as_turtle(index.stated)).decode(), format="turtle")
     owlrl.DeductiveClosure(owlrl.OWLRL_Semantics).expand(graph)
     numbered = (tuple(index.number(str(term)) for term in t) for t in graph if all(type(x) is rdflib.URIRef for x in t))
     theirs = {tuple(index.terms[number] for number in triple) for triple in numbered if None not in triple}
