@@ -161,7 +161,9 @@ class Sentence:
 
 def without_its_term(text: str, term: str) -> str:
     """A definition, with blanks where it names what it defines."""
-    for name in filter(None, (_BRACKETS.sub("", term), *_BRACKETS.findall(term))):
+    for name in filter(
+        None, (_BRACKETS.sub("", term), *(short for short in _BRACKETS.findall(term) if short.isupper()))
+    ):
         if len(name) > 1 and name.casefold() in text.casefold():
             named = rf"(?i:\b(?:an? )?{re.escape(name)}(?:e?s)?)(?!\w)(?: \([A-Z]+s?\))?"
             text = re.sub(named, BLANK, text)

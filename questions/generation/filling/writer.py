@@ -83,7 +83,11 @@ class Writer:
             if len(text) > LONGEST_OPTION or BLANK in text:
                 raise UnwordableError
         text = _FULL_STOP.sub("", text) if text.count(" ") > 1 else text
-        return text if self.material.captions.is_symbol(option) or len(text) == 1 else spelling.capitalised(text)
+        return (
+            text
+            if self.material.captions.is_symbol(option) or (len(text) == 1 and text != "a")
+            else spelling.capitalised(text)
+        )
 
     def explanation(self, draft: Draft, bound: Bound) -> str:
         if draft.by:

@@ -52,7 +52,7 @@ def described(role: str, owner: End, filler: End) -> Phrase | None:
         return Phrase(f"has {SLOT} {_BODY_PARTS[aspect]}")
     if _says_what_it_is(role, owner, filler):
         return Phrase(IS)
-    if filler.form is not Form.ADJECTIVE or 2 * filler.size > owner.size:
+    if filler.form is not Form.ADJECTIVE or 2 * filler.size > owner.size or role.count(" ") > 1:
         return None
     if head.endswith("ness") or (head in word_list("self-evident-roles") and not aspect):
         return Phrase(IS)

@@ -111,7 +111,8 @@ class Phrasebook:
         is_a_label = sort is Sort.BOOLEAN and (not english.verb_of(name.split()[0]) if " " in name else is_a_stuff)
         if is_empty or is_a_label or not all(map(_is_a_word, re.split("[ -]", name))):
             return f"“{name}” does not say plainly what it means."
-        is_bare_date = isinstance(shape, Verb) and shape.verb == "dates" and "person" in (own.sort, other.sort)
+        is_bare_date = isinstance(shape, Verb) and shape.verb == "dates" and "work" not in (own.sort, other.sort)
+        is_bare_date = is_bare_date and Form.NAMELESS not in (own.form, other.form)
         if is_bare_date or (isinstance(shape, Span) and english.is_form(shape.noun, "VBN")):
             return f"“{name}” does not say what happened then."
         if sort in DATED and isinstance(shape, Role) and not _names_a_date(shape.noun):

@@ -40,6 +40,8 @@ def date_shape(name: str, preposition: str, subject: End) -> Shape:
         if is_intransitive(last) or english.verb_of(last) in ("open", "close", "start", "join"):
             return Verb(" ".join(adverbs), english.conjugate(english.verb_of(last), "VBD"), when)
         return Verb("", "was", joined(*adverbs, last, when))
+    if event[1:2] == ["as"] and english.is_form(event[0], "VBN"):  # "established as park"
+        return Verb("", "was", joined(event[0], "as", counted(event[2:] or ["such"]), when))
     if _is_a_verb_with_its_object(event):
         return Verb("", event[0], joined(with_its_article(event[1:]), when))
     return Role(re.sub(r"\bdate\b", "year", name.removeprefix("has "))) if event else Verb("", "dates", f"from {SLOT}")

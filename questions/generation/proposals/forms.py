@@ -2,17 +2,17 @@
 
 import re
 
-from ontologies.knowledge.tabular.headings import is_unnamed
+from ontologies.knowledge.tabular import headings
 from ontologies.knowledge.vocabulary import RDF
 from questions.difficulty.facts import Facet
 
 from ..filling.query import Node
 from ..phrasing.ends import End, Form
-from ..phrasing.phrases import Count, Idiom, Role, Span, Verb
+from ..phrasing.phrases import Count, Idiom, Phrase, Role, Span, Verb
 from ..source.literals import DATED, Sort
 from ..template import LEAST, MATCH, Slot, as_text
 from ..wording import SLOT
-from ..words import english
+from ..words import dictionary, english
 from ..words.lists import word_list
 from ..words.patterns import any_of, word_table
 from . import stems
@@ -68,8 +68,8 @@ def _definition(sentences: Sentences, key: Node, child: Node) -> str:
             return f"What {are} the {label} of {sentences.slot(term)}?"
         return f"Which {noun or 'of these'} has {these} {label}? {sentences.slot(prose)}"
     if prose is key:
-        is_a_term = not end.sort and end.form is Form.NAME  # whose article cannot be told
-        return f"Which of these best describes {sentences.slot(term, '', *['quoted'] * is_a_term)}?"
+        is_a_term = not end.sort  # whose article cannot be told
+        return f"Which of these best describes {sentences.slot(term, '', *['bare', 'quoted'] * is_a_term)}?"
     return f"Which {noun or 'of these'} matches this description? {sentences.slot(prose)}"
 
 
@@ -89,7 +89,7 @@ def _translation(sentences: Sentences, key: Node, child: Node) -> str:
 
 def _unheaded(sentences: Sentences, key: Node, child: Node) -> str:
     column = sentences.material.properties.columns.get(key.asked[0][0].predicate)
-    if not (column and is_unnamed(column.heading) and child.is_told and sentences.wording.in_english):
+    if not (column and headings.is_unnamed(column.heading) and child.is_told and sentences.wording.in_english):
         return ""
     return f"{stems.among(sentences.end(key))} is associated with {sentences.slot(child)}?"
 
@@ -141,7 +141,7 @@ def _one_of_a_series(sentences: Sentences, key: Node, row: Node, told: list[Node
         if facet.kind == "in" or not english.is_noun(english.head_of(role)):
             raise CannotSayError
         of_what = ["of the", *others, noun] if noun else [f"for {other}" for other in others]
-        return english.joined("In which year was", clause.names, "the", as_text(role), *of_what) + "?"
+        return english.joined("In which year was", clause.names, "the", _titled(sentences, row, role), *of_what) + "?"
     if len(told) == 1 and sentences.sort(told[0]) not in DATED:
         role = sentences.phrasebook.name(key.arrival.predicate).removeprefix("has ")
         is_a_role = key.arrival.kind != "in" and english.is_noun(role.split()[-1])
@@ -151,12 +151,21 @@ def _one_of_a_series(sentences: Sentences, key: Node, row: Node, told: list[Node
         return ""
     dates = [f"in {sentences.slot(node)}" for node in told if sentences.sort(node) in DATED]
     others = [sentences.slot(node) for node in told if sentences.sort(node) not in DATED]
-    label = as_text(sentences.phrasebook.name(key.arrival.predicate).removeprefix("has "))
+    label = sentences.phrasebook.name(key.arrival.predicate).removeprefix("has ")
     if not english.is_noun(english.head_of(label)) or label.split()[-1] in english.PREPOSITIONS:
         return ""
     word = "Who" if sentences.end(key).sort == "person" else "What"
     for_what = f"for {sentences.wording.listed(others)}" if others else ""
-    return english.joined(word, "was the" if dates else "is the", label, for_what, *dates) + "?"
+    role = _titled(sentences, row, label)
+    return english.joined(word, "was the" if dates else "is the", role, for_what, *dates) + "?"
+
+
+def _titled(sentences: Sentences, row: Node, role: str) -> str:
+    """A file of winners is called after what they won, which is no noun but can stand before one: "Nobel laureate"."""
+    end = sentences.end(row)
+    title = "" if end.noun or end.cls is None else sentences.captions.given(end.cls) or ""
+    is_fit = title.isalpha() and headings.is_a("participant", role) and not dictionary.is_ordinary(title)
+    return as_text(f"{title.capitalize()} {role}" if is_fit else role)
 
 
 def _same_as(sentences: Sentences, key: Node, between: Node) -> str:
@@ -219,6 +228,7 @@ def _comparison(sentences: Sentences) -> str:
         superlative = (sentences.material.properties.superlatives(predicate) or usual)[is_least]
         said = _outdoing(shape.noun if isinstance(shape, Role) else name, superlative, owner, is_least)
     is_past = sentences.phrasebook.is_past(query.key.extent, owner, owner) and said.startswith("has ")
+    which = "Which of these" if stems.echoes(Phrase(said), owner.noun) else which  # "inventions was invented"
     return f"{which} {as_text(english.in_the_past(said) if is_past else said)}?"
 
 

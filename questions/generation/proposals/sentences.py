@@ -196,6 +196,7 @@ class Sentences:
         first, noun = clauses[0], as_text(stems.plain_noun(end)) or ("person" if end.sort == "person" else "one")
         if len(clauses) == 1 and first.phrase.noun and first.phrase.predicate.startswith("is "):
             return first.told().partition(" ")[2]
+        self.doubts.append("It may be a roundabout way to ask.")
         article = "the" if all(facet.has_one_holder for facet, _ in node.asked) else english.article(noun)
         said = stems.predicates(clauses, self.wording).partition(" one that ")
         link = "who" if end.sort == "person" and not said[1] else "that"

@@ -45,13 +45,13 @@ def in_english(clauses: Sequence[Clause], answers: End, is_single: bool, is_date
     """A stem as people would put it, which is not always with "Which"."""
     first, noun = clauses[0], plain_noun(answers)
     # "Which city is the largest city of Ohio?" and "Which director directed it?" name their class once too often.
-    if noun and any(_echoes(clause.phrase, noun) for clause in clauses):
+    if noun and any(echoes(clause.phrase, noun) for clause in clauses):
         noun = ""
     if len(clauses) > 1:
         return framed(clauses, noun, wording)
     if is_single and (stem := _in_the_year(first) if is_dated else _with_a_question_word(first, answers, noun)):
         return stem
-    if (kind := first.phrase.kind) and (kind not in _ANYWHERE or not noun) and not _echoes(first.phrase, kind):
+    if (kind := first.phrase.kind) and (kind not in _ANYWHERE or not noun) and not echoes(first.phrase, kind):
         noun = noun if answers.sort and noun else kind
     if first.phrase.lead_in and (lead_in := first.told(first.phrase.lead_in)):
         return f"{lead_in[0].upper()}{lead_in[1:]} which {as_text(noun) or 'of these'}?"
@@ -117,7 +117,7 @@ def _in_the_year(clause: Clause) -> str:
     return clause.told(clause.phrase.question) if clause.phrase.question else f"What {clause.told()}?"
 
 
-def _echoes(phrase: Phrase, noun: str) -> bool:
+def echoes(phrase: Phrase, noun: str) -> bool:
     head = english.head_of(noun)
     if phrase.predicate.startswith("is ") and phrase.noun:
         return english.head_of(phrase.noun) == head or phrase.noun.startswith(f"{noun} ")

@@ -91,7 +91,9 @@ def is_placeholder(text: str) -> bool:
     if len(text) > 24:
         return False
     words = text.lower().strip(" .,?-–—_()[]")
-    return not words or words.startswith("unknown") or any_of("placeholders").fullmatch(words) is not None
+    return (
+        not words or text == "-1" or words.startswith("unknown") or any_of("placeholders").fullmatch(words) is not None
+    )
 
 
 def is_link(literal: Literal) -> bool:

@@ -106,7 +106,7 @@ def _as_name(word: str) -> str:
 def capitalised(text: str) -> str:
     """With a capital first letter, unless the first word has its own casing: "iOS", "k-d tree", "α helix"."""
     first = text.partition(" ")[0]
-    is_symbol = first not in ("a", text) and re.match(r"[a-zα-ω](-\D|[(^]|$)", first)
+    is_symbol = first not in ("a", "i", text) and re.match(r"[a-zα-ω](-\D|[(^]|$)", first)
     is_plain = first.islower() or re.match(r"[a-z]{3,}-", first)
     return text[0].upper() + text[1:] if is_plain and not is_symbol else text
 
