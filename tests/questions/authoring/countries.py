@@ -8,7 +8,7 @@ from questions.authoring.generating import start_generating
 from questions.generated import generator_of
 from questions.generation import Request
 from tests.factories import client_of, run_jobs
-from tests.ontologies.helpers import SAMPLE_TABLE
+from tests.ontologies.helpers import SAMPLE_TABLE, each_file_read_once
 
 TABLE = SAMPLE_TABLE.read_text(encoding="utf-8-sig")
 IN_PLACE = {"HX-Request": "true"}
@@ -17,7 +17,8 @@ IN_PLACE = {"HX-Request": "true"}
 class Countries:
     def __init__(self, author, on_commit):
         self.author, self.client, self.on_commit = author, client_of(author), on_commit
-        self.upload(TABLE)
+        with each_file_read_once():
+            self.upload(TABLE)
 
     @property
     def source(self):
