@@ -1,5 +1,6 @@
 """Steps that browser tests share."""
 
+from axe_playwright_python.base import AxeResults
 from axe_playwright_python.sync_playwright import Axe
 
 PASSWORD = "correct horse battery"
@@ -17,8 +18,12 @@ def sign_up(page, link, name, username):
 def violations(page):
     """What axe finds against WCAG 2.2 AA, in words."""
     tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-    results = Axe().run(page, options={"runOnly": tags, "resultTypes": ["violations"]})
-    return results.generate_report() if results.violations_count else ""
+    page.evaluate(Axe().axe_script)
+    # Only the violations come back: Playwright is slow to hand over every rule that passed.
+    found = page.evaluate(
+        "async options => (await axe.run(options)).violations", {"runOnly": tags, "resultTypes": ["violations"]}
+    )
+    return AxeResults({"violations": found}).generate_report() if found else ""
 
 
 def assert_accessible(page):
