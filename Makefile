@@ -1,7 +1,7 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
-NAME ?= $(filter-out __%,$(basename $(notdir $(wildcard benchmarks/*))))
+NAME ?= $(filter-out __% usable%,$(basename $(notdir $(wildcard benchmarks/*))))
 
 .PHONY: run test lint bench
 
