@@ -99,7 +99,10 @@ def command_ms(folder: Path, *arguments: object) -> int:
 def commands(site, questions: int) -> dict[str, dict[str, int]]:
     """On the course's own exports."""
     ontology = files("workspace.demo") / "dsa.ttl"
-    exports = {"bank.jsonl": "questions/export/?format=jsonl", "answers.csv": "results/$exam/data/wide/"}
+    exports = {
+        "bank.jsonl": "/api/courses/$course/questions/export/?format=jsonl",  # The page would start a job.
+        "answers.csv": "/courses/$course/results/$exam/data/wide/",
+    }
     lines = [
         ("describe", ontology),
         ("generate", ontology, "--count", questions),
@@ -111,7 +114,7 @@ def commands(site, questions: int) -> dict[str, dict[str, int]]:
     ]
     with tempfile.TemporaryDirectory() as name:
         for file, address in exports.items():
-            Path(name, file).write_bytes(site.request("author", Route("GET", f"/courses/$course/{address}")).content)
+            Path(name, file).write_bytes(site.request("author", Route("GET", address)).content)
         figures = {f"ontoquiz {line[0]}": {"ms": command_ms(Path(name), *line)} for line in lines}
         with Server(name) as server:
             until_ready = sum(sum(process.cpu_times()[:4]) for process in server.family())

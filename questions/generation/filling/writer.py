@@ -95,15 +95,20 @@ class Writer:
         if draft.form == EXCEPT:
             fitting = [self.statement(None, other, draft.asked) for other in draft.distractors]
             return " ".join([self.refutation(draft, draft.key, bound), *fitting])
-        key, lead = self.query.key, self._facts[-1] if self._facts else None
-        is_one_of_few = len(draft.asked) == 1 and self._is_a_category(draft)
-        if lead and lead.last is key and is_one_of_few:  # "Rioja is red, not white or pink."
-            with suppress(UnwordableError):
-                *told, last = (sentence.filled(bound) for sentence in self._facts)
-                others = self.wording.listed([lead.mention(key, other) for other in draft.distractors], "or")
-                return " ".join([*told, self.wording.fill("not", fact=last.removesuffix("."), asked=others) + "."])
+        if self._is_a_category(draft) and (said := self._rather_than(draft.distractors, bound)):
+            return said
         reasons = (self.refutation(draft, other, bound) for other in draft.distractors)
         return " ".join(dict.fromkeys([self._said(None, bound), *reasons]))
+
+    def _rather_than(self, others: Sequence[int], bound: Bound) -> str:
+        """ "Rioja is red, not white or pink."; "" unless the template's fact ends in its key."""
+        key = self.query.key
+        with suppress(UnwordableError):
+            if self._facts and self._facts[-1].last is key:
+                *told, last = (sentence.filled(bound) for sentence in self._facts)
+                names = self.wording.listed([self._facts[-1].mention(key, other) for other in others], "or")
+                return " ".join([*told, self.wording.fill("not", fact=last.removesuffix("."), asked=names) + "."])
+        return ""
 
     def statement(self, branch: Node | None, option: int, conditions: Sequence[AnyCondition] = ()) -> str:
         """What is true of an option along one branch, or along all: that it meets these conditions, if any."""
@@ -111,6 +116,8 @@ class Writer:
 
     def refutation(self, draft: Draft, option: int, asked: Bound, only: AnyCondition | None = None) -> str:
         """What is known of an option that shows it to fail the stem, whose slots hold `asked`."""
+        if draft.form != EXCEPT and self._is_a_category(draft) and (said := self._rather_than([option], asked)):
+            return said
         failed = only or next((c for c in draft.asked if option not in c.space and self._fails(c, option, draft)), None)
         with suppress(UnwordableError):
             if failed:
@@ -194,6 +201,8 @@ class Writer:
         return list(islice(filter(self.material.candidates(node.facts).has_a_name, own), MOST_LISTED + 1))
 
     def _is_a_category(self, draft: Draft) -> bool:
+        if len(draft.asked) != 1:
+            return False
         own = draft.asked[0].facet.targets
         return any(len(own.get(option, ())) != 1 for option in draft.distractors)
 

@@ -161,3 +161,13 @@ def test_a_definition_never_shows_its_term():
     stems = {key_of(q): q.stem for q in all_of(with_templates(index_of(turtle), CASES["definition"].template))}
     assert stems["Nile"].startswith("Which is this? A stream that rises")
     assert stems["Ganges"].endswith("bathe from the _____.")
+
+
+def test_a_wrong_category_is_refuted_by_the_fact_that_is_asked():
+    template = {"about": "River", "stem": "Where is {.}?", "answer": "country", "fact": "{.} is in {answer}."}
+    engine = with_templates(index_of(WORLD), template)
+    question = next(question for question in all_of(engine) if "Tone" in question.stem)
+    wrong = [option for option in engine.account(question.source, question.answer)["options"] if not option["is_key"]]
+    assert [option["facts"][-1]["text"] for option in wrong] == [
+        f"The Tone is in Japan, not {o['text']}." for o in wrong
+    ]
