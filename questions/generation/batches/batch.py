@@ -107,10 +107,7 @@ class Batcher:
             return None
         asked, key = drawn
         stem = Draft(sampler.facts, None, asked, (key,), 0, form, strand.writer.query.by)
-        if form != EXCEPT and (self._is_worn(strand.writer, key) or self._asked.is_repeat(stem, self._may_share)):
-            self.setbacks["repeat"] += 1
-            return None
-        if form == EXCEPT and self._odd_ones[asked] >= min(len(sampler.facts.space(asked)) // 2, MOST_ODD_ONES):
+        if self._is_used_up(stem, strand.writer):
             self.setbacks["repeat"] += 1
             return None
         outcome = sampler.fault(asked, key) or self._question(strand, stem)
@@ -151,6 +148,11 @@ class Batcher:
                 self._answers[strand.writer][draft.key] += 1
                 return question
         return setback
+
+    def _is_used_up(self, stem: Draft, writer: Writer) -> bool:
+        if stem.form == EXCEPT:  # whose key is still to be chosen
+            return self._odd_ones[stem.asked] >= min(len(stem.facts.space(stem.asked)) // 2, MOST_ODD_ONES)
+        return self._is_worn(writer, stem.key) or self._asked.is_repeat(stem, self._may_share)
 
     def _is_worn(self, writer: Writer, key: int) -> bool:
         """A key may answer twice in one template, and once more for each answer that another gives."""

@@ -35,7 +35,7 @@ def shortfall(request: Request, made: int, setbacks: Counter[str], to_mend: list
         f"Only {made:,} of the {request.count:,} questions asked for were found." if made else "No question was found."
     )
     why = f"The {'other ' if made else ''}stems {reasons(setbacks)}." if setbacks else _no_stems(request)
-    mending = "".join(f"Renaming may help: {', '.join(f'“{name}”' for name in to_mend)}." for _ in to_mend[:1])
+    mending = f"Renaming may help: {', '.join(f'“{name}”' for name in to_mend)}." if to_mend else ""
     limits = {
         "any size": request.sizes,
         "any pattern": request.patterns,
@@ -44,9 +44,9 @@ def shortfall(request: Request, made: int, setbacks: Counter[str], to_mend: list
         "questions that are not valid": request.valid_only,
         "fewer options": request.options > 3,
     }
-    remedies = [f"allowing {name}" for name, is_set in limits.items() if is_set] + ["ticking more templates"] * bool(
-        unticked
-    )
+    remedies = [f"allowing {name}" for name, is_set in limits.items() if is_set]
+    if unticked:
+        remedies.append("ticking more templates")
     advice = f"You may get more by {', or '.join(remedies)}." if remedies else ""
     return " ".join(filter(None, [found, why, mending, advice]))
 

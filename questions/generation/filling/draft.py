@@ -51,10 +51,6 @@ class Draft(NamedTuple):
         return (place == self.answer) != (self.form == EXCEPT) or bool(self.by)
 
 
-class MissingError(InputError):
-    """A stored question speaks of something that this version of the source lacks."""
-
-
 def told_by(conditions: Sequence[AnyCondition]) -> Iterator[int]:
     """The things, values and classes that conditions name."""
     for condition in conditions:
@@ -139,20 +135,20 @@ def _condition(stored: Source, facts: Facts, views: Views, is_nested: bool) -> A
         return Condition(by_year, views.year(int(target)))
     literal = Literal(target, stored.get("datatype", RDF.langString if language else XSD.string), language)
     if facet.kind != "value" or (value := _value(literal, facet.holders, views)) == GONE:
-        raise MissingError(f"The source no longer has the value “{target}”.")
+        raise InputError(f"The source no longer has the value “{target}”.")
     return Condition(facet, value)
 
 
 def _step(facts: Facts, iri: str, backwards: bool, with_blanks: bool, views: Views) -> Step:
     predicate = NO_PROPERTY if iri == RDF.type else views.index.number(iri)
     if predicate is None or not (found := step(views, facts, predicate, backwards, with_blanks)):
-        raise MissingError(f"The source no longer has facts for “{name_in(iri)}”.")
+        raise InputError(f"The source no longer has facts for “{name_in(iri)}”.")
     return found
 
 
 def _entity(iri: str, views: Views) -> int:
     if (number := views.index.number(iri)) is None:
-        raise MissingError(f"The source no longer has “{name_in(iri)}”.")
+        raise InputError(f"The source no longer has “{name_in(iri)}”.")
     return number
 
 

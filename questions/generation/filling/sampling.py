@@ -55,7 +55,7 @@ class Sampler:
 
     @cached_property
     def chooser(self) -> Chooser:
-        preferred = self.query.allowed({})[self.query.key] if self.query.plan.where else NOTHING
+        preferred = self._on_any_topic[self.query.key] if self.query.plan.where else NOTHING
         return Chooser(self.candidates, self.screen.spoils_distractor, self.random, preferred, self.is_strict)
 
     def draw(self, uses: Counter[int]) -> tuple[tuple[AnyCondition, ...], int] | None:
@@ -165,7 +165,7 @@ class Sampler:
         assert scale
         if self.candidates.text(scale.value(key) or key)[:4] in re.findall(r"\d{3,}", self.candidates.text(key)):
             return  # "The 1994 World Cup" needs no knowledge.
-        rivals = self.query.allowed({}).get(self.query.key, pool) if self._limits else self.keys
+        rivals = self._on_any_topic.get(self.query.key, pool) if self._limits else self.keys
         behind = scale.behind(key) & rivals & pool & self.facts.space(asked)
         for _ in range(MOST_SETS):
             beaten = BitMap([other for other in some(behind, self.random) if scale.beats(key, other)])
@@ -184,6 +184,10 @@ class Sampler:
                 ):
                     chosen = [*chosen, other]
         return chosen if len(chosen) == size else []
+
+    @cached_property
+    def _on_any_topic(self) -> dict[Node, BitMap]:
+        return self.query.allowed({})
 
     @cached_property
     def _among(self) -> BitMap:

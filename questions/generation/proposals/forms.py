@@ -137,13 +137,13 @@ def _one_of_a_series(sentences: Sentences, key: Node, row: Node, told: list[Node
         clause = sentences.clause(row, facet, [chief])
         if clause.phrase.fronted and noun:
             return english.joined("In which year", clause.told(clause.phrase.fronted), "the", *others, noun) + "?"
-        role = sentences.phrasebook.name(facet.predicate).removeprefix("has ")
+        role = _role(sentences, facet)
         if facet.kind == "in" or not english.is_noun(english.head_of(role)):
             raise CannotSayError
         of_what = ["of the", *others, noun] if noun else [f"for {other}" for other in others]
         return english.joined("In which year was", clause.names, "the", _titled(sentences, row, role), *of_what) + "?"
     if len(told) == 1 and sentences.sort(told[0]) not in DATED:
-        role = sentences.phrasebook.name(key.arrival.predicate).removeprefix("has ")
+        role = _role(sentences, key.arrival)
         is_a_role = key.arrival.kind != "in" and english.is_noun(role.split()[-1])
         what = as_text(role if is_a_role else sentences.end(key).noun) or "of these"
         return f"Which {what} is associated with {sentences.slot(told[0])}?"
@@ -151,13 +151,17 @@ def _one_of_a_series(sentences: Sentences, key: Node, row: Node, told: list[Node
         return ""
     dates = [f"in {sentences.slot(node)}" for node in told if sentences.sort(node) in DATED]
     others = [sentences.slot(node) for node in told if sentences.sort(node) not in DATED]
-    label = sentences.phrasebook.name(key.arrival.predicate).removeprefix("has ")
+    label = _role(sentences, key.arrival)
     if not english.is_noun(english.head_of(label)) or label.split()[-1] in english.PREPOSITIONS:
         return ""
     word = "Who" if sentences.end(key).sort == "person" else "What"
     for_what = f"for {sentences.wording.listed(others)}" if others else ""
     role = _titled(sentences, row, label)
     return english.joined(word, "was the" if dates else "is the", role, for_what, *dates) + "?"
+
+
+def _role(sentences: Sentences, facet: Facet) -> str:
+    return sentences.phrasebook.name(facet.predicate).removeprefix("has ")
 
 
 def _titled(sentences: Sentences, row: Node, role: str) -> str:

@@ -184,13 +184,8 @@ class Links:
             return ""
         if any_of("minor-properties").search(words) or (predicate in translations and len(translations) > 2):
             return "It may be more detail than a test would ask for."
-        if link.sort is Sort.PROSE and not self.properties.columns and not self._is_a_definition(link):
-            return "Its texts may be remarks or whole articles, and not definitions."
-        if link.sort is Sort.PROSE and not self.properties.columns and _follow_a_formula(link.values.names):
-            return "Its definitions follow a formula, as if they were written for machines."
-        texts = [other for other in self.all if other.sort is Sort.PROSE and other.about == link.about]
-        if link in texts[MOST_TEXTS:] and self.properties.columns:
-            return "It may be a remark, as other columns of sentences come before it."
+        if link.sort is Sort.PROSE and (doubt := self._doubt_of_texts(link)):
+            return doubt
         is_familiar = self.properties.superlatives(predicate) or self.properties.unit(predicate)
         if link.sort is Sort.MEASURE and not is_familiar:
             return "It may not be worth comparing by."
@@ -199,6 +194,17 @@ class Links:
         are_codes = 2 * sum(bool(_CODE.fullmatch(name)) for name in link.values.names) > len(link.values.names)
         if are_codes and link.sort not in ORDERED and not any_of("code-headings").search(words):
             return "Its values look like codes."
+        return ""
+
+    def _doubt_of_texts(self, link: Link) -> str:
+        if self.properties.columns:
+            texts = [other for other in self.all if other.sort is Sort.PROSE and other.about == link.about]
+            is_late = link in texts[MOST_TEXTS:]
+            return "It may be a remark, as other columns of sentences come before it." if is_late else ""
+        if not self._is_a_definition(link):
+            return "Its texts may be remarks or whole articles, and not definitions."
+        if _follow_a_formula(link.values.names):
+            return "Its definitions follow a formula, as if they were written for machines."
         return ""
 
     def _is_a_definition(self, link: Link) -> bool:

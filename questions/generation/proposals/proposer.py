@@ -71,7 +71,7 @@ class Proposer:
     def _best(self, sure: list[Proposal]) -> list[Proposal]:
         """A table's first few columns are what it is about, and an author can look over a dozen templates.
 
-        An ontology's facts were seldom chosen to be taught, so its options are not each asked about as well as its key.
+        An ontology's facts were seldom chosen to be taught, so forms that rest on every option's facts start unticked.
         """
         if not (sheets := len(self.material.properties.sheets)):
             return [one for one in sure if not _sets_facts_side_by_side(one.template)][:MOST_TICKED]

@@ -16,7 +16,7 @@ MOSTLY = 0.8
 # A whole that holds this share of all parts is likely to hold the rest too, by way of the wholes recorded for them.
 LARGEST_WHOLE = 0.2
 
-_QUALIFIED = re.compile(", | - ")  # as in a candidates: "vesicle, internal"
+_QUALIFIED = re.compile(", | - ")  # as in a catalogue: "vesicle, internal"
 _HAS_PARTS = re.compile(r"has (\w+ )?(part|component|participant|member)|contains|includes|involves", re.IGNORECASE)
 
 
